@@ -1,0 +1,23 @@
+# Finds libcsv and cmark-gfm, which ship no CMake package, and whether the program can be linked statically.
+include(CheckCXXSourceCompiles)
+
+add_library(murphy_c_libraries INTERFACE)
+find_path(MURPHY_CSV_INCLUDE csv.h REQUIRED)
+find_path(MURPHY_CMARK_INCLUDE cmark-gfm.h REQUIRED)
+target_include_directories(murphy_c_libraries SYSTEM INTERFACE ${MURPHY_CSV_INCLUDE} ${MURPHY_CMARK_INCLUDE})
+
+set(murphy_links_statically ${MURPHY_STATIC})
+foreach(name cmark-gfm-extensions cmark-gfm csv)
+  find_library(MURPHY_LIBRARY_${name} NAMES lib${name}.a ${name} REQUIRED)
+  target_link_libraries(murphy_c_libraries INTERFACE ${MURPHY_LIBRARY_${name}})
+  if(NOT MURPHY_LIBRARY_${name} MATCHES "\\.a$")
+    set(murphy_links_statically OFF)
+  endif()
+endforeach()
+
+if(murphy_links_statically)
+  set(CMAKE_REQUIRED_LINK_OPTIONS -static)
+  check_cxx_source_compiles("#include <stdexcept>\nint main() { throw std::runtime_error(\"\"); }" MURPHY_HAS_STATIC_RUNTIME)
+  unset(CMAKE_REQUIRED_LINK_OPTIONS)
+  set(murphy_links_statically ${MURPHY_HAS_STATIC_RUNTIME})
+endif()

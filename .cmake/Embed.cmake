@@ -1,0 +1,13 @@
+# murphy_embed(OUTPUT FILE...) writes the files as C++ initialisers, {"name", "text"}, and does so again if one changes.
+function(murphy_embed output)
+  set(entries "")
+  foreach(path ${ARGN})
+    get_filename_component(name ${path} NAME)
+    file(READ ${path} text)
+    string(LENGTH "${text}" size)
+    string(APPEND entries "{\"${name}\", std::string_view(R\"embedded(${text})embedded\", ${size})},\n")
+  endforeach()
+  file(WRITE ${output}.new "${entries}")
+  configure_file(${output}.new ${output} COPYONLY)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+endfunction()

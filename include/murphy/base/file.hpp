@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace murphy {
+
+/// An open file. Every failure throws an Error that names it.
+class File {
+ public:
+  enum class Access : std::uint8_t { read, write };
+
+  /// The path "-" is standard input.
+  File(std::string path, Access access);
+  File(const File&) = delete;
+  File& operator=(const File&) = delete;
+  ~File();
+
+  /// Opens a file and waits for its lock: shared to read, exclusive to write.
+  struct Locked {};
+  File(std::string path, Access access, Locked /*tag*/);
+
+  [[nodiscard]] const std::string& path() const { return path_; }
+  [[nodiscard]] std::size_t size() const;
+
+  /// Appends what comes next, which may be little, to `out`. False at the end.
+  bool read_more(std::string& out) const;
+  [[nodiscard]] std::string read_at(std::size_t offset, std::size_t length) const;
+
+  /// Makes `bytes` the end of the file from `offset` on, and waits for the disk. A failure puts the old bytes back.
+  void replace_tail(std::size_t offset, std::string_view bytes) const;
+
+ private:
+  void open(Access access);
+
+  std::string path_;
+  int descriptor_ = -1;
+};
+
+/// A whole file, or an Error if it is over the limit for a pack.
+std::string read_file(const std::string& path);
+
+/// Makes a file appear whole or not at all. False if it exists and is not to be replaced.
+bool create_file(const std::string& path, std::string_view bytes, bool replace);
+
+bool path_exists(const std::string& path);
+bool is_regular_file(const std::string& path);
+bool is_folder(const std::string& path);
+
+}  // namespace murphy

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "murphy/base/source.hpp"
+
+namespace murphy {
+
+/// A JSON value that remembers where it was written and the order of its keys.
+struct Json {
+  enum class Kind : std::uint8_t { null, flag, number, fraction, text, array, object };
+
+  Kind kind = Kind::null;
+  std::int64_t number = 0;  ///< a number, or a flag as 0 or 1
+  std::string text;         ///< a text, or a fraction as written
+  std::vector<Json> items;  ///< of an array or an object
+  std::string key;          ///< its name in the object that holds it
+  std::size_t offset = 0;
+  std::size_t key_offset = 0;
+
+  static Json of(Kind kind, std::size_t offset = 0);
+  static Json of_text(std::string_view text, std::size_t offset = 0);
+  static Json of_number(std::int64_t number, std::size_t offset = 0);
+  static Json of_flag(bool flag);
+  static Json of_words(const Words& words);
+
+  [[nodiscard]] bool is(Kind other) const { return kind == other; }
+  [[nodiscard]] const Json* find(std::string_view name) const;
+
+  // Members that must be there: each throws a Mistake if it is missing or of another kind.
+  [[nodiscard]] const Json& at(std::string_view name, Kind wanted) const;
+  [[nodiscard]] const std::string& text_at(std::string_view name) const { return at(name, Kind::text).text; }
+  [[nodiscard]] Words words_at(std::string_view name) const;
+  /// From 0 to 2^53-1, so that it can be added to without a care.
+  [[nodiscard]] std::int64_t count_at(std::string_view name) const;
+
+  /// Adds a member to an object.
+  Json& put(std::string_view name, Json value);
+};
+
+/// Reads JSON, in which comments are allowed. Bad syntax or nesting throws a Mistake; duplicate keys are findings.
+Json parse_json(std::string_view text, Findings& findings);
+
+bool is_utf8(std::string_view bytes);
+
+/// Appends text as a JSON string, in which no control character is left raw.
+void append_json_text(std::string& out, std::string_view text);
+
+/// On one line, without spaces.
+void append_json(std::string& out, const Json& json);
+std::string json_line(const Json& json);
+
+/// Laid out for a person to edit: one row of a table to a line.
+std::string tidy_json(const Json& json);
+
+}  // namespace murphy

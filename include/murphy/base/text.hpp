@@ -1,0 +1,85 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace murphy {
+
+using Words = std::vector<std::string>;
+
+std::string phrase_from(fmt::string_view pattern, fmt::format_args args);
+
+/// fmt::format, with its machinery compiled in one file instead of in every one.
+template <class... Args>
+std::string phrase(fmt::format_string<const Args&...> pattern, const Args&... args) {
+  return phrase_from(pattern, fmt::make_format_args(args...));
+}
+
+constexpr bool is_digit(char c) {
+  return c >= '0' && c <= '9';
+}
+constexpr bool is_letter(char c) {
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+constexpr bool is_space(char c) {
+  return c == ' ' || c == '\t' || c == '\n' || c == '\r';
+}
+constexpr bool is_ascii(char c) {
+  return static_cast<unsigned char>(c) < 0x80;
+}
+/// False for the second and later bytes of a UTF-8 character.
+constexpr bool starts_character(char c) {
+  return (static_cast<unsigned char>(c) & 0xC0U) != 0x80;
+}
+constexpr char ascii_lower(char c) {
+  return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+}
+constexpr char ascii_upper(char c) {
+  return c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
+}
+
+/// The bytes taken by the control character at this position (1, or 2 for U+0080 to U+009F), or else 0.
+constexpr std::size_t control_length(std::string_view text, std::size_t at) {
+  const auto byte = static_cast<unsigned char>(text[at]);
+  if (byte < 0x20 || byte == 0x7F) return 1;
+  return byte == 0xC2 && at + 1 < text.size() && static_cast<unsigned char>(text[at + 1]) < 0xA0 ? 2 : 0;
+}
+
+constexpr bool contains(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
+constexpr bool is_one_of(char c, std::string_view set) {
+  return set.find(c) != std::string_view::npos;
+}
+
+/// Without the spaces at either end, no-break spaces among them.
+std::string_view trim(std::string_view text);
+std::string lower(std::string_view text);
+std::string upper(std::string_view text);
+std::string replaced(std::string_view text, std::string_view from, std::string_view to);
+std::vector<std::string_view> split(std::string_view text, char separator);
+std::string join(std::span<const std::string> items, std::string_view separator);
+/// "a", "a and b", "a, b and c".
+std::string listed(std::span<const std::string> items, std::string_view last_word = "and");
+/// "1 row", "2 rows".
+std::string counted(std::int64_t count, std::string_view one, std::string_view many = {});
+/// At most `bytes` of the text, with an ellipsis if it was cut.
+std::string shortened(std::string_view text, std::size_t bytes = 60);
+
+/// Columns taken in a terminal.
+std::size_t display_width(std::string_view text);
+std::string padded(std::string_view text, std::size_t width);
+
+void append_number(std::string& out, std::int64_t number);
+/// A decimal whole number with an optional sign; "010" is ten.
+std::optional<std::int64_t> parse_number(std::string_view text);
+
+}  // namespace murphy

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "murphy/chance/generator.hpp"
+#include "murphy/chance/pool.hpp"
+
+namespace murphy {
+
+struct DiceQuestion {
+  const Pool& pool;
+  std::string_view label;
+  bool faces_matter = false;  ///< the rules look at each face, not only at the total
+};
+
+struct CardQuestion {
+  std::span<const std::string> cards;
+  std::string_view label;
+  /// Where given, a number for each card: the rules cannot tell two cards with the same number apart.
+  std::span<const std::size_t> kinds;
+};
+
+/// The record of a card that was drawn.
+struct Draw {
+  std::string label;
+  std::string card;
+  bool typed = false;
+};
+
+/// The one door to chance. The rules put labelled questions to it and learn of luck in no other way, so a seed,
+/// dice typed from the table and the exact odds all follow the same rules.
+class Chance {
+ public:
+  Chance() = default;
+  Chance(const Chance&) = delete;
+  Chance& operator=(const Chance&) = delete;
+  virtual ~Chance() = default;
+
+  /// The total of a pool. All its dice are thrown first; then each in turn is rerolled and exploded.
+  /// `record`, if given, receives the faces.
+  virtual std::int64_t roll(const DiceQuestion& question, Roll* record);
+
+  /// The position of the card drawn.
+  virtual std::size_t draw(const CardQuestion& question, Draw& record) = 0;
+
+  /// A player's answer, yes or no.
+  virtual bool decide(std::string_view /*question*/, bool usual) { return usual; }
+
+  /// Repeats an attempt until it succeeds. A failed attempt must leave nothing behind that the next one reads.
+  virtual void until(const std::function<bool()>& attempt);
+
+  /// How many dice have been thrown and cards drawn.
+  [[nodiscard]] std::int64_t uses() const { return uses_; }
+
+ protected:
+  struct Face {
+    std::int64_t value = 0;
+    bool typed = false;
+  };
+
+  /// One physical die: a d66 asks twice.
+  virtual Face face(const Die& die, std::string_view label) = 0;
+
+  void count_use() { ++uses_; }
+
+ private:
+  std::int64_t throw_die(const DiceQuestion& question, Roll* record);
+  std::int64_t throw_modified(const DiceQuestion& question, Roll* record);
+
+  std::int64_t uses_ = 0;
+};
+
+/// For what only reads a game, such as `status`: any question is a Mistake.
+class NoChance : public Chance {
+ public:
+  std::size_t draw(const CardQuestion& question, Draw& record) override;
+
+ protected:
+  Face face(const Die& die, std::string_view label) override;
+};
+
+class SeededChance : public Chance {
+ public:
+  explicit SeededChance(Generator generator) : generator_(generator) {}
+
+  std::size_t draw(const CardQuestion& question, Draw& record) override;
+
+ protected:
+  Face face(const Die& die, std::string_view label) override;
+
+ private:
+  Generator generator_;
+};
+
+}  // namespace murphy

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <map>
+#include <span>
+#include <string>
+
+#include "murphy/engine/state.hpp"
+
+/// From what a user typed to the values that a pack's steps see. Bad input throws an Error that names what would do.
+namespace murphy {
+
+/// Each time that an argument was given, under its name. A flag that was given has an empty word.
+using Given = std::map<std::string, Words, std::less<>>;
+
+/// `state` is read for the choices that depend on it, and learns of typed names that look like markup.
+Record bind_arguments(const Pack& pack, std::span<const Argument> arguments, const Given& given, State& state);
+
+/// A new game's state: its setup options are in, and its "start" steps have yet to run.
+State set_up(const Pack& pack, const Given& given);
+
+/// The names that an argument takes whatever the game, for help and completion.
+Words fixed_choices(const Pack& pack, const Argument& argument);
+
+/// "shoot NAME RANGE", "turn [MODE]".
+std::string usage_of(const Action& action);
+
+/// "--sides" or "RANGE".
+std::string spelling_of(const Argument& argument);
+
+}  // namespace murphy

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "murphy/engine/event.hpp"
+#include "murphy/engine/state.hpp"
+
+/// The bookkeeping of lasting effects. Running their steps is the interpreter's work.
+namespace murphy {
+
+const EffectRule& rule_of(const Effect& effect, const Pack& pack);
+
+/// True if this is the name of the effect's rule, or one of its groups.
+bool goes_by(const EffectRule& rule, std::string_view name);
+
+/// Gives the effect its id and a name of its own, or counts it as one more copy of an equal effect.
+void add_effect(State& state, const EffectRule& rule, Effect effect);
+
+/// Ends one copy.
+void drop_effect(State& state, std::int64_t id);
+
+/// An event about an effect, which the players see only if they may know of the effect.
+Event effect_event(const Effect& effect, const EffectRule& rule, const std::string& text);
+
+/// What the effect does, and for how long. One that has a secret keeps its timer secret too.
+Event effect_reminder(const Effect& effect, const EffectRule& rule, std::string_view lead);
+
+/// The effect's line in `status`, under the name that `end` takes.
+Event effect_status(const Effect& effect, const EffectRule& rule);
+
+/// Ends the effect that a user named, without running its steps.
+Event end_effect(State& state, const Pack& pack, std::string_view typed);
+
+}  // namespace murphy

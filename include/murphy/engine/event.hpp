@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "murphy/chance/chance.hpp"
+#include "murphy/expr/value.hpp"
+
+namespace murphy {
+
+/// A typed name with any of these in it is noted on the events that mention it.
+inline constexpr std::string_view markup_characters = "\\`*_[]<>|~&$=%^#";
+
+/// One thing that happened. An empty string is a field that does not apply.
+struct Event {
+  std::string who;
+  std::string title;
+  std::string outcome;
+  std::string text;
+  std::string secret;
+  Record values;
+  std::vector<Roll> rolls;
+  std::vector<Draw> cards;
+  std::string bare;     ///< for a roll of dice, the result alone
+  Words typed;          ///< parts of the text that a user typed, and that must not be read as markup
+  bool hidden = false;  ///< the players may not even know that there was an event
+
+  /// An event for the referee alone.
+  static Event for_referee(std::string secret);
+  static Event for_all(std::string text);
+
+  /// Empties it, but keeps its memory.
+  void clear();
+};
+
+/// The events of one run. Their memory is used again by the next, so a batch allocates next to nothing.
+class Events {
+ public:
+  Event& add();
+  void clear() { used_ = 0; }
+
+  [[nodiscard]] bool empty() const { return used_ == 0; }
+  [[nodiscard]] std::span<Event> all() { return std::span(slots_).first(used_); }
+  [[nodiscard]] Event& last() { return slots_[used_ - 1]; }
+  /// Makes one event of the last two.
+  void join_last_two();
+
+ private:
+  std::vector<Event> slots_;
+  std::size_t used_ = 0;
+};
+
+/// The members `who` to `cards` as JSON, each after a comma, for output and saved games alike.
+void append_event_members(std::string& out, const Event& event);
+void append_rolls(std::string& out, std::span<const Roll> rolls);
+
+}  // namespace murphy

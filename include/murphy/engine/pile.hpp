@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+
+#include "murphy/pack/table.hpp"
+
+namespace murphy {
+
+/// Where the cards of one deck are. A card is picked at random when it is drawn, so there is no order to keep secret;
+/// both lists are sorted, so that equal piles compare equal.
+struct Pile {
+  std::string deck;
+  Words left;
+  Words discards;
+
+  /// A card that is left has been drawn, and goes where its row says.
+  void take(const std::string& card, Drawn drawn);
+  void insert(const std::string& card);
+  /// From the discards, if it is there.
+  void put_back(const std::string& card);
+  /// Out of play, wherever it is.
+  void remove(const std::string& card);
+  void reshuffle();
+};
+
+}  // namespace murphy

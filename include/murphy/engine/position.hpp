@@ -1,0 +1,86 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "murphy/engine/state.hpp"
+
+namespace murphy {
+
+/// The local names of one action, routine, row or effect.
+struct Frame {
+  const void* owner = nullptr;  ///< the routine or table, by which recursion is seen
+  const Routine* routine = nullptr;
+  Record locals;
+  Record carried;           ///< values from routines that have returned, for the next event
+  bool has_spoken = false;  ///< a routine that has said an event keeps its values to itself
+};
+
+/// A row that has come up.
+struct Visit {
+  TableId table;
+  std::size_t row = 0;
+  Value found_by;  ///< the card, or the total of the dice
+  const verb::Table* step = nullptr;
+  bool joins = false;  ///< it applies along with the row before, and adds to that event
+  std::optional<std::size_t> column;
+};
+
+/// One small thing still to be done.
+namespace task {
+
+struct Run {
+  const Steps* steps;
+  std::size_t next;
+  bool first_only;
+};
+
+struct Iterate {
+  const Step* step;
+  Value items;  ///< a list, or a number of times
+  std::int64_t next;
+};
+
+struct Perform {
+  const Step* step;
+};
+
+struct Enter {
+  Visit visit;
+};
+
+struct Speak {
+  Visit visit;
+};
+
+struct Leave {};
+
+struct RestoreWho {
+  Value who;
+};
+
+struct Fire {
+  enum class Moment : std::uint8_t { turn_end, expiry, turn_start, happening };
+
+  std::int64_t effect;
+  Moment moment;
+};
+
+}  // namespace task
+
+using Task = std::variant<task::Run, task::Iterate, task::Perform, task::Enter, task::Speak, task::Leave,
+                          task::RestoreWho, task::Fire>;
+
+/// A run, stopped between two tasks. It is a plain value, so the odds can copy one, follow every answer from it, and
+/// merge those that come out equal.
+struct Position {
+  State state;
+  Value who;
+  std::vector<Frame> frames;
+  std::vector<Task> agenda;  ///< the next task is the last
+};
+
+}  // namespace murphy

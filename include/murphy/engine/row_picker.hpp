@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "murphy/pack/pack.hpp"
+
+namespace murphy {
+
+/// How a user has asked for tables to be rolled.
+struct TableOptions {
+  // For every table of the run.
+  Words without;
+  std::optional<Overlap> overlap;
+  std::optional<Gap> gap;
+  // For the table that was named, and not for those that it leads to.
+  std::int64_t modifier = 0;
+  std::optional<Formula> dice;
+  std::optional<std::string> column;
+  std::optional<std::int64_t> unique;
+
+  /// Only the options that are for every table.
+  [[nodiscard]] TableOptions shared() const;
+};
+
+/// Throws unless each name is a tag or an outcome of some row of these packs.
+void check_exclusions(const Words& without, std::span<const Pack* const> packs);
+
+/// Says which rows a total gives, for rolling and for odds alike.
+class RowPicker {
+ public:
+  struct Landing {
+    std::size_t row = 0;
+    std::int64_t total = 0;  ///< with the modifier, and brought back onto the table
+    bool off_table = false;
+  };
+
+  /// Throws an Error if the table cannot be rolled like this: it has a fault, a gap or an overlap, or no row is left.
+  RowPicker(const Pack& pack, TableId id, const TableOptions& options);
+
+  [[nodiscard]] TableId id() const { return id_; }
+  [[nodiscard]] const Table& table() const { return *table_; }
+  /// For a deck, one die with a side for each card of a fresh one.
+  [[nodiscard]] const Formula& dice() const;
+  [[nodiscard]] std::int64_t modifier() const { return modifier_; }
+  [[nodiscard]] std::optional<std::size_t> column() const { return column_; }
+  [[nodiscard]] bool excludes(std::size_t row) const { return !excluded_.empty() && excluded_[row]; }
+  /// False if every total gives a row.
+  [[nodiscard]] bool may_roll_again() const { return !excluded_.empty() || gap_ == Gap::reroll; }
+
+  /// Nothing if the dice must be rolled again.
+  [[nodiscard]] std::optional<Landing> land(std::int64_t total, std::int64_t modifier) const;
+  /// The next row that applies as well, where overlapping rows all do.
+  [[nodiscard]] std::optional<std::size_t> next_row(std::int64_t total, std::size_t after) const;
+
+ private:
+  void check_rollable(const TableOptions& options) const;
+  [[nodiscard]] Ranges modified(const Ranges& totals) const;
+  [[nodiscard]] Range extent() const {
+    return {table_->segments.front().range.low, table_->segments.back().range.high};
+  }
+  void refuse_flaws(const Ranges& totals) const;
+
+  const Pack* pack_;
+  TableId id_;
+  const Table* table_;
+  std::optional<Formula> dice_;
+  Overlap overlap_;
+  Gap gap_;
+  std::int64_t modifier_;
+  std::optional<std::size_t> column_;
+  std::vector<bool> excluded_;  // empty if no row is
+};
+
+}  // namespace murphy

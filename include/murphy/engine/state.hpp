@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "murphy/engine/pile.hpp"
+#include "murphy/pack/pack.hpp"
+
+namespace murphy {
+
+/// A lasting effect that has been started and has not ended.
+struct Effect {
+  std::int64_t id = 0;   ///< rises with age
+  std::size_t rule = 0;  ///< the offset of its EffectRule
+  std::string name;      ///< unique among the effects of a game
+  Value who;
+  std::string title;
+  std::string text;
+  std::string secret;
+  Record kept;
+  std::int64_t copies = 1;  ///< equal effects are counted, so that a long game does not grow
+  std::optional<std::int64_t> starts_on;
+  std::optional<std::int64_t> last_turn;
+  bool cut_short = false;  ///< its "then" steps will not run
+};
+
+/// All that a game remembers between commands.
+struct State {
+  std::int64_t turn = 0;
+  Record saved;
+  std::vector<Pile> piles;
+  std::vector<Effect> effects;  ///< oldest first
+  std::int64_t effects_started = 0;
+  Words typed;  ///< names that users have typed with characters that could be read as markup
+};
+
+/// Before the pack's setup options and its "start" steps.
+State blank_state(const Pack& pack);
+
+Json to_json(const State& state);
+/// Throws a Mistake if this is not a state of that pack.
+State state_from_json(const Json& json, const Pack& pack);
+
+}  // namespace murphy

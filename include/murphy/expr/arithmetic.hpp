@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+
+namespace murphy {
+
+enum class Op : std::uint8_t {
+  add,
+  subtract,
+  multiply,
+  divide_down,
+  divide_up,
+  divide_nearest,
+  least,
+  greatest,
+  negate,
+  absolute,
+  // The rest give yes or no.
+  less,
+  at_most,
+  equal,
+  unequal,
+  at_least,
+  more,
+  both,
+  either,
+  opposite,
+};
+
+constexpr bool gives_flag(Op op) {
+  return op >= Op::less;
+}
+
+/// Whole-number arithmetic for rolling and for odds alike. A comparison gives 1 or 0; an operation with one operand
+/// ignores `b`. Overflow and division by zero throw a Mistake.
+std::int64_t calculate(Op op, std::int64_t a, std::int64_t b = 0);
+
+}  // namespace murphy

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "murphy/chance/pool.hpp"
+#include "murphy/expr/arithmetic.hpp"
+#include "murphy/expr/value.hpp"
+
+namespace murphy {
+
+struct Function;
+
+/// A parsed expression. Dice notation uses only Number, Op and Dice; a pack's expressions use the rest as well.
+struct Expr {
+  struct Number {
+    std::int64_t value;
+  };
+  /// If any part is worked out while rolling, the operands are the count, the sides and perhaps a target.
+  struct Dice {
+    Pool pool;
+    std::optional<Op> target;  ///< how dice are matched against the third operand
+  };
+  struct Constant {
+    Value value;
+  };
+  struct Name {
+    std::string name;
+  };
+  struct Field {
+    std::string name;
+  };
+  struct Index {};
+  struct ListOf {};
+  struct Call {
+    const Function* function = nullptr;
+  };
+
+  std::variant<Number, Op, Dice, Constant, Name, Field, Index, ListOf, Call> node;
+  std::vector<Expr> operands;
+  std::size_t offset = 0;  ///< in the text that was parsed
+
+  template <class Node>
+  [[nodiscard]] const Node* as() const {
+    return std::get_if<Node>(&node);
+  }
+
+  [[nodiscard]] bool is_comparison() const;
+  /// True of `10d6>=4`.
+  [[nodiscard]] bool is_count() const;
+  /// The table, if this is no more than `@name`.
+  [[nodiscard]] std::optional<TableId> named_table() const;
+
+  /// Visits this and everything inside it.
+  void walk(const std::function<void(const Expr&)>& visit) const;
+};
+
+/// The pool of a term whose operands have been worked out. Throws a Mistake if they are out of bounds.
+Pool resolve_pool(const Expr::Dice& dice, std::span<const std::int64_t> operands);
+
+/// The faces that satisfy a comparison with a number.
+Range matching_faces(Op comparison, std::int64_t number);
+
+/// An expression with the text that it came from.
+struct Formula {
+  std::string text;
+  Expr expr;
+};
+
+}  // namespace murphy

@@ -1,0 +1,105 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "murphy/base/json.hpp"
+
+namespace murphy {
+
+class Value;
+
+using List = std::vector<Value>;
+/// Named values in the order in which they were set.
+using Record = std::vector<std::pair<std::string, Value>>;
+
+/// A table, by its position in its pack.
+struct TableId {
+  std::size_t index = 0;
+};
+
+/// What an expression gives. Copies are cheap: lists and records are shared until they are changed.
+/// Asking for the wrong kind, or building one past the limits, throws a Mistake.
+class Value {
+ public:
+  enum class Kind : std::uint8_t { unknown, flag, number, text, table, list, record };
+
+  Value() = default;
+  explicit Value(bool flag) : data_(flag) {}
+  explicit Value(std::int64_t number) : data_(number) {}
+  explicit Value(std::string text) : data_(std::move(text)) {}
+  explicit Value(const char*) = delete;
+  explicit Value(TableId table) : data_(table) {}
+  explicit Value(List items);
+  explicit Value(Record fields);
+
+  [[nodiscard]] Kind kind() const { return static_cast<Kind>(data_.index()); }
+  [[nodiscard]] bool is(Kind other) const { return kind() == other; }
+  [[nodiscard]] bool known() const { return !is(Kind::unknown); }
+
+  [[nodiscard]] std::int64_t number() const;
+  [[nodiscard]] TableId table() const;
+  [[nodiscard]] const List& list() const;
+  [[nodiscard]] const Record& record() const;
+
+  /// False for unknown, no, zero and anything empty.
+  [[nodiscard]] bool truthy() const;
+
+  /// True of text, and of a record with a "name".
+  [[nodiscard]] bool has_name() const;
+
+  /// As it reads in a sentence. A record reads as its name.
+  [[nodiscard]] std::string text() const;
+  void append_text(std::string& out) const;
+
+  /// A list's item by position from 1 or by name; a record's field by name, or by a range that holds a number.
+  /// Unknown if there is none.
+  [[nodiscard]] Value at(const Value& key) const;
+  [[nodiscard]] Value field(std::string_view name) const;
+
+  /// Sets what lies down a path of keys, making records on the way.
+  void assign(std::span<const Value> path, Value value);
+  void push_back(Value item);
+
+  /// Numbers by size; texts, and records that have a name, by name in any letter case.
+  [[nodiscard]] bool equals(const Value& other) const;
+
+  /// About how many bytes it would take to write out.
+  [[nodiscard]] std::size_t bulk() const;
+
+ private:
+  template <class Items>
+  struct Box {
+    Items items;
+    std::size_t depth = 1;
+    std::size_t bulk = 1;
+
+    void weigh(const Value& item);
+  };
+
+  [[nodiscard]] std::size_t depth() const;
+  [[noreturn]] void expected(std::string_view wanted) const;
+
+  std::variant<std::monostate, bool, std::int64_t, std::string, TableId, std::shared_ptr<Box<List>>,
+               std::shared_ptr<Box<Record>>>
+      data_;
+};
+
+const Value* find_in(const Record& record, std::string_view name);
+/// The field of that name, added as unknown if it is missing.
+Value& slot_in(Record& record, std::string_view name);
+
+Json to_json(const Value& value);
+Json to_json(const Record& record);
+/// Throws a Mistake for a fraction.
+Value from_json(const Json& json);
+Record record_from_json(const Json& object);
+
+}  // namespace murphy

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "murphy/engine/event.hpp"
+#include "murphy/engine/state.hpp"
+
+namespace murphy {
+
+/// One record of a saved game: a command, what it said, and the state that it left. Opening a game therefore runs no
+/// old command again. The commands that stand form a chain, from the last record's `head` down through each `follows`.
+struct Entry {
+  std::int64_t number = 1;
+  std::int64_t head = 1;     ///< the last command that stands: this one, unless it is an undo
+  std::int64_t follows = 0;  ///< the standing command before `head`
+  std::int64_t streams = 0;  ///< how many standing commands have used chance
+  Words command;
+  std::string remark;  ///< for the referee: what an undo or a reroll took back
+  std::vector<Event> events;
+  State state;
+};
+
+/// The members of a record, to go between the braces of a JSON object.
+std::string entry_members(const Entry& entry);
+
+/// Throws a Mistake if anything is missing or does not fit the pack.
+Entry entry_from_json(const Json& json, const Pack& pack);
+
+}  // namespace murphy

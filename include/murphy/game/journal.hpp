@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "murphy/base/file.hpp"
+
+namespace murphy {
+
+/// The lines of a saved game's file, which only ever grows.
+///
+/// A record is one line, written by one call and flushed before its command prints anything. So a crash can leave
+/// nothing worse than an unfinished last line, of a command that never reported success. That line is passed over, and
+/// the next record is written in its place. Lines are found from either end, so no command pays for the game's length.
+class Journal {
+ public:
+  struct Line {
+    std::string text;
+    std::size_t offset = 0;
+  };
+
+  /// Waits for the file's lock, and holds it for as long as it lives.
+  Journal(const std::string& path, File::Access access);
+
+  /// The first line of a file. It never changes, so it needs no lock.
+  static std::string first_line(const File& file);
+
+  [[nodiscard]] const File& file() const { return file_; }
+  [[nodiscard]] bool is_torn() const { return end_ < size_; }
+  [[nodiscard]] std::size_t end() const { return end_; }
+
+  /// The last line that is not blank and ends at or before this offset.
+  [[nodiscard]] std::optional<Line> line_before(std::size_t offset) const;
+  /// For messages: it reads the file up to there.
+  [[nodiscard]] std::size_t line_number(std::size_t offset) const;
+
+  void append(std::string_view line);
+
+ private:
+  /// The start of the line that holds the byte before this offset, and its text up to there.
+  [[nodiscard]] Line text_up_to(std::size_t offset) const;
+
+  File file_;
+  std::size_t size_;
+  std::size_t end_;  // of the last whole record
+  bool lacks_newline_ = false;
+};
+
+}  // namespace murphy

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "murphy/engine/row_picker.hpp"
+#include "murphy/engine/state.hpp"
+
+namespace murphy {
+
+/// The chances of everything that can come of a roll, exact or estimated.
+struct Odds {
+  struct Line {
+    std::string who;
+    std::string title;
+    std::string outcome;
+    std::string chance;  ///< "1/6" in lowest terms; empty in an estimate
+    double share = 0;    ///< from 0 to 1
+    double low = 0;      ///< the 95% interval of an estimate
+    double high = 0;
+  };
+
+  static constexpr std::string_view unresolved = "unresolved";
+
+  std::vector<Line> lines;
+  std::optional<double> mean;  ///< there if the outcomes are totals, which are then in rising order
+  std::int64_t trials = 0;     ///< 0 if exact
+};
+
+/// An action, and the throw-away game in which it is to run.
+struct Play {
+  const Pack& pack;
+  const Action& action;
+  State state;
+  Record arguments;
+  TableOptions tables;
+};
+
+/// Told now and then what part of the most that it may take some work has taken, from 0 to 1.
+using Progress = std::function<void(double)>;
+
+// Past their budget these throw an Error that names --trials.
+Odds exact_odds(const Formula& dice, const Progress& progress = {});
+Odds exact_odds(const RowPicker& picker, std::int64_t different_rows, const Progress& progress = {});
+Odds exact_odds(const Play& play, const Progress& progress = {});
+
+struct Trials {
+  std::int64_t count = 0;
+  std::uint64_t seed = 0;
+  Progress progress;
+};
+
+Odds estimated_odds(const Formula& dice, const Trials& trials);
+Odds estimated_odds(const Pack& pack, const RowPicker& picker, std::int64_t different_rows, const Trials& trials);
+Odds estimated_odds(const Play& play, const Trials& trials);
+
+}  // namespace murphy

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "murphy/pack/pack.hpp"
+
+namespace murphy {
+
+/// All that `check` has to say of a pack that loads: its notes, its tables' faults, gaps and overlaps with their share
+/// of all rolls, and rows that the dice cannot reach.
+Findings review(const Pack& pack);
+
+}  // namespace murphy

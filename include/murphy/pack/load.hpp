@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "murphy/base/json.hpp"
+#include "murphy/pack/pack.hpp"
+
+namespace murphy {
+
+/// A pack that has been read but not checked. Its offsets are into `source`, which need not be JSON.
+struct Draft {
+  Source source;
+  Json json;
+  Findings findings;
+  /// Set for a table file: what is wrong with each table. There a fault stops its own table and no other.
+  std::optional<std::vector<Findings>> table_faults;
+};
+
+/// Throws an Error for bad JSON.
+Draft read_json_draft(Source source);
+
+/// Checks all that can be known without rolling, and throws one Error with every fault. Gaps and overlaps are left to
+/// whoever rolls or reviews a table.
+Pack load_pack(const Draft& draft);
+
+Pack load_pack(Source json);
+
+}  // namespace murphy

@@ -1,0 +1,144 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "murphy/base/limits.hpp"
+#include "murphy/pack/table.hpp"
+
+namespace murphy {
+
+inline constexpr std::int64_t pack_format = 1;
+
+/// Something that is typed after an action: by position, or as an option.
+struct Argument {
+  enum class Type : std::uint8_t { text, number, flag, dice };
+
+  std::string name;      ///< as typed, with hyphens
+  std::string variable;  ///< as expressions know it, with underscores
+  std::string help;
+  std::string placeholder;
+  Type type = Type::text;
+  bool positional = false;
+  bool required = false;
+  std::optional<std::string> usual;  ///< the default, as it would be typed
+
+  Range bounds{-limits::argument, limits::argument};
+  Record words;  ///< names that stand for numbers
+  std::optional<Expr> choices;
+  bool open = false;  ///< a name outside `choices` is taken too, unless it looks like a slip
+
+  bool list = false;    ///< several, between commas
+  bool repeat = false;  ///< several, by giving the option again
+  bool distinct = false;
+  Range items{1, limits::list_items};
+
+  /// A form such as NAME[:COVER[:USED]] has a separator before each part but the first.
+  std::vector<Argument> parts;
+  std::string separators;
+  std::size_t offset = 0;
+};
+
+/// Also a happening, which has no steps of its own.
+struct Action {
+  std::string name;
+  std::string help;
+  std::string example;
+  std::vector<Argument> arguments;
+  bool needs_game = false;
+  Steps steps;
+};
+
+struct Routine {
+  struct Gift {
+    std::string name;
+    Template paper;  ///< how it reads on a printed sheet
+  };
+
+  std::string name;
+  Words takes;
+  Words values;
+  std::vector<Gift> gives;
+  std::string label;  ///< of dice in its arguments
+  Steps steps;
+  std::size_t offset = 0;
+};
+
+/// How a lasting effect behaves. Its offset in the pack's text names it in a saved game.
+struct EffectRule {
+  std::string name;
+  Words groups;
+  Words replaces;
+  Template title;
+  Template text;
+  Template secret;
+  bool from_row = false;  ///< what it leaves unsaid is taken from the row that has just been said
+  bool hidden = false;
+  bool remind = false;
+  std::optional<Expr> after;
+  std::optional<Expr> lasts;
+  Words ends_on;
+  Steps at_turn_start;
+  Steps at_turn_end;
+  std::optional<Steps> then;
+  Words keeps;  ///< the names that its steps need from where it was started
+  std::size_t offset = 0;
+};
+
+struct Ruling {
+  std::string about;
+  std::string text;
+};
+
+/// The checked rules of one game, or the tables of one file. Nothing changes it once it is loaded.
+struct Pack {
+  Source source;
+  bool imported = false;  ///< from a table file
+
+  std::string name;
+  std::string title;
+  std::string help;
+  std::string author;
+  std::string origin;
+  std::string licence;
+  Words rules;
+  std::vector<Ruling> rulings;
+
+  std::vector<Table> tables;  ///< the named ones first
+  std::map<std::string, TableId, std::less<>> table_keys;
+  std::vector<Routine> routines;
+  std::vector<EffectRule> effects;
+  std::vector<Action> actions;
+  std::vector<Action> happenings;
+  std::vector<Argument> setup;
+  Record saved;
+  Steps start;
+  Steps status;
+
+  Findings remarks;  ///< warnings and notes, for `check`
+
+  [[nodiscard]] const Table& table(TableId id) const;
+  [[nodiscard]] std::span<const Table> named_tables() const { return std::span(tables).first(table_keys.size()); }
+  [[nodiscard]] std::optional<TableId> find_table(std::string_view typed) const;
+  [[nodiscard]] const EffectRule* effect_at(std::size_t offset) const;
+};
+
+const Action* find_action(const std::vector<Action>& actions, std::string_view typed);
+
+template <class Items>
+Words names_of(const Items& items) {
+  Words names;
+  for (const auto& item : items) names.emplace_back(item.name);
+  return names;
+}
+
+/// The names that format 1 keeps for Murphy's own commands and options. Neither list may grow.
+bool is_reserved_command(std::string_view name);
+bool is_reserved_option(std::string_view name);
+
+}  // namespace murphy

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "murphy/pack/pack.hpp"
+
+/// Which tables and routines lead to which.
+namespace murphy {
+
+/// Calls `visit` for every table that a text names.
+void visit_tables(const Template& text, const std::function<void(TableId)>& visit);
+
+/// Calls `visit` for every step of a pack, wherever it is written.
+void visit_every_step(const Pack& pack, const std::function<void(const Step&)>& visit);
+
+/// These tables, and all that the words of their rows can lead to, each once.
+std::vector<TableId> tables_reached(const Pack& pack, std::vector<TableId> from);
+
+struct ReferenceFault {
+  std::optional<TableId> table;
+  Finding finding;
+};
+
+/// Finds tables and routines that can never finish, and tables inside a text that do more than give words.
+std::vector<ReferenceFault> check_references(const Pack& pack);
+
+}  // namespace murphy

@@ -1,0 +1,149 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "murphy/expr/template.hpp"
+
+/// The steps of a pack. docs/packs.md says what each one does.
+namespace murphy {
+
+struct Step;
+using Steps = std::vector<Step>;
+
+/// Where a value goes: `total`, `vp[side]`, `force[side].vehicles`.
+struct Path {
+  std::string name;
+  std::vector<Expr> keys;
+  bool saved = false;
+};
+
+namespace verb {
+
+struct Block {
+  Steps steps;
+};
+
+struct Cases {
+  Steps steps;
+};
+
+struct Set {
+  struct Term {
+    Expr amount;
+    Template reason;
+  };
+  using Sum = std::vector<Term>;
+
+  Path target;
+  std::variant<Expr, Template, Sum> source;
+};
+
+struct Add {
+  Path target;
+  std::variant<Expr, Template> amount;
+};
+
+struct Table {
+  Expr table;
+  std::optional<Expr> row;  ///< look this row up instead of rolling
+  std::optional<Expr> modifier;
+  std::optional<Path> result;
+  bool quiet = false;  ///< the row is kept and not said
+};
+
+struct Move {
+  enum class How : std::uint8_t { insert, put_back, remove, reshuffle };
+
+  How how = How::insert;
+  Expr deck;
+  std::optional<Expr> card;
+};
+
+struct Call {
+  std::size_t routine = 0;
+  std::vector<Expr> arguments;
+};
+
+struct Ask {
+  Template question;
+  Path answer;
+  Expr usual;
+};
+
+struct Say {
+  Template title;
+  Template text;
+  Template secret;
+  Template outcome;
+  std::vector<std::pair<std::string, Expr>> values;
+};
+
+struct Start {
+  std::size_t effect = 0;
+};
+
+struct End {
+  Expr name;
+  std::optional<Expr> after;
+};
+
+struct Repeat {
+  Steps body;
+  Expr until;
+  Template again;
+};
+
+struct Refuse {
+  Template message;
+};
+
+struct NextTurn {
+  Template announcement;
+};
+
+}  // namespace verb
+
+struct Loop {
+  std::string name;  ///< empty for "times", whose `over` is a number
+  Expr over;
+  std::optional<Expr> where;
+};
+
+struct Step {
+  std::variant<verb::Block, verb::Cases, verb::Set, verb::Add, verb::Table, verb::Move, verb::Call, verb::Ask,
+               verb::Say, verb::Start, verb::End, verb::Repeat, verb::Refuse, verb::NextTurn>
+      verb;
+  std::optional<Expr> condition;
+  std::optional<Loop> loop;
+  std::optional<Expr> who;
+  Template label;
+  std::size_t offset = 0;
+
+  template <class Verb>
+  [[nodiscard]] const Verb* as() const {
+    return std::get_if<Verb>(&verb);
+  }
+
+  /// The steps written inside this one, if any.
+  [[nodiscard]] const Steps* inner() const;
+};
+
+/// Where the expressions of a step go when they are listed.
+struct PartVisitor {
+  std::function<void(const Expr&)> expression;
+  std::function<void(const Template&)> text;
+};
+
+/// Lists what decides whether, how often and for whom a step runs.
+void visit_controls(const Step& step, const PartVisitor& visit);
+/// Lists what its verb works out, but not the steps inside it.
+void visit_operands(const Step& step, const PartVisitor& visit);
+void visit_parts(const verb::Say& say, const PartVisitor& visit);
+
+}  // namespace murphy

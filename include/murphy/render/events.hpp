@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "murphy/engine/event.hpp"
+#include "murphy/render/style.hpp"
+
+namespace murphy {
+
+/// When an event happened.
+struct Stamp {
+  std::int64_t run = 1;
+  std::optional<std::int64_t> seed;  ///< missing in the players' view
+  std::optional<std::int64_t> turn;  ///< there in a saved game
+};
+
+/// Appends events to a string in one format. It prints all that it is given: secrets are taken out before.
+class EventWriter {
+ public:
+  explicit EventWriter(std::string& out) : out_(&out) {}
+  EventWriter(const EventWriter&) = delete;
+  EventWriter& operator=(const EventWriter&) = delete;
+  virtual ~EventWriter() = default;
+
+  /// `title` says what is being rolled, and `batch` that there will be many runs.
+  virtual void begin(std::string_view /*title*/, const Stamp& /*stamp*/, bool /*batch*/) {}
+  virtual void write(const Event& event, const Stamp& stamp) = 0;
+  virtual void end(const Stamp& /*stamp*/) {}
+
+  // Only the formats that people read show these.
+  virtual void heading(std::string_view /*text*/) {}
+  virtual void echo(std::string_view /*command*/) {}
+
+ protected:
+  [[nodiscard]] std::string& out() const { return *out_; }
+
+ private:
+  std::string* out_;
+};
+
+std::unique_ptr<EventWriter> make_event_writer(Format format, const Style& style, std::string& out);
+
+}  // namespace murphy

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "murphy/pack/pack.hpp"
+#include "murphy/render/sheet.hpp"
+
+namespace murphy {
+
+/// For `show`: a pack's credits, rules, tables and rulings; or one table.
+Sheet rules_sheet(const Pack& pack, std::optional<TableId> only);
+
+/// For `list`: a pack's actions and tables.
+Sheet contents_sheet(const Pack& pack);
+
+/// "2d6", "d8, inferred", "52 cards".
+std::string how_rolled(const Table& table);
+
+}  // namespace murphy

@@ -1,0 +1,164 @@
+#include <algorithm>
+#include <iterator>
+#include <limits>
+#include <nlohmann/json.hpp>
+
+#include "murphy/base/json.hpp"
+#include "murphy/base/limits.hpp"
+
+namespace murphy {
+namespace {
+
+/// Lets the handler see how far the parser has read, which nlohmann's SAX interface does not say.
+class WatchedIterator {
+ public:
+  using iterator_category = std::input_iterator_tag;
+  using value_type = char;
+  using difference_type = std::ptrdiff_t;
+  using pointer = const char*;
+  using reference = const char&;
+
+  explicit WatchedIterator(const char** position) : position_(position) {}
+  reference operator*() const { return **position_; }
+  WatchedIterator& operator++() {
+    ++*position_;
+    return *this;
+  }
+  bool operator==(const WatchedIterator& other) const { return *position_ == *other.position_; }
+
+ private:
+  const char** position_;
+};
+
+class TreeBuilder {
+ public:
+  TreeBuilder(std::string_view text, Findings& findings) : text_(text), position_(text.data()), findings_(&findings) {}
+
+  Json build() {
+    const char* end = text_.data() + text_.size();
+    nlohmann::json::sax_parse(WatchedIterator(&position_), WatchedIterator(&end), this,
+                              nlohmann::json::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true);
+    return std::move(values_.front());
+  }
+
+  bool null() { return add(Json::Kind::null); }
+  bool boolean(bool flag) { return add(Json::Kind::flag, flag ? 1 : 0); }
+  bool number_integer(std::int64_t number) { return add(Json::Kind::number, number); }
+  bool number_unsigned(std::uint64_t number) {
+    if (number > std::numeric_limits<std::int64_t>::max()) return number_float(0, std::to_string(number));
+    return number_integer(static_cast<std::int64_t>(number));
+  }
+  bool number_float(double /*value*/, const std::string& written) { return add(Json::Kind::fraction, 0, written); }
+  bool string(std::string& text) { return add(Json::Kind::text, 0, text); }
+  static bool binary(nlohmann::json::binary_t& /*bytes*/) { return false; }
+  bool start_object(std::size_t /*size*/) { return open(Json::Kind::object); }
+  bool start_array(std::size_t /*size*/) { return open(Json::Kind::array); }
+  bool end_array() { return close(); }
+  bool end_object() {
+    close();
+    find_duplicate_keys(values_.back());
+    return true;
+  }
+  bool key(std::string& name) {
+    key_ = name;
+    key_offset_ = take_token();
+    return true;
+  }
+
+  bool parse_error(std::size_t read, const std::string& /*token*/, const nlohmann::json::exception& error) {
+    const std::size_t at = std::min(next_token(), std::max<std::size_t>(read, 1) - 1);
+    std::string_view why = error.what();
+    const auto dash = why.find(" - ");
+    why.remove_prefix(dash != std::string_view::npos ? dash + 3 : why.find("] ") + 2);
+    why = why.substr(0, why.find("; last read"));
+    const bool closes = at < text_.size() && is_one_of(text_[at], "]}");
+    if (closes && trim(text_.substr(0, at)).ends_with(',')) why = "remove the comma before this bracket";
+    throw Mistake(phrase("this is not valid JSON: {}", shortened(why, 200)), at);
+  }
+
+ private:
+  [[nodiscard]] std::size_t next_token() const {
+    std::size_t at = token_end_;
+    while ((at = text_.find_first_not_of(" \t\r\n,:", at)) != std::string_view::npos && text_[at] == '/') {
+      const bool block = text_.substr(at).starts_with("/*");
+      const std::size_t end = text_.find(block ? "*/" : "\n", at + 2);
+      if (end == std::string_view::npos) break;
+      at = end + (block ? 2 : 1);
+    }
+    return std::min(at, text_.size());
+  }
+
+  /// The offset of the token that has just been read.
+  std::size_t take_token() {
+    const std::size_t start = next_token();
+    token_end_ = static_cast<std::size_t>(position_ - text_.data());
+    return start;
+  }
+
+  bool add(Json::Kind kind, std::int64_t number = 0, const std::string& text = {}) {
+    Json& value = values_.emplace_back(Json::of(kind, take_token()));
+    // The parser finds the end of a number by reading one character too many.
+    if (kind == Json::Kind::number || kind == Json::Kind::fraction) --token_end_;
+    value.number = number;
+    value.text = text;
+    value.key = std::exchange(key_, {});
+    value.key_offset = key_offset_;
+    return true;
+  }
+
+  bool open(Json::Kind kind) {
+    add(kind);
+    if (open_.size() == limits::nesting) {
+      throw Mistake(phrase("the limit for JSON is nesting {} deep", limits::nesting), values_.back().offset);
+    }
+    open_.push_back(values_.size());
+    return true;
+  }
+
+  bool close() {
+    take_token();
+    const auto first = values_.begin() + static_cast<std::ptrdiff_t>(open_.back());
+    std::prev(first)->items.assign(std::make_move_iterator(first), std::make_move_iterator(values_.end()));
+    values_.erase(first, values_.end());
+    open_.pop_back();
+    return true;
+  }
+
+  void find_duplicate_keys(const Json& object) {
+    keys_.clear();
+    for (const Json& member : object.items) keys_.emplace_back(member.key, member.key_offset);
+    std::ranges::sort(keys_);
+    for (std::size_t i = 1; i < keys_.size(); ++i) {
+      if (keys_[i].first != keys_[i - 1].first) continue;
+      findings_->push_back({keys_[i].second, phrase("duplicate key '{}'", shortened(keys_[i].first))});
+    }
+  }
+
+  std::string_view text_;
+  const char* position_;
+  Findings* findings_;
+  std::size_t token_end_ = 0;
+  std::vector<Json> values_;       // each open container, followed by its items so far
+  std::vector<std::size_t> open_;  // where the items of each open container start
+  std::string key_;
+  std::size_t key_offset_ = 0;
+  std::vector<std::pair<std::string_view, std::size_t>> keys_;
+};
+
+}  // namespace
+
+Json parse_json(std::string_view text, Findings& findings) {
+  // The parser would take a zero byte for the end of the text.
+  if (const auto zero = text.find('\0'); zero != std::string_view::npos) {
+    throw Mistake("this is not valid JSON: it holds a zero byte", zero);
+  }
+  return TreeBuilder(text, findings).build();
+}
+
+bool is_utf8(std::string_view bytes) try {
+  return std::ranges::all_of(bytes, is_ascii) || !nlohmann::json(bytes).dump().empty();
+} catch (const nlohmann::json::type_error&) {
+  return false;
+}
+
+}  // namespace murphy

@@ -1,0 +1,91 @@
+#include "murphy/base/names.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <vector>
+
+#include "murphy/base/text.hpp"
+
+namespace murphy {
+namespace {
+
+char key_character(char c) {
+  return c == ' ' || c == '_' ? '-' : ascii_lower(c);
+}
+
+/// Insertions, deletions, replacements and swaps of neighbours.
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> older(b.size() + 1);
+  std::vector<std::size_t> old(b.size() + 1);
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(old.begin(), old.end(), std::size_t{0});
+  for (std::size_t i = 1; i <= a.size(); ++i) {
+    row[0] = i;
+    for (std::size_t j = 1; j <= b.size(); ++j) {
+      row[j] = std::min({old[j] + 1, row[j - 1] + 1, old[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
+      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) row[j] = std::min(row[j], older[j - 2] + 1);
+    }
+    std::swap(older, old);
+    std::swap(old, row);
+  }
+  return old.back();
+}
+
+}  // namespace
+
+std::string name_key(std::string_view name) {
+  std::string key = lower(name);
+  std::ranges::transform(key, key.begin(), key_character);
+  return key;
+}
+
+bool same_name(std::string_view a, std::string_view b) {
+  if (std::ranges::equal(a, b, {}, key_character, key_character)) return true;
+  return !std::ranges::all_of(a, is_ascii) && name_key(a) == name_key(b);
+}
+
+std::string slug(std::string_view title) {
+  std::string out;
+  for (const char c : lower(title)) {
+    if (is_letter(c) || is_digit(c) || !is_ascii(c)) {
+      out += c;
+    } else if (c != '\'' && !out.empty() && out.back() != '-') {
+      out += '-';
+    }
+  }
+  if (out.ends_with('-')) out.pop_back();
+  return out;
+}
+
+std::optional<std::string> nearest_name(std::string_view typed, std::span<const std::string> known) {
+  // Bounds on the search keep a file with thousands of bad names quick to refuse.
+  constexpr std::size_t longest_name = 64;
+  constexpr std::size_t most_names = 2'000;
+  if (typed.size() > longest_name) return std::nullopt;
+  const std::string key = name_key(typed);
+  std::optional<std::string> best;
+  std::size_t best_distance = std::min<std::size_t>((key.size() + 1) / 3, 3) + 1;
+  for (const auto& name : known.first(std::min(known.size(), most_names))) {
+    if (name.size() > longest_name) continue;
+    const std::string other = name_key(name);
+    const std::size_t distance = key.size() >= 3 && other.starts_with(key) ? 1 : edit_distance(key, other);
+    if (distance < best_distance) {
+      best_distance = distance;
+      best = name;
+    }
+  }
+  return best;
+}
+
+std::string unknown_name(std::string_view kind, std::string_view typed, std::span<const std::string> known) {
+  constexpr std::size_t most_listed = 40;
+  const std::string start = phrase("unknown {} '{}'", kind, shortened(typed));
+  if (const auto near = nearest_name(typed, known)) return phrase("{}; did you mean '{}'?", start, *near);
+  if (known.empty()) return start + "; there are none";
+  Words choices;
+  for (const auto& name : known.first(std::min(known.size(), most_listed))) choices.push_back(shortened(name));
+  if (known.size() > most_listed) choices.push_back(phrase("{} more", known.size() - most_listed));
+  return phrase("{}; choose from {}", start, listed(choices, "or"));
+}
+
+}  // namespace murphy

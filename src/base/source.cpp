@@ -1,0 +1,88 @@
+#include "murphy/base/source.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "murphy/base/json.hpp"
+#include "murphy/base/limits.hpp"
+
+namespace murphy {
+namespace {
+
+void cut_excerpt(std::string_view text, std::size_t line_start, std::size_t offset, Place& place) {
+  constexpr std::size_t reach = 70;
+  std::size_t from = offset - std::min(offset - line_start, reach);
+  while (from < offset && !starts_character(text[from])) ++from;
+  const std::string_view window = text.substr(from, offset - from + (2 * reach));
+  const std::string_view lead = from > line_start ? "..." : "";
+  place.excerpt = std::string(lead) + shortened(window.substr(0, window.find('\n')), offset - from + reach);
+  place.caret = lead.size() + offset - from;
+}
+
+bool is_text(std::string_view bytes) {
+  return bytes.find('\0') == std::string_view::npos && is_utf8(bytes);
+}
+
+}  // namespace
+
+bool has_error(const Findings& findings) {
+  return std::ranges::any_of(findings, [](const Finding& finding) { return finding.severity == Severity::error; });
+}
+
+std::vector<Fault> locate(const Source& source, Findings findings) {
+  const auto identity = [](const Finding& finding) { return std::tie(finding.offset, finding.message); };
+  std::ranges::sort(findings, {}, identity);
+  findings.erase(std::ranges::unique(findings, {}, identity).begin(), findings.end());
+
+  std::vector<Fault> faults;
+  Place place;
+  place.file = source.name;
+  place.line = place.column = 1;
+  std::size_t at = 0;
+  std::size_t line_start = 0;
+  for (auto& finding : findings) {
+    if (faults.size() == limits::faults_listed) {
+      const Severity severity = has_error(findings) ? Severity::error : Severity::warning;
+      faults.push_back({phrase("{} more are not listed", findings.size() - faults.size()), std::nullopt, severity});
+      break;
+    }
+    for (; at < std::min(finding.offset, source.text.size()); ++at) {
+      if (source.text[at] == '\n') {
+        ++place.line;
+        place.column = 1;
+        line_start = at + 1;
+      } else if (starts_character(source.text[at])) {
+        ++place.column;
+      }
+    }
+    cut_excerpt(source.text, line_start, at, place);
+    faults.push_back({std::move(finding.message), place, finding.severity});
+  }
+  return faults;
+}
+
+void fail_at(const Source& source, std::size_t offset, std::string message) {
+  throw Error(Blame::file, locate(source, {{offset, std::move(message)}}));
+}
+
+void fail_typed(std::string_view typed, const Mistake& mistake) {
+  const Source source{"", replaced(typed, "\n", " ")};
+  throw Error(Blame::command, locate(source, {{mistake.offset().value_or(0), mistake.what()}}));
+}
+
+Source decode_source(std::string name, std::string_view bytes, std::size_t first_line) {
+  if (!is_text(bytes)) {
+    const auto lines = split(bytes, '\n');
+    fail(Blame::file,
+         "{}:{}: this is not UTF-8 text. Save it again as UTF-8: \"CSV UTF-8\" in a spreadsheet, "
+         "or Encoding: UTF-8 in an editor's Save As",
+         name, first_line + static_cast<std::size_t>(std::ranges::find_if_not(lines, is_text) - lines.begin()));
+  }
+  constexpr std::string_view byte_order_mark = "\uFEFF";
+  while (bytes.starts_with(byte_order_mark)) bytes.remove_prefix(byte_order_mark.size());
+  std::string text = replaced(bytes, "\r\n", "\n");
+  std::ranges::replace(text, '\r', '\n');
+  return {std::move(name), std::move(text)};
+}
+
+}  // namespace murphy

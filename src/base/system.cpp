@@ -1,0 +1,55 @@
+#include "murphy/base/system.hpp"
+
+#include <fcntl.h>
+#include <sys/ioctl.h>
+#include <sys/random.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+#include <cstring>
+
+#include "murphy/base/error.hpp"
+
+namespace murphy {
+
+void prepare_process() {
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  for (int descriptor = 0; descriptor <= STDERR_FILENO; ++descriptor) {
+    if (fcntl(descriptor, F_GETFD) < 0) open("/dev/null", O_RDONLY);
+  }
+}
+
+std::uint64_t system_entropy() {
+  std::uint64_t bits = 0;
+  if (getentropy(&bits, sizeof bits) != 0) fail(Blame::file, "the system gave no seed: {}", std::strerror(errno));
+  return bits;
+}
+
+std::string environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+bool is_terminal(Stream stream) {
+  return isatty(static_cast<int>(stream)) == 1;
+}
+
+std::size_t terminal_width(Stream stream) {
+  constexpr std::size_t usual_width = 80;
+  winsize size{};
+  return ioctl(static_cast<int>(stream), TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : usual_width;
+}
+
+int write_stream(Stream stream, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const auto written = write(static_cast<int>(stream), bytes.data(), bytes.size());
+    if (written < 0) return errno;
+    bytes.remove_prefix(static_cast<std::size_t>(written));
+  }
+  return 0;
+}
+
+}  // namespace murphy

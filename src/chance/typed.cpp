@@ -1,0 +1,105 @@
+#include "murphy/chance/typed.hpp"
+
+#include <algorithm>
+
+#include "murphy/base/error.hpp"
+#include "murphy/base/names.hpp"
+#include "murphy/chance/cards.hpp"
+
+namespace murphy {
+namespace {
+
+std::string describe(const Die& die, std::string_view label) {
+  const std::string name = die.digits > 1 ? "d6 of the " + die.notation() : die.notation();
+  return label.empty() ? name : phrase("{} ({})", name, label);
+}
+
+std::int64_t read_face(std::string_view typed, const Die& die, std::string_view label) {
+  const auto number = parse_number(typed);
+  if (!die.faces.empty()) {
+    if (number && std::ranges::find(die.faces, *number) != die.faces.end()) return *number;
+  } else if ((die.sides == 10 && typed == "0") || (die.sides == 100 && typed == "00")) {
+    return die.sides;
+  } else if (number && *number >= 1 && *number <= die.sides) {
+    return *number;
+  }
+  fail(Blame::command, "the {} has no face '{}': it shows {}", describe(die, label), shortened(typed),
+       to_text(die.faces.empty() ? Ranges{{1, die.sides}} : die.result_ranges()));
+}
+
+std::size_t read_card(std::string_view typed, const CardQuestion& question) {
+  const auto found = std::ranges::find_if(question.cards, [&](const auto& card) { return same_card(card, typed); });
+  if (found != question.cards.end()) return static_cast<std::size_t>(found - question.cards.begin());
+  const Words standard = standard_cards();
+  if (std::ranges::find(standard, card_name(typed)) != standard.end()) {
+    fail(Blame::command, "{} is not in the deck: it has been drawn and discarded, or is out of play", card_name(typed));
+  }
+  Words names(question.cards.begin(), question.cards.end());
+  names.erase(std::ranges::unique(names).begin(), names.end());
+  fail(Blame::command, "{}", unknown_name("card", typed, names));
+}
+
+bool read_decision(std::string_view typed) {
+  if (same_name(typed, "y") || same_name(typed, "yes")) return true;
+  if (same_name(typed, "n") || same_name(typed, "no")) return false;
+  fail(Blame::command, "answer y or n");
+}
+
+void refuse_leftovers(const Words& typed, std::size_t used, std::string_view option) {
+  if (used == typed.size()) return;
+  fail(Blame::command, "{} gave {} but the rules used {}; left over: {}", option, typed.size(), used,
+       shortened(join(std::span(typed).subspan(used), ",")));
+}
+
+}  // namespace
+
+TypedChance::TypedChance(Generator generator, Typed typed) : SeededChance(generator), typed_(std::move(typed)) {}
+
+template <class Read>
+auto TypedChance::ask(const std::string& question, Read read) -> std::optional<decltype(read(question))> {
+  for (std::string complaint;;) {
+    const std::string answer(trim(typed_.prompt(complaint + question)));
+    if (answer.empty()) return std::nullopt;
+    try {
+      return read(answer);
+    } catch (const Error& error) {
+      if (!typed_.retry) throw;
+      complaint = phrase("{}\n", error.what());
+    }
+  }
+}
+
+Chance::Face TypedChance::face(const Die& die, std::string_view label) {
+  if (dice_used_ < typed_.dice.size()) return {read_face(typed_.dice[dice_used_++], die, label), true};
+  if (typed_.ask_dice) {
+    const auto read = [&](std::string_view answer) { return read_face(answer, die, label); };
+    if (const auto value = ask(describe(die, label) + ": ", read)) return {*value, true};
+  }
+  return SeededChance::face(die, label);
+}
+
+std::size_t TypedChance::draw(const CardQuestion& question, Draw& record) {
+  const auto read = [&](std::string_view answer) { return read_card(answer, question); };
+  std::optional<std::size_t> position;
+  if (cards_used_ < typed_.cards.size()) {
+    position = read(typed_.cards[cards_used_++]);
+  } else if (typed_.ask_cards) {
+    position = ask(phrase("card ({}): ", question.label), read);
+  }
+  if (!position) return SeededChance::draw(question, record);
+  count_use();
+  record.typed = true;
+  return *position;
+}
+
+bool TypedChance::decide(std::string_view question, bool usual) {
+  if (!typed_.ask_decisions) return usual;
+  return ask(phrase("{} [{}] ", question, usual ? "Y/n" : "y/N"), read_decision).value_or(usual);
+}
+
+void TypedChance::finish() const {
+  refuse_leftovers(typed_.dice, dice_used_, "--dice");
+  refuse_leftovers(typed_.cards, cards_used_, "--card");
+}
+
+}  // namespace murphy

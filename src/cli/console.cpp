@@ -1,0 +1,72 @@
+#include "murphy/cli/console.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <chrono>
+#include <cstring>
+
+namespace murphy {
+
+void print(std::string_view text) {
+  const int cause = write_stream(Stream::out, text);
+  if (cause == EPIPE) throw ClosedPipe{};
+  if (cause != 0) fail(Blame::file, "cannot write the output: {}", std::strerror(cause));
+}
+
+void report(std::span<const Fault> faults) {
+  const Style style = style_for(Stream::error);
+  for (const Fault& fault : faults) write_stream(Stream::error, fault_text(fault, style));
+}
+
+void hint(std::string_view text) {
+  if (!is_terminal(Stream::error)) return;
+  std::string out;
+  style_for(Stream::error).paragraph(out, "", Ink::quiet, text);
+  write_stream(Stream::error, out);
+}
+
+Style style_for(Stream stream, std::optional<bool> color) {
+  constexpr std::size_t longest_readable_line = 110;
+  if (!is_terminal(stream)) return {color.value_or(false), 0};
+  return {color.value_or(environment("NO_COLOR").empty() && environment("TERM") != "dumb"),
+          std::min(terminal_width(stream), longest_readable_line)};
+}
+
+std::optional<std::string> LineReader::next(const std::function<void()>& before_waiting) {
+  constexpr std::size_t longest_line = 65'536;
+  for (;;) {
+    if (start_ < buffer_.size() && std::exchange(after_return_, false) && buffer_[start_] == '\n') ++start_;
+    const auto from = buffer_.begin() + static_cast<std::ptrdiff_t>(start_);
+    const auto end = std::find_if(from, buffer_.end(), [](char c) { return c == '\n' || c == '\r'; });
+    if (end != buffer_.end()) {
+      after_return_ = *end == '\r';
+      start_ += static_cast<std::size_t>(end - from) + 1;
+      ++line_number_;
+      return std::string(from, end);
+    }
+    buffer_.erase(0, std::exchange(start_, 0));
+    if (buffer_.size() > longest_line)
+      fail(Blame::file, "{}:{}: the limit for a line is 64 KiB", file_.path(), line_number_ + 1);
+    if (before_waiting) before_waiting();
+    if (file_.read_more(buffer_)) continue;
+    if (buffer_.empty()) return std::nullopt;
+    buffer_ += '\n';
+  }
+}
+
+ProgressLine::~ProgressLine() {
+  if (shown_ >= 0) write_stream(Stream::error, "\r\033[K");
+}
+
+Progress ProgressLine::callback() {
+  if (!is_terminal(Stream::error)) return {};
+  const auto quiet_until = std::chrono::steady_clock::now() + std::chrono::milliseconds(400);
+  return [this, quiet_until](double part) {
+    const auto percent = static_cast<int>(100 * part);
+    if (percent == shown_ || std::chrono::steady_clock::now() < quiet_until) return;
+    shown_ = percent;
+    write_stream(Stream::error, phrase("\r{}: {}%", what_, percent));
+  };
+}
+
+}  // namespace murphy

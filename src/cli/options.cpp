@@ -1,0 +1,115 @@
+#include "murphy/cli/options.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "murphy/base/names.hpp"
+
+namespace murphy {
+namespace {
+
+struct Builtin {
+  std::string_view name;
+  std::string_view placeholder;
+  std::string_view help;
+  std::string_view choices = {};
+  char letter = 0;
+  bool repeats = false;
+};
+
+constexpr std::array<Builtin, 25> builtins = {{
+    {"seed", "N", "Repeat a run: the same seed gives the same dice"},
+    {"dice", "FACES", "Use dice thrown on the table, as in 3,3,6; or 'ask' for each", "ask", 0, true},
+    {"card", "CARDS", "Use cards drawn at the table, as in 9C,AS; or 'ask' for each", "ask", 0, true},
+    {"count", "N", "Do N independent runs", "", 'n'},
+    {"without", "TAG,...", "Roll again on rows with these tags or outcomes", "", 0, true},
+    {"players", "", "Show only what the players may see"},
+    {"format", "F", "text, plain, markdown, json or csv", "text plain markdown json csv", 'f'},
+    {"color", "WHEN", "auto, always or never", "auto always never"},
+    {"packs", "DIR", "Look for packs in this folder first", "", 0, true},
+    {"game", "FILE", "The saved game (default: $MURPHY_GAME, or murphy-game.jsonl)"},
+    {"mod", "N", "Add N to the table's dice"},
+    {"using", "DICE", "Roll these dice instead of the table's own"},
+    {"column", "NAME", "Give only this column of the row"},
+    {"unique", "N", "Roll N different rows"},
+    {"overlap", "RULE", "Where rows overlap, take the 'first' or 'all'", "first all"},
+    {"gap", "RULE", "Where no row covers the roll, 'reroll'", "reroll"},
+    {"from", "KIND", "What the file is: markdown, csv, tsv, text, foundry or json",
+     "markdown csv tsv text foundry json"},
+    {"each", "FILE", "Roll each line of a file, or of standard input for -"},
+    {"log", "", "Record the roll in the saved game"},
+    {"trials", "N", "Estimate from N runs, with 95% intervals"},
+    {"replace", "", "Replace the saved game that is there"},
+    {"last", "", "Only the last command, or with a number the last N"},
+    {"public", "", "Let the players see it too"},
+    {"help", "", "Show this help", "", 'h'},
+    {"version", "", "Show the version"},
+}};
+
+Option option_from(const Builtin& builtin) {
+  Option option{std::string(builtin.name), std::string(builtin.placeholder),
+                std::string(builtin.help), builtin.letter,
+                builtin.repeats,           {}};
+  if (builtin.choices.empty()) return option;
+  for (const auto choice : split(builtin.choices, ' ')) option.choices.emplace_back(choice);
+  return option;
+}
+
+}  // namespace
+
+Options options_named(std::initializer_list<std::string_view> names) {
+  Options options;
+  options.reserve(names.size());
+  for (const auto name : names) options.push_back(option_from(*std::ranges::find(builtins, name, &Builtin::name)));
+  return options;
+}
+
+Options every_option() {
+  Options options;
+  std::ranges::transform(builtins, std::back_inserter(options), option_from);
+  return options;
+}
+
+Options operator+(Options some, const Options& more) {
+  some.insert(some.end(), more.begin(), more.end());
+  return some;
+}
+
+std::int64_t whole_number(std::string_view what, std::string_view typed, Range bounds) {
+  const auto number = parse_number(trim(typed));
+  if (number && bounds.holds(*number)) return *number;
+  fail(Blame::command, "{} takes a whole number, and its limits are {} and {}: not '{}'", what, bounds.low, bounds.high,
+       shortened(typed));
+}
+
+std::optional<std::string> Parsed::value(std::string_view name) const {
+  const auto found = options.find(name);
+  return found != options.end() ? std::optional(found->second.front()) : std::nullopt;
+}
+
+Words Parsed::list(std::string_view name) const {
+  Words items;
+  const auto found = options.find(name);
+  for (const auto& given : found != options.end() ? found->second : Words()) {
+    for (const auto item : split(given, ',')) {
+      if (trim(item).empty()) fail(Blame::command, "--{} has an empty value in '{}'", name, shortened(given));
+      items.emplace_back(trim(item));
+    }
+  }
+  return items;
+}
+
+std::optional<std::int64_t> Parsed::number(std::string_view name, Range bounds) const {
+  const auto typed = value(name);
+  return typed ? std::optional(whole_number(phrase("--{}", name), *typed, bounds)) : std::nullopt;
+}
+
+std::optional<std::size_t> Parsed::choice(std::string_view name, const Words& choices) const {
+  const auto typed = value(name);
+  if (!typed) return std::nullopt;
+  const auto found = std::ranges::find_if(choices, [&](const auto& other) { return same_name(other, *typed); });
+  if (found == choices.end()) fail(Blame::command, "{}", unknown_name(phrase("--{}", name), *typed, choices));
+  return found - choices.begin();
+}
+
+}  // namespace murphy

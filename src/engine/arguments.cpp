@@ -1,0 +1,189 @@
+#include "murphy/engine/arguments.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "murphy/base/names.hpp"
+#include "murphy/engine/interpreter.hpp"
+
+namespace murphy {
+namespace {
+
+/// A row is best typed by its id.
+std::string typed_form(const Value& choice) {
+  return (choice.is(Value::Kind::record) && choice.field("id").known() ? choice.field("id") : choice).text();
+}
+
+Value choices_of(const Pack& pack, const Argument& argument, const State& state, Record bound) try {
+  if (!argument.choices) return {};
+  NoChance chance;
+  Events events;
+  Interpreter interpreter(pack, chance, events, {});
+  interpreter.reset(state);
+  return interpreter.list_of(*argument.choices, std::move(bound));
+} catch (const Mistake& mistake) {
+  fail_at(pack.source, argument.offset, mistake.what());
+}
+
+class Binder {
+ public:
+  Binder(const Pack& pack, State& state) : pack_(&pack), state_(&state) {}
+
+  Record bind(std::span<const Argument> arguments, const Given& given) {
+    // Flags come first, since the choices of any other argument may depend on them.
+    for (const Argument& argument : arguments) {
+      if (argument.type == Argument::Type::flag)
+        bound_.emplace_back(argument.variable, Value(given.contains(argument.name)));
+    }
+    for (const Argument& argument : arguments) {
+      if (argument.type == Argument::Type::flag) continue;
+      const auto found = given.find(argument.name);
+      try {
+        bound_.emplace_back(argument.variable, value_of(argument, found != given.end() ? found->second : Words()));
+      } catch (const Mistake& mistake) {
+        fail(Blame::command, "{}: {}", spelling_of(argument), mistake.what());
+      }
+    }
+    return bound_;
+  }
+
+ private:
+  Value value_of(const Argument& argument, Words typed) {
+    if (typed.empty() && argument.usual) typed = {*argument.usual};
+    if (typed.empty() && argument.required) fail(Blame::command, "{} is missing", spelling_of(argument));
+    if (!argument.list && !argument.repeat) return typed.empty() ? Value() : item_of(argument, typed.front());
+
+    List items;
+    std::set<std::string> seen;
+    for (const auto& word : typed) {
+      for (const auto part : argument.list ? split(word, ',') : std::vector<std::string_view>{word}) {
+        const std::string name = items.emplace_back(item_of(argument, part)).text();
+        if (argument.distinct && !seen.insert(name_key(name)).second)
+          throw Mistake(phrase("'{}' is given twice", name));
+      }
+    }
+    if (!items.empty() && !argument.items.holds(std::ssize(items))) {
+      const auto [fewest, most] = argument.items;
+      const std::string_view bound = std::ssize(items) < fewest ? "at least " : "at most ";
+      throw Mistake(phrase("give {}{}{}", fewest == most ? "" : bound,
+                           std::clamp<std::int64_t>(std::ssize(items), fewest, most),
+                           argument.list ? ", with commas between them" : ""));
+    }
+    return Value(std::move(items));
+  }
+
+  Value item_of(const Argument& argument, std::string_view typed) {
+    typed = trim(typed);
+    if (typed.empty()) throw Mistake("a value is empty");
+    if (!argument.parts.empty()) return form_of(argument, typed);
+    if (argument.type == Argument::Type::number) return number_of(argument, typed);
+    return argument.type == Argument::Type::dice ? dice_of(typed) : name_of(argument, typed);
+  }
+
+  Value form_of(const Argument& argument, const std::string_view typed) {
+    Record record;
+    std::string_view rest = typed;
+    for (std::size_t i = 0; i < argument.parts.size(); ++i) {
+      const Argument& part = argument.parts[i];
+      const std::size_t end =
+          i < argument.separators.size() ? rest.find(argument.separators[i]) : std::string_view::npos;
+      const std::string_view word = trim(rest.substr(0, end));
+      rest = end == std::string_view::npos ? "" : rest.substr(end + 1);
+      if (word.empty() && part.required) {
+        throw Mistake(phrase("'{}' has no {}: write {}", shortened(typed), part.placeholder, argument.placeholder));
+      }
+      record.emplace_back(part.name, value_of(part, word.empty() ? Words() : Words{std::string(word)}));
+    }
+    const Value name(record.front().second.text());
+    slot_in(record, "name") = name;
+    return Value(std::move(record));
+  }
+
+  static Value number_of(const Argument& argument, std::string_view typed) {
+    Words words;
+    for (const auto& [word, number] : argument.words) {
+      if (same_name(word, typed)) return number;
+      words.push_back(word);
+    }
+    const auto number = parse_number(typed);
+    if (number && argument.bounds.holds(*number)) return Value(*number);
+    if (!number && !words.empty()) throw Mistake(unknown_name(argument.name, typed, words) + " (a number will do too)");
+    throw Mistake(phrase("'{}' is not a whole number from {} to {}", shortened(typed), argument.bounds.low,
+                         argument.bounds.high));
+  }
+
+  static Value dice_of(std::string_view typed) try {
+    if (parse_dice(typed).expr.is_comparison()) throw Mistake("a number is needed here, not yes or no");
+    return Value(std::string(typed));
+  } catch (const Mistake& mistake) {
+    fail_typed(typed, mistake);
+  }
+
+  Value name_of(const Argument& argument, std::string_view typed) {
+    const Value choices = choices_of(*pack_, argument, *state_, bound_);
+    if (!choices.known()) return free_text(typed);
+    Words names;
+    Words every_name;
+    for (const Value& choice : choices.list()) {
+      if (answers_to(choice, typed)) return choice;
+      names.push_back(typed_form(choice));
+      every_name.push_back(names.back());
+      const Value aka = choice.is(Value::Kind::record) ? choice.field("aka") : Value();
+      for (const Value& other : aka.known() ? aka.list() : List()) every_name.push_back(other.text());
+    }
+    const auto near = nearest_name(typed, every_name);
+    constexpr std::size_t shortest_slip = 4;
+    if (argument.open && !(near && typed.size() >= shortest_slip)) return free_text(typed);
+    throw Mistake(unknown_name(argument.name, typed, near ? every_name : names));
+  }
+
+  Value free_text(std::string_view typed) {
+    std::string text(typed);
+    std::ranges::replace_if(text, is_space, ' ');
+    if (text.find_first_of(markup_characters) != std::string::npos && std::ranges::count(state_->typed, text) == 0) {
+      state_->typed.push_back(text);
+    }
+    return Value(std::move(text));
+  }
+
+  const Pack* pack_;
+  State* state_;
+  Record bound_;
+};
+
+}  // namespace
+
+Record bind_arguments(const Pack& pack, std::span<const Argument> arguments, const Given& given, State& state) {
+  return Binder(pack, state).bind(arguments, given);
+}
+
+State set_up(const Pack& pack, const Given& given) {
+  State state = blank_state(pack);
+  for (auto& [name, value] : bind_arguments(pack, pack.setup, given, state))
+    slot_in(state.saved, name) = std::move(value);
+  return state;
+}
+
+Words fixed_choices(const Pack& pack, const Argument& argument) {
+  Words names;
+  for (const auto& word : argument.words) names.push_back(word.first);
+  if (!argument.choices || argument.choices->as<Expr::Constant>() == nullptr) return names;
+  const Value choices = choices_of(pack, argument, {}, {});
+  for (const Value& choice : choices.known() ? choices.list() : List()) names.push_back(typed_form(choice));
+  return names;
+}
+
+std::string usage_of(const Action& action) {
+  std::string usage = action.name;
+  for (const Argument& argument : action.arguments) {
+    if (argument.positional)
+      usage += argument.required ? " " + argument.placeholder : phrase(" [{}]", argument.placeholder);
+  }
+  return usage;
+}
+
+std::string spelling_of(const Argument& argument) {
+  return argument.positional ? argument.placeholder : "--" + argument.name;
+}
+
+}  // namespace murphy

@@ -1,0 +1,117 @@
+#include "murphy/engine/event.hpp"
+
+namespace murphy {
+namespace {
+
+void append_member(std::string& out, std::string_view key, const std::string& text) {
+  if (text.empty()) return;
+  out.append(",\"").append(key).append("\":");
+  append_json_text(out, text);
+}
+
+template <class Items, class Append>
+void append_array(std::string& out, const Items& items, Append append) {
+  out += '[';
+  for (const auto& item : items) {
+    if (&item != items.data()) out += ',';
+    append(item);
+  }
+  out += ']';
+}
+
+template <class Item>
+void move_onto(std::vector<Item>& to, std::vector<Item>& from) {
+  to.insert(to.end(), std::make_move_iterator(from.begin()), std::make_move_iterator(from.end()));
+}
+
+}  // namespace
+
+Event Event::for_referee(std::string secret) {
+  Event event;
+  event.secret = std::move(secret);
+  event.hidden = true;
+  return event;
+}
+
+Event Event::for_all(std::string text) {
+  Event event;
+  event.text = std::move(text);
+  return event;
+}
+
+void Event::clear() {
+  for (std::string* field : {&who, &title, &outcome, &text, &secret, &bare}) field->clear();
+  values.clear();
+  rolls.clear();
+  cards.clear();
+  typed.clear();
+  hidden = false;
+}
+
+Event& Events::add() {
+  if (used_ == slots_.size()) slots_.emplace_back();
+  Event& event = slots_[used_++];
+  event.clear();
+  return event;
+}
+
+void Events::join_last_two() {
+  Event& second = slots_[--used_];
+  Event& first = last();
+  const auto extend = [](std::string& text, std::string_view separator, const std::string& more) {
+    if (!more.empty()) text.append(text.empty() ? "" : separator).append(more);
+  };
+  extend(second.title, ": ", second.text);
+  extend(first.text, "\n", second.title);
+  extend(first.secret, "\n", second.secret);
+  first.hidden = first.hidden && second.hidden;
+  move_onto(first.rolls, second.rolls);
+  move_onto(first.typed, second.typed);
+}
+
+void append_rolls(std::string& out, std::span<const Roll> rolls) {
+  append_array(out, rolls, [&](const Roll& roll) {
+    out += "{\"label\":";
+    append_json_text(out, roll.label);
+    append_member(out, "dice", roll.dice);
+    out += ",\"faces\":";
+    append_array(out, roll.faces, [&](std::int64_t face) { append_number(out, face); });
+    if (!roll.dropped.empty()) {
+      out += ",\"dropped\":";
+      append_array(out, roll.dropped, [&](std::size_t at) { append_number(out, static_cast<std::int64_t>(at)); });
+    }
+    out += ",\"total\":";
+    append_number(out, roll.total);
+    out += roll.typed ? ",\"typed\":true" : ",\"typed\":false";
+    if (roll.each) out += ",\"each\":true";
+    append_member(out, "note", roll.note);
+    out += '}';
+  });
+}
+
+void append_event_members(std::string& out, const Event& event) {
+  append_member(out, "who", event.who);
+  append_member(out, "title", event.title);
+  append_member(out, "outcome", event.outcome);
+  out += ",\"text\":";
+  append_json_text(out, event.text);
+  append_member(out, "secret", event.secret);
+  if (!event.values.empty()) {
+    out += ",\"values\":";
+    append_json(out, to_json(event.values));
+  }
+  if (!event.rolls.empty()) {
+    out += ",\"rolls\":";
+    append_rolls(out, event.rolls);
+  }
+  if (event.cards.empty()) return;
+  out += ",\"cards\":";
+  append_array(out, event.cards, [&](const Draw& draw) {
+    out += "{\"label\":";
+    append_json_text(out, draw.label);
+    append_member(out, "card", draw.card);
+    out += draw.typed ? ",\"typed\":true}" : ",\"typed\":false}";
+  });
+}
+
+}  // namespace murphy

@@ -1,0 +1,47 @@
+#include "murphy/engine/pile.hpp"
+
+#include <algorithm>
+
+#include "murphy/base/limits.hpp"
+
+namespace murphy {
+namespace {
+
+void add_to(Words& cards, const std::string& card) {
+  cards.insert(std::ranges::upper_bound(cards, card), card);
+}
+
+bool take_from(Words& cards, const std::string& card) {
+  const auto found = std::ranges::lower_bound(cards, card);
+  if (found == cards.end() || *found != card) return false;
+  cards.erase(found);
+  return true;
+}
+
+}  // namespace
+
+void Pile::take(const std::string& card, Drawn drawn) {
+  if (drawn != Drawn::shuffle_back) take_from(left, card);
+  if (drawn == Drawn::discard) add_to(discards, card);
+}
+
+void Pile::insert(const std::string& card) {
+  if (left.size() + discards.size() >= limits::deck_cards) throw Mistake("the limit for a deck is 10,000 cards");
+  add_to(left, card);
+}
+
+void Pile::put_back(const std::string& card) {
+  if (take_from(discards, card)) add_to(left, card);
+}
+
+void Pile::remove(const std::string& card) {
+  if (!take_from(left, card)) take_from(discards, card);
+}
+
+void Pile::reshuffle() {
+  left.insert(left.end(), discards.begin(), discards.end());
+  discards.clear();
+  std::ranges::sort(left);
+}
+
+}  // namespace murphy

@@ -1,0 +1,86 @@
+#include "murphy/engine/position_key.hpp"
+
+#include <array>
+#include <bit>
+#include <type_traits>
+
+namespace murphy {
+namespace {
+
+class KeyWriter {
+ public:
+  template <class... Parts>
+  void operator()(const Parts&... parts) {
+    (put(parts), ...);
+  }
+
+  std::string key;
+
+ private:
+  template <class Scalar>
+    requires std::is_scalar_v<Scalar>
+  void put(Scalar scalar) {
+    const auto bytes = std::bit_cast<std::array<char, sizeof(Scalar)>>(scalar);
+    key.append(bytes.data(), bytes.size());
+  }
+
+  void put(const std::string& text) { key.append(text) += '\xFF'; }  // a byte that UTF-8 never has
+
+  template <class Item>
+  void put(const std::vector<Item>& items) {
+    put(items.size());
+    for (const Item& item : items) put(item);
+  }
+
+  template <class Item>
+  void put(const std::optional<Item>& item) {
+    put(item.has_value());
+    if (item) put(*item);
+  }
+
+  void put(const Value& value) {
+    put(value.kind());
+    switch (value.kind()) {
+      case Value::Kind::list: put(value.list()); break;
+      case Value::Kind::record: put(value.record()); break;
+      case Value::Kind::table: put(value.table().index); break;
+      case Value::Kind::unknown: break;
+      default: value.append_text(key), key += '\xFF';
+    }
+  }
+
+  void put(const std::pair<std::string, Value>& field) { (*this)(field.first, field.second); }
+  void put(const Pile& pile) { (*this)(pile.left, pile.discards); }
+  void put(const Frame& frame) { (*this)(frame.owner, frame.locals); }
+  void put(const Visit& visit) { (*this)(visit.table.index, visit.row, visit.found_by, visit.step); }
+  void put(const Effect& effect) {
+    (*this)(effect.id, effect.rule, effect.who, effect.kept, effect.copies, effect.starts_on, effect.last_turn,
+            effect.cut_short);
+  }
+
+  void put(const Task& task) {
+    put(static_cast<char>(task.index()));
+    std::visit([this](const auto& kind) { this->put_task(kind); }, task);
+  }
+
+  void put_task(const task::Run& run) { (*this)(run.steps, run.next); }
+  void put_task(const task::Iterate& loop) { (*this)(loop.step, loop.items, loop.next); }
+  void put_task(const task::Perform& perform) { put(perform.step); }
+  void put_task(const task::Enter& enter) { put(enter.visit); }
+  void put_task(const task::Speak& speak) { put(speak.visit); }
+  void put_task(const task::Leave& /*leave*/) {}
+  void put_task(const task::RestoreWho& restore) { put(restore.who); }
+  void put_task(const task::Fire& fire) { (*this)(fire.effect, fire.moment); }
+};
+
+}  // namespace
+
+std::string key_of(const Position& position) {
+  KeyWriter write;
+  const State& state = position.state;
+  write(position.agenda, position.frames, position.who, state.turn, state.saved, state.piles, state.effects,
+        state.effects_started);
+  return std::move(write.key);
+}
+
+}  // namespace murphy

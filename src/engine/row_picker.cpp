@@ -1,0 +1,144 @@
+#include "murphy/engine/row_picker.hpp"
+
+#include <algorithm>
+
+#include "murphy/base/names.hpp"
+#include "murphy/expr/reach.hpp"
+
+namespace murphy {
+namespace {
+
+bool is_excluded_by(const Table& table, const Row& row, std::string_view name) {
+  const auto is_name = [&](const std::string& other) { return same_name(other, name); };
+  return std::ranges::any_of(row.tags, is_name) || is_name(table.label_of(row));
+}
+
+std::size_t find_column(const Table& table, const std::string& typed) {
+  const auto found = std::ranges::find_if(table.columns, [&](const auto& name) { return same_name(name, typed); });
+  if (found != table.columns.end()) return static_cast<std::size_t>(found - table.columns.begin());
+  fail(Blame::command, "{}", unknown_name("column", typed, table.columns));
+}
+
+}  // namespace
+
+TableOptions TableOptions::shared() const {
+  return {without, overlap, gap};
+}
+
+void check_exclusions(const Words& without, std::span<const Pack* const> packs) {
+  for (const auto& name : without) {
+    Words tags;
+    Words outcomes;
+    bool found = false;
+    for (const Pack* pack : packs) {
+      for (const Table& table : pack->tables) {
+        for (const Row& row : table.rows) {
+          found = found || is_excluded_by(table, row, name);
+          tags.insert(tags.end(), row.tags.begin(), row.tags.end());
+          outcomes.push_back(table.label_of(row));
+        }
+      }
+    }
+    if (found) continue;
+    std::ranges::sort(tags);
+    tags.erase(std::ranges::unique(tags).begin(), tags.end());
+    const bool meant_outcome = tags.empty() || (!nearest_name(name, tags) && nearest_name(name, outcomes));
+    fail(Blame::command, "--without: {}", unknown_name("tag or outcome", name, meant_outcome ? outcomes : tags));
+  }
+}
+
+RowPicker::RowPicker(const Pack& pack, TableId id, const TableOptions& options)
+    : pack_(&pack),
+      id_(id),
+      table_(&pack.table(id)),
+      dice_(options.dice ? options.dice : table_->dice),
+      overlap_(options.overlap.value_or(table_->overlap)),
+      gap_(options.gap.value_or(table_->gap)),
+      modifier_(options.modifier) {
+  if (!table_->faults.empty()) throw Error(Blame::file, locate(pack.source, table_->faults));
+  if (options.column) column_ = find_column(*table_, *options.column);
+  for (const auto& name : options.without) {
+    for (std::size_t row = 0; row < table_->rows.size(); ++row) {
+      if (!is_excluded_by(*table_, table_->rows[row], name)) continue;
+      excluded_.resize(table_->rows.size());
+      excluded_[row] = true;
+    }
+  }
+  if (table_->is_deck && (options.dice || modifier_ != 0)) {
+    fail(Blame::command, "'{}' is a deck of cards, so --mod and --using do not apply", table_->name);
+  }
+  if (!table_->is_deck || options.unique) check_rollable(options);
+}
+
+const Formula& RowPicker::dice() const {
+  if (dice_) return *dice_;
+  if (table_->is_deck) fail(Blame::command, "the deck '{}' has no cards until its game puts some in", table_->name);
+  fail_at(pack_->source, table_->offset, missing_dice(*table_));
+}
+
+Ranges RowPicker::modified(const Ranges& totals) const {
+  if (modifier_ == 0) return totals;
+  const auto [low, high] = extent();
+  Ranges shifted;
+  for (const Range& range : totals) {
+    const std::int64_t top = range.high == Range::open_high ? range.high : calculate(Op::add, range.high, modifier_);
+    shifted.push_back({std::clamp(calculate(Op::add, range.low, modifier_), low, high), std::clamp(top, low, high)});
+  }
+  return merged(std::move(shifted));
+}
+
+void RowPicker::refuse_flaws(const Ranges& totals) const {
+  Findings findings;
+  for (const Flaw& flaw : flaws_of(*table_, totals, overlap_, gap_)) findings.push_back(describe(*table_, flaw));
+  if (!findings.empty()) throw Error(Blame::file, locate(pack_->source, std::move(findings)));
+}
+
+void RowPicker::check_rollable(const TableOptions& options) const {
+  const auto reached = reach(dice().expr);
+  // Where the totals cannot be listed, each is checked as it comes.
+  const Ranges totals = reached ? modified(*reached) : Ranges{extent()};
+  if (reached) refuse_flaws(totals);
+  if (!may_roll_again() && !options.unique) return;
+
+  std::vector<bool> possible(table_->rows.size());
+  for (const Segment& segment : table_->segments) {
+    if (intersection({segment.range}, totals).empty()) continue;
+    if (const auto landing = land(segment.range.low, 0)) possible[landing->row] = true;
+  }
+  const auto count = std::ranges::count(possible, true);
+  if (count == 0) fail(Blame::command, "nothing is left to roll on table '{}'", table_->name);
+  if (count < options.unique.value_or(1)) {
+    fail(Blame::command, "--unique {}: table '{}' can give only {}", options.unique.value_or(1), table_->name,
+         counted(count, "different row"));
+  }
+}
+
+std::optional<RowPicker::Landing> RowPicker::land(std::int64_t total, std::int64_t modifier) const {
+  Landing landing{0, total, false};
+  if (modifier != 0) {
+    total = calculate(Op::add, total, modifier);
+    landing.total = std::clamp(total, extent().low, extent().high);
+    landing.off_table = landing.total != total;
+  }
+  const Segment* segment = table_->segment_at(landing.total);
+  if (segment == nullptr || (segment->rows > 1 && overlap_ == Overlap::refuse)) {
+    refuse_flaws({{landing.total, landing.total}});
+    return std::nullopt;
+  }
+  const auto row = excludes(segment->first_row) ? next_row(landing.total, segment->first_row) : segment->first_row;
+  if (!row) return std::nullopt;
+  landing.row = *row;
+  return landing;
+}
+
+std::optional<std::size_t> RowPicker::next_row(std::int64_t total, std::size_t after) const {
+  if (overlap_ != Overlap::all) return std::nullopt;
+  const Segment* segment = table_->segment_at(total);
+  if (segment == nullptr || segment->rows == 1) return std::nullopt;
+  for (std::size_t row = after + 1; row <= segment->last_row; ++row) {
+    if (!excludes(row) && holds(table_->rows[row].ranges, total)) return row;
+  }
+  return std::nullopt;
+}
+
+}  // namespace murphy

@@ -1,0 +1,121 @@
+#include "murphy/expr/evaluate.hpp"
+
+#include "murphy/base/limits.hpp"
+#include "murphy/base/overloaded.hpp"
+#include "murphy/expr/functions.hpp"
+
+namespace murphy {
+namespace {
+
+/// Gives a mistake that has no offset yet the offset of the part being worked out.
+template <class Work>
+auto at(const Expr& expr, Work work) {
+  try {
+    return work();
+  } catch (const Mistake& mistake) {
+    if (mistake.offset()) throw;
+    throw Mistake(mistake.what(), expr.offset);
+  }
+}
+
+}  // namespace
+
+std::int64_t Evaluator::number(const Expr& expr) {
+  if (const auto* literal = expr.as<Expr::Number>()) return literal->value;
+  return at(expr, [&] {
+    if (expr.as<Expr::Dice>() != nullptr) return roll(expr, nullptr);
+    const Op* op = expr.as<Op>();
+    if (op == nullptr || gives_flag(*op)) return work_out(expr).number();
+    const std::int64_t left = number(expr.operands[0]);
+    return calculate(*op, left, expr.operands.size() > 1 ? number(expr.operands[1]) : 0);
+  });
+}
+
+Value Evaluator::value(const Expr& expr) {
+  return at(expr, [&] { return work_out(expr); });
+}
+
+Value Evaluator::items(const Expr& expr) {
+  const Value whole = value(expr);
+  List list;
+  if (whole.is(Value::Kind::table)) {
+    list = scope_->rows(whole.table());
+  } else if (whole.is(Value::Kind::record)) {
+    for (const auto& field : whole.record()) list.push_back(field.second);
+  } else if (whole.known()) {
+    scope_->spend(std::ssize(whole.list()) / 16, 0);
+    return whole;
+  }
+  scope_->spend(std::ssize(list), 0);
+  return Value(std::move(list));
+}
+
+std::int64_t Evaluator::roll(const Expr& dice, List* faces) {
+  const auto throw_pool = [&](const Pool& pool) {
+    dice_ += pool.count;
+    if (dice_ > limits::dice) throw Mistake("the limit for an expression is 100,000 dice");
+    return scope_->throw_pool(pool, faces);
+  };
+  const auto& term = std::get<Expr::Dice>(dice.node);
+  if (dice.operands.empty()) return throw_pool(term.pool);
+  std::vector<std::int64_t> operands;
+  operands.reserve(dice.operands.size());
+  for (const Expr& operand : dice.operands) operands.push_back(number(operand));
+  return throw_pool(resolve_pool(term, operands));
+}
+
+bool Evaluator::holds(const Expr& expr, Op op) {
+  const Value left = value(expr.operands[0]);
+  switch (op) {
+    case Op::opposite: return !left.truthy();
+    case Op::both: return left.truthy() && value(expr.operands[1]).truthy();
+    case Op::either: return left.truthy() || value(expr.operands[1]).truthy();
+    case Op::equal: return left.equals(value(expr.operands[1]));
+    case Op::unequal: return !left.equals(value(expr.operands[1]));
+    default: break;
+  }
+  const std::int64_t right = number(expr.operands[1]);
+  return calculate(op, left.number(), right) != 0;
+}
+
+Value Evaluator::work_out(const Expr& expr) {
+  const auto index = [&](Expr::Index) {
+    const Value whole = value(expr.operands[0]);
+    const Value key = value(expr.operands[1]);
+    return whole.is(Value::Kind::table) ? scope_->row(whole.table(), key) : whole.at(key);
+  };
+  const auto list = [&](Expr::ListOf) {
+    List values;
+    for (const Expr& operand : expr.operands) values.push_back(value(operand));
+    return Value(std::move(values));
+  };
+  return std::visit(Overloaded{
+                        [](Expr::Number literal) { return Value(literal.value); },
+                        [&](Op op) { return gives_flag(op) ? Value(holds(expr, op)) : Value(number(expr)); },
+                        [&](const Expr::Dice&) { return Value(roll(expr, nullptr)); },
+                        [](const Expr::Constant& constant) { return constant.value; },
+                        [&](const Expr::Name& name) { return scope_->look_up(name.name); },
+                        [&](const Expr::Field& field) { return value(expr.operands[0]).field(field.name); },
+                        [&](Expr::Call call) { return call.function->run(*this, expr.operands); },
+                        index,
+                        list,
+                    },
+                    expr.node);
+}
+
+void fill(const Template& text, Scope& scope, std::string& out) {
+  scope.spend(0, text.words.size());
+  text.expand(out, [&](const Template::Hole& hole) {
+    const Value value = Evaluator(scope).value(hole.formula.expr);
+    if (value.is(Value::Kind::table)) {
+      scope.tell(value.table(), out);
+    } else if (value.known()) {
+      scope.spend(0, value.bulk());
+      value.append_text(out);
+    } else if (!hole.optional) {
+      throw Mistake(phrase("{{{}}} has no value here", hole.formula.text));
+    }
+  });
+}
+
+}  // namespace murphy

@@ -1,0 +1,360 @@
+#include "murphy/expr/parse.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "dice_term.hpp"
+#include "murphy/base/limits.hpp"
+#include "murphy/base/names.hpp"
+#include "murphy/expr/functions.hpp"
+#include "scanner.hpp"
+
+namespace murphy {
+namespace {
+
+constexpr std::array<std::pair<std::string_view, Op>, 6> dice_functions = {{{"min", Op::least},
+                                                                            {"max", Op::greatest},
+                                                                            {"abs", Op::absolute},
+                                                                            {"floor", Op::divide_down},
+                                                                            {"ceil", Op::divide_up},
+                                                                            {"round", Op::divide_nearest}}};
+
+std::optional<Op> dice_function(std::string_view name) {
+  for (const auto& [known, op] : dice_functions) {
+    if (same_name(name, known)) return op;
+  }
+  return std::nullopt;
+}
+
+template <class Node, class... Operands>
+Expr make(Node node, std::size_t offset, Operands... operands) {
+  Expr expr{std::move(node), {}, offset};
+  expr.operands.reserve(sizeof...(operands));
+  (expr.operands.push_back(std::move(operands)), ...);
+  return expr;
+}
+
+Expr require_number(Expr expr) {
+  if (expr.is_comparison()) throw Mistake("a comparison gives yes or no, not a number", expr.offset);
+  return expr;
+}
+
+template <class... Operands>
+Expr arithmetic(Op op, std::size_t offset, Operands... operands) {
+  return make(op, offset, require_number(std::move(operands))...);
+}
+
+/// Recursive descent, loosest binding first. Without `tables` it reads dice notation alone.
+class Parser {
+ public:
+  Parser(std::string_view text, std::size_t position, const TableFinder* tables)
+      : scanner_(text, position), start_(position), tables_(tables) {}
+
+  [[nodiscard]] std::size_t position() const { return scanner_.position(); }
+
+  Expr whole() {
+    Expr expr = expression();
+    expect_end();
+    return expr;
+  }
+
+  Expr expression() {
+    const Nested nested(*this);
+    const auto outer_count = std::exchange(bare_count_, std::nullopt);
+    Expr expr = alternatives();
+    if (bare_count_ && !(expr.is_count() && expr.offset == *bare_count_)) {
+      throw Mistake(
+          "inside a larger expression a count needs its own parentheses, as in 1+(2d6>=5). "
+          "To compare totals, write (1+2d6)>=5",
+          bare_count_);
+    }
+    bare_count_ = outer_count;
+    check_length();
+    return expr;
+  }
+
+  Invocation invocation() {
+    scanner_.skip_spaces();
+    Invocation call{std::string(take_hyphenated_name()), {}};
+    if (call.name.empty()) scanner_.fail("expected the name of a routine");
+    if (scanner_.take_symbol("(")) call.arguments = items_up_to(")");
+    expect_end();
+    return call;
+  }
+
+ private:
+  class Nested {
+   public:
+    explicit Nested(Parser& parser) : depth_(&parser.depth_) {
+      if (*depth_ > limits::nesting) parser.scanner_.fail("the limit for an expression is nesting 64 deep");
+      ++*depth_;
+    }
+    Nested(const Nested&) = delete;
+    Nested& operator=(const Nested&) = delete;
+    ~Nested() { --*depth_; }
+
+   private:
+    std::size_t* depth_;
+  };
+
+  [[nodiscard]] bool in_pack() const { return tables_ != nullptr; }
+
+  void check_length() const {
+    const std::string_view read = scanner_.since(start_);
+    if (read.size() > limits::expression_length &&
+        static_cast<std::size_t>(std::ranges::count_if(read, starts_character)) > limits::expression_length) {
+      scanner_.fail("the limit for an expression is 4,000 characters");
+    }
+  }
+
+  void expect_end() {
+    scanner_.skip_spaces();
+    if (scanner_.rest().empty()) return;
+    if (scanner_.peek() == ')') scanner_.fail("this ')' closes nothing");
+    scanner_.fail(phrase("unexpected '{}'; expected an operator or the end", shortened(scanner_.rest(), 20)));
+  }
+
+  Expr alternatives() {
+    Expr left = conjunction();
+    while (in_pack() && scanner_.take_keyword("or")) {
+      const std::size_t at = position();
+      left = make(Op::either, at, std::move(left), conjunction());
+    }
+    return left;
+  }
+
+  Expr conjunction() {
+    Expr left = negation();
+    while (in_pack() && scanner_.take_keyword("and")) {
+      const std::size_t at = position();
+      left = make(Op::both, at, std::move(left), negation());
+    }
+    return left;
+  }
+
+  Expr negation() {
+    const std::size_t at = position();
+    if (!in_pack() || !scanner_.take_keyword("not")) return comparison();
+    const Nested nested(*this);
+    return make(Op::opposite, at, negation());
+  }
+
+  Expr comparison() {
+    Expr left = sum();
+    const std::size_t at = position();
+    const auto op = scanner_.take_comparison();
+    return op ? arithmetic(*op, at, std::move(left), sum()) : left;
+  }
+
+  bool take_minus() { return scanner_.take_symbol("-") || scanner_.take("−"); }
+
+  Expr sum() {
+    for (Expr left = product();;) {
+      const std::size_t at = position();
+      const bool minus = take_minus();
+      if (!minus && !scanner_.take("+")) return left;
+      left = arithmetic(minus ? Op::subtract : Op::add, at, std::move(left), product());
+    }
+  }
+
+  Expr product() {
+    for (Expr left = signed_term();;) {
+      scanner_.skip_spaces();
+      const std::size_t at = position();
+      const bool times = scanner_.take("*") || scanner_.take("x") || scanner_.take("×");
+      if (!times && !scanner_.take("/")) return left;
+      left = arithmetic(times ? Op::multiply : Op::divide_down, at, std::move(left), signed_term());
+    }
+  }
+
+  Expr signed_term() {
+    check_length();
+    const std::size_t at = position();
+    const bool minus = take_minus();
+    if (!minus && !scanner_.take("+")) return term();
+    const Nested nested(*this);
+    return minus ? arithmetic(Op::negate, at, signed_term()) : require_number(signed_term());
+  }
+
+  Expr term() {
+    const std::size_t at = position();
+    const bool counts = is_digit(scanner_.peek()) || scanner_.peek() == '(';
+    Expr count = scanner_.sees_die() ? make(Expr::Number{1}, at) : selection();
+    if (!scanner_.sees_die() && !(counts && scanner_.sees("d"))) return count;
+    count.offset = at;
+    Expr dice =
+        parse_dice_term(scanner_, require_number(std::move(count)), [this] { return require_number(selection()); });
+    if (dice.is_count() && !bare_count_) bare_count_ = at;
+    if (dice.operands.empty()) dice_ += dice.as<Expr::Dice>()->pool.count;
+    if (dice_ > limits::dice) throw Mistake("the limit for an expression is 100,000 dice", at);
+    return dice;
+  }
+
+  Expr selection() {
+    Expr expr = primary();
+    while (in_pack()) {
+      check_length();
+      const std::size_t at = position();
+      if (scanner_.take(".")) {
+        if (!is_letter(scanner_.peek())) scanner_.fail("expected the name of a field");
+        expr = make(Expr::Field{std::string(scanner_.take_word())}, at + 1, std::move(expr));
+      } else if (scanner_.take("[")) {
+        expr = make(Expr::Index{}, at, std::move(expr), expression());
+        scanner_.expect("]");
+      } else {
+        break;
+      }
+    }
+    return expr;
+  }
+
+  Expr primary() {
+    const std::size_t at = position();
+    if (is_digit(scanner_.peek())) return make(Expr::Number{scanner_.take_number()}, at);
+    if (is_letter(scanner_.peek())) return name_or_call();
+    if (scanner_.take("(")) {
+      Expr inner = expression();
+      scanner_.expect(")");
+      return inner;
+    }
+    if (in_pack() && scanner_.take("'")) return make(Expr::Constant{Value(quoted_text())}, at);
+    if (in_pack() && scanner_.take("[")) return {Expr::ListOf{}, items_up_to("]"), at};
+    if (!in_pack() || !scanner_.take("@")) scanner_.fail(in_pack() ? "expected a value" : "expected a number or dice");
+    try {
+      return make(Expr::Constant{Value((*tables_)(take_hyphenated_name()))}, at);
+    } catch (const Mistake& mistake) {
+      throw Mistake(mistake.what(), at);
+    }
+  }
+
+  std::string_view take_hyphenated_name() {
+    const std::size_t start = position();
+    while (is_name_character(scanner_.peek()) || scanner_.peek() == '-' || !is_ascii(scanner_.peek())) {
+      scanner_.move_to(position() + 1);
+    }
+    return scanner_.since(start);
+  }
+
+  /// Two quotes in a row are an apostrophe.
+  std::string quoted_text() {
+    for (std::string text;; text += '\'') {
+      const std::size_t length = scanner_.rest().find('\'');
+      if (length == std::string_view::npos) throw Mistake("this text has no closing quote", position() - 1);
+      text += scanner_.rest().substr(0, length);
+      scanner_.move_to(position() + length + 1);
+      if (!scanner_.take("'")) return text;
+    }
+  }
+
+  std::vector<Expr> items_up_to(std::string_view closer) {
+    std::vector<Expr> items;
+    if (scanner_.take_symbol(closer)) return items;
+    do {
+      items.push_back(expression());
+    } while (scanner_.take_symbol(","));
+    scanner_.expect(closer);
+    return items;
+  }
+
+  Expr name_or_call() {
+    const std::size_t at = position();
+    const std::string_view word = scanner_.take_word();
+    const bool called = scanner_.take_symbol("(");
+    if (const auto op = dice_function(word); op && called) return dice_call(*op, lower(word), at);
+    if (called && in_pack()) return pack_call(word, at);
+    if (!in_pack()) {
+      if (called) throw Mistake(unknown_function(word), at);
+      throw Mistake(phrase("'{}' is not dice notation, which looks like 3d6+1", shortened(word)), at);
+    }
+    scanner_.move_to(at + word.size());
+    if (word == "true" || word == "false") return make(Expr::Constant{Value(word == "true")}, at);
+    return make(Expr::Name{std::string(word)}, at);
+  }
+
+  [[nodiscard]] std::string unknown_function(std::string_view word) const {
+    Words names = in_pack() ? function_names() : Words();
+    for (const auto& function : dice_functions) names.emplace_back(function.first);
+    return unknown_name("function", word, names);
+  }
+
+  Expr dice_call(Op op, const std::string& name, std::size_t at) {
+    std::vector<Expr> arguments = items_up_to(")");
+    if (op == Op::least || op == Op::greatest) {
+      if (arguments.size() < 2) throw Mistake(phrase("{} takes two or more values", name), at);
+      Expr result = std::move(arguments[0]);
+      for (Expr& next : std::span(arguments).subspan(1))
+        result = arithmetic(op, at, std::move(result), std::move(next));
+      return result;
+    }
+    if (arguments.size() != 1) throw Mistake(phrase("{} takes one value", name), at);
+    if (op == Op::absolute) return arithmetic(op, at, std::move(arguments[0]));
+    const Op* inner = arguments[0].as<Op>();
+    if (inner == nullptr || *inner != Op::divide_down) {
+      throw Mistake(phrase("{0} takes a division, as in {0}(1d6/2)", name), at);
+    }
+    arguments[0].node = op;
+    return std::move(arguments[0]);
+  }
+
+  Expr pack_call(std::string_view name, std::size_t at) {
+    const Function* function = find_function(name);
+    if (function == nullptr) throw Mistake(unknown_function(name), at);
+    std::vector<Expr> arguments = items_up_to(")");
+    if (arguments.size() < function->fewest || arguments.size() > function->most) {
+      throw Mistake(phrase("write this as {}{}", name, function->usage), at);
+    }
+    return {Expr::Call{function}, std::move(arguments), at};
+  }
+
+  Scanner scanner_;
+  std::size_t start_;
+  const TableFinder* tables_;
+  std::size_t depth_ = 0;
+  std::int64_t dice_ = 0;
+  std::optional<std::size_t> bare_count_;  // where a count stands directly within the current parentheses
+};
+
+}  // namespace
+
+Formula parse_dice(std::string_view text) {
+  return {std::string(trim(text)), Parser(text, 0, nullptr).whole()};
+}
+
+Expr parse_expression(std::string_view text, const TableFinder& tables) {
+  return Parser(text, 0, &tables).whole();
+}
+
+Expr parse_expression_at(std::string_view text, std::size_t& position, const TableFinder& tables) {
+  Parser parser(text, position, &tables);
+  Expr expr = parser.expression();
+  position = parser.position();
+  return expr;
+}
+
+Invocation parse_invocation(std::string_view text, const TableFinder& tables) {
+  return Parser(text, 0, &tables).invocation();
+}
+
+bool starts_like_dice(std::string_view text) {
+  Scanner scanner(trim(text));
+  while (scanner.take("-") || scanner.take("+") || scanner.take("−")) scanner.skip_spaces();
+  if (is_digit(scanner.peek()) || scanner.peek() == '(' || scanner.sees_die()) return true;
+  return !scanner.take_word().empty() && scanner.peek() == '(';
+}
+
+bool reads_as_dice(std::string_view text) try {
+  bool has_dice = false;
+  if (!starts_like_dice(text)) return false;
+  parse_dice(text).expr.walk([&](const Expr& part) { has_dice = has_dice || part.as<Expr::Dice>() != nullptr; });
+  return has_dice;
+} catch (const Mistake&) {
+  return false;
+}
+
+bool is_plain_name(std::string_view text) {
+  constexpr std::array<std::string_view, 5> keywords = {"and", "or", "not", "true", "false"};
+  return !text.empty() && is_letter(text[0]) && std::ranges::all_of(text, is_name_character) &&
+         !Scanner(text).sees_die() && std::ranges::find(keywords, text) == keywords.end();
+}
+
+}  // namespace murphy

@@ -1,0 +1,66 @@
+#include "murphy/expr/template.hpp"
+
+namespace murphy {
+namespace {
+
+/// Reads from just inside an opening brace to just past its closing one.
+Template::Hole parse_hole(std::string_view text, std::size_t& position, const TableFinder& tables) {
+  const std::size_t start = position;
+  const std::size_t close = text.find('}', start);
+  if (close == std::string_view::npos) throw Mistake("this brace is never closed; write {{ for a plain one", start - 1);
+
+  Template::Hole hole;
+  const std::string_view inside = trim(text.substr(start, close - start));
+  if (inside.starts_with('@') && !contains(inside, "[")) {
+    // Alone in its braces, a table's name may hold spaces and punctuation.
+    try {
+      hole.formula = {std::string(inside), {Expr::Constant{Value(tables(trim(inside.substr(1))))}, {}, start}};
+    } catch (const Mistake& mistake) {
+      throw Mistake(mistake.what(), start);
+    }
+    position = close + 1;
+    return hole;
+  }
+  hole.formula.expr = parse_expression_at(text, position, tables);
+  hole.formula.text = trim(text.substr(start, position - start));
+  hole.optional = text.substr(position).starts_with('?');
+  if (hole.optional) ++position;
+  if (!text.substr(position).starts_with('}')) {
+    throw Mistake("expected '}' to end the expression; write {{ and }} for plain braces", position);
+  }
+  ++position;
+  return hole;
+}
+
+}  // namespace
+
+std::string Template::as_written() const {
+  std::string out;
+  expand(out, [&](const Hole& hole) { out.append("{").append(hole.formula.text).append(hole.optional ? "?}" : "}"); });
+  return out;
+}
+
+Template parse_template(std::string_view text, const TableFinder& tables) {
+  Template result;
+  for (std::size_t position = 0;;) {
+    std::size_t brace = position;
+    while (brace < text.size() && text[brace] != '{' && text[brace] != '}') ++brace;
+    result.words += text.substr(position, brace - position);
+    if (brace == text.size()) return result;
+    position = brace + 1;
+    if (text.substr(position).starts_with(text[brace])) {
+      result.words += text[position++];
+    } else if (text[brace] == '}') {
+      throw Mistake("this brace closes nothing; write }} for a plain one", brace);
+    } else {
+      result.holes.push_back(parse_hole(text, position, tables));
+      result.holes.back().position = result.words.size();
+    }
+  }
+}
+
+std::string escape_braces(std::string_view text) {
+  return replaced(replaced(text, "{", "{{"), "}", "}}");
+}
+
+}  // namespace murphy

@@ -1,0 +1,84 @@
+#include "murphy/game/entry.hpp"
+
+namespace murphy {
+namespace {
+
+std::string optional_text(const Json& json, std::string_view key) {
+  return json.find(key) != nullptr ? json.text_at(key) : "";
+}
+
+std::span<const Json> optional_items(const Json& json, std::string_view key) {
+  return json.find(key) != nullptr ? std::span(json.at(key, Json::Kind::array).items) : std::span<const Json>();
+}
+
+Roll roll_from_json(const Json& json) {
+  Roll roll;
+  roll.label = json.text_at("label");
+  roll.dice = json.text_at("dice");
+  for (const Json& face : json.at("faces", Json::Kind::array).items) roll.faces.push_back(from_json(face).number());
+  for (const Json& at : optional_items(json, "dropped")) roll.dropped.push_back(static_cast<std::size_t>(at.number));
+  roll.total = json.at("total", Json::Kind::number).number;
+  roll.typed = json.at("typed", Json::Kind::flag).number != 0;
+  roll.each = json.find("each") != nullptr;
+  roll.note = optional_text(json, "note");
+  return roll;
+}
+
+Event event_from_json(const Json& json) {
+  Event event;
+  event.hidden = json.at("hidden", Json::Kind::flag).number != 0;
+  event.who = optional_text(json, "who");
+  event.title = optional_text(json, "title");
+  event.outcome = optional_text(json, "outcome");
+  event.text = json.text_at("text");
+  event.secret = optional_text(json, "secret");
+  event.bare = optional_text(json, "bare");
+  if (json.find("values") != nullptr) event.values = record_from_json(json.at("values", Json::Kind::object));
+  if (json.find("typed") != nullptr) event.typed = json.words_at("typed");
+  std::erase(event.typed, "");
+  for (const Json& roll : optional_items(json, "rolls")) event.rolls.push_back(roll_from_json(roll));
+  for (const Json& card : optional_items(json, "cards")) {
+    event.cards.push_back(
+        {card.text_at("label"), card.text_at("card"), card.at("typed", Json::Kind::flag).number != 0});
+  }
+  return event;
+}
+
+void append_event(std::string& out, const Event& event) {
+  out += event.hidden ? "{\"hidden\":true" : "{\"hidden\":false";
+  append_event_members(out, event);
+  if (!event.bare.empty()) append_json_text(out += ",\"bare\":", event.bare);
+  if (!event.typed.empty()) append_json(out += ",\"typed\":", Json::of_words(event.typed));
+  out += '}';
+}
+
+}  // namespace
+
+std::string entry_members(const Entry& entry) {
+  std::string out = phrase(R"("number":{},"head":{},"follows":{},"streams":{},"command":)", entry.number, entry.head,
+                           entry.follows, entry.streams);
+  append_json(out, Json::of_words(entry.command));
+  if (!entry.remark.empty()) append_json_text(out += ",\"remark\":", entry.remark);
+  out += ",\"events\":[";
+  for (const Event& event : entry.events) append_event(out += &event == entry.events.data() ? "" : ",", event);
+  append_json(out += "],\"state\":", to_json(entry.state));
+  return out;
+}
+
+Entry entry_from_json(const Json& json, const Pack& pack) {
+  Entry entry;
+  entry.number = json.count_at("number");
+  entry.head = json.count_at("head");
+  entry.follows = json.count_at("follows");
+  entry.streams = json.count_at("streams");
+  if (entry.head > entry.number || entry.follows >= entry.head)
+    throw Mistake("it follows a record that is not before it");
+  entry.command = json.words_at("command");
+  if (entry.command.empty()) throw Mistake("it has no command");
+  entry.remark = optional_text(json, "remark");
+  for (const Json& event : json.at("events", Json::Kind::array).items) entry.events.push_back(event_from_json(event));
+  entry.state = state_from_json(json.at("state", Json::Kind::object), pack);
+  return entry;
+}
+
+}  // namespace murphy

@@ -1,0 +1,103 @@
+#include "cells.hpp"
+
+#include <cmark-gfm.h>
+
+#include <algorithm>
+#include <memory>
+
+#include "murphy/base/ranges.hpp"
+#include "murphy/expr/parse.hpp"
+
+namespace murphy {
+namespace {
+
+bool is_alphanumeric(char c) {
+  return is_letter(c) || is_digit(c);
+}
+
+/// How much of the text, from its start, is dice.
+std::size_t dice_length(std::string_view text) {
+  constexpr std::size_t longest = 40;
+  const auto d = text.find_first_not_of("0123456789");
+  if (d == std::string_view::npos || ascii_lower(text[d]) != 'd') return 0;
+  for (std::size_t length = std::min(text.size(), longest); length > d + 1; --length) {
+    const std::string_view dice = text.substr(0, length);
+    const std::string_view rest = text.substr(length);
+    if (is_space(dice.back()) || (!rest.empty() && is_alphanumeric(rest[0]))) continue;
+    // In "d6 - 3 bears" the dash is punctuation.
+    if (contains(dice, " ") && !trim(rest).empty() && is_alphanumeric(trim(rest)[0])) continue;
+    if (reads_as_dice(dice)) return length;
+  }
+  return 0;
+}
+
+}  // namespace
+
+std::string undecorated(std::string_view cell) {
+  std::string text;
+  for (std::size_t i = 0; i < cell.size(); ++i) {
+    const char before = i > 0 ? cell[i - 1] : '\0';
+    const char after = i + 1 < cell.size() ? cell[i + 1] : '\0';
+    // The marks in "2d6*10" and "unit_name" are no emphasis.
+    const bool inside = (is_alphanumeric(before) && is_alphanumeric(after)) || (before == ' ' && after == ' ');
+    const bool decorates =
+        cell[i] == '`' || (is_one_of(cell[i], "*_") && !inside) || (cell[i] == '\\' && !is_alphanumeric(after));
+    if (!decorates) text += cell[i];
+  }
+  std::string_view bare = trim(text);
+  if (bare.size() > 2 && bare.starts_with("=\"") && bare.ends_with('"')) bare = bare.substr(2, bare.size() - 3);
+  if (bare.size() > 1 && bare[0] == '\'' && is_digit(bare[1])) bare.remove_prefix(1);
+  return std::string(bare);
+}
+
+bool looks_like_roll(std::string_view cell) {
+  constexpr std::size_t longest = 200;
+  if (cell.size() > longest || std::ranges::none_of(cell, is_digit)) return false;
+  const auto is_word = [](char c) { return is_letter(c) || !is_ascii(c); };
+  return std::ranges::none_of(cell, is_word) || parse_ranges(cell) || looks_like_date(cell);
+}
+
+std::optional<NamedDice> find_dice(std::string_view heading) {
+  constexpr std::size_t longest = 300;
+  for (std::size_t at = 0; at < std::min(heading.size(), longest); ++at) {
+    if (at > 0 && is_alphanumeric(heading[at - 1])) continue;
+    if (const std::size_t length = dice_length(heading.substr(at))) {
+      return NamedDice{lower(heading.substr(at, length)), at, at + length};
+    }
+  }
+  return std::nullopt;
+}
+
+std::string without_dice(std::string_view heading) {
+  const auto found = find_dice(heading);
+  return found ? phrase("{} {}", heading.substr(0, found->from), heading.substr(found->to)) : std::string(heading);
+}
+
+void set_single_result(ImportedRow& row, std::string_view text) {
+  constexpr std::string_view divider = " ### ";
+  const std::size_t at = text.find(divider);
+  if (at != std::string_view::npos) row.title = trim(text.substr(0, at));
+  row.cells = {std::string(at == std::string_view::npos ? text : trim(text.substr(at + divider.size())))};
+}
+
+std::string decode_entities(std::string_view text) {
+  constexpr std::size_t longest = 32;
+  std::string out;
+  for (auto at = text.find('&'); at != std::string_view::npos; at = text.find('&')) {
+    out += text.substr(0, at);
+    text.remove_prefix(at);
+    const std::size_t end = text.substr(0, longest).find(';');
+    const auto in_name = [](char c) { return is_alphanumeric(c) || c == '#'; };
+    const bool is_entity = end != std::string_view::npos && std::ranges::all_of(text.substr(1, end - 1), in_name);
+    const std::string_view entity = text.substr(0, is_entity ? end + 1 : 1);
+    // cmark knows every entity of HTML.
+    const std::unique_ptr<cmark_node, void (*)(cmark_node*)> document(
+        cmark_parse_document(entity.data(), entity.size(), CMARK_OPT_DEFAULT), cmark_node_free);
+    const char* decoded = cmark_node_get_literal(cmark_node_first_child(cmark_node_first_child(document.get())));
+    out += decoded != nullptr ? replaced(decoded, "\u00A0", " ") : std::string(entity);
+    text.remove_prefix(entity.size());
+  }
+  return out.append(text);
+}
+
+}  // namespace murphy

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "imported.hpp"
+
+/// Reading the small things that every kind of table file has.
+namespace murphy {
+
+/// Without Markdown's emphasis and code marks, or a spreadsheet's ways of forcing text.
+std::string undecorated(std::string_view cell);
+
+/// True of a roll, and of what was meant as one: "1-,3", or a range that became a date.
+bool looks_like_roll(std::string_view cell);
+
+struct NamedDice {
+  std::string dice;
+  std::size_t from = 0;
+  std::size_t to = 0;
+};
+
+/// The dice in a heading: "2D6", "d6-3", "%d8", "Roll (d10)", and the 2D6 of "2D6+S".
+std::optional<NamedDice> find_dice(std::string_view heading);
+
+/// "Weather" for "Weather (2d6)".
+std::string without_dice(std::string_view heading);
+
+/// Gives a row with one result the title and text of "Name ### description", a convention of other table tools.
+void set_single_result(ImportedRow& row, std::string_view text);
+
+std::string decode_entities(std::string_view text);
+
+}  // namespace murphy

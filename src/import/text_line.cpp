@@ -1,0 +1,108 @@
+#include "text_line.hpp"
+
+#include <algorithm>
+
+#include "cells.hpp"
+
+namespace murphy {
+namespace {
+
+bool take_any(std::string_view& text, std::initializer_list<std::string_view> starts) {
+  return std::ranges::any_of(starts, [&](std::string_view start) {
+    const bool found = text.starts_with(start);
+    if (found) text.remove_prefix(start.size());
+    return found;
+  });
+}
+
+bool at_gap(std::string_view text) {
+  return text.empty() || trim(text).data() != text.data();
+}
+
+/// Takes what stands between a roll and its text, and says what it was.
+std::optional<char> take_mark(std::string_view& rest) {
+  const std::string_view tight = rest;
+  if (!rest.empty() && is_one_of(rest[0], ".):]") && (rest.size() == 1 || !is_digit(rest[1]))) {
+    rest = trim(rest.substr(rest.starts_with(".)") ? 2 : 1));
+    return tight[0];
+  }
+  rest = trim(rest);
+  std::string_view after = rest;
+  if (take_any(after, {"-", "–", "—", "|", ":", "="}) && (at_gap(after) || is_letter(after[0]))) {
+    if (!at_gap(tight) && !at_gap(after)) return std::nullopt;  // "8-wheeler"
+    rest = trim(after);
+    return '-';
+  }
+  if (!at_gap(tight)) return std::nullopt;
+  return tight.starts_with('\t') ? '\t' : ' ';
+}
+
+std::vector<Numbering> numberings_of(std::string_view text, bool first) {
+  constexpr std::size_t longest_roll = 60;
+  std::vector<Numbering> found;
+  take_any(text, {"(", "["});
+  const std::size_t digit = text.substr(0, 10).find_first_of("0123456789");
+  if (digit == std::string_view::npos) return found;
+  for (std::size_t length = digit + 1; length <= std::min(text.size(), longest_roll); ++length) {
+    std::string_view rest = text.substr(length);
+    const char last = text[length - 1];
+    if (is_one_of(last, ".):\t")) break;
+    if (is_space(last) || (!rest.empty() && (is_digit(rest[0]) || is_letter(rest[0]) || rest[0] == '*'))) continue;
+    std::string roll = undecorated(text.substr(0, length));
+    const auto ranges = parse_ranges(roll);
+    // Words are part of a roll only as "or", "to" and the like, and no roll has two other words in a row.
+    if (!ranges && is_letter(last) && !roll.ends_with(" or") && !roll.ends_with(" to") && !roll.ends_with(" and") &&
+        !looks_like_date(roll))
+      break;
+    const auto mark = take_mark(rest);
+    if (!mark) continue;
+    if (!ranges) {
+      const bool meant_as_roll = !contains(roll, " ") && looks_like_roll(roll) && is_one_of('-', roll);
+      if (meant_as_roll || (looks_like_date(roll) && !contains(roll, " ") && roll.size() > 4))
+        found.push_back({roll, {1, 0}, rest, '-'});
+      continue;
+    }
+    // A dash after the number is "or less" only on a first row, and hard against it: "2- Fog".
+    const bool dashed = ranges->back().low == Range::open_low && !is_letter(roll.back()) && !is_digit(roll.back());
+    if (dashed && (!first || contains(roll, " ") || ranges->back().high == 1)) continue;
+    found.push_back({std::move(roll), {ranges->front().low, ranges->back().high}, rest, *mark});
+  }
+  std::ranges::reverse(found);
+  return found;
+}
+
+}  // namespace
+
+bool Numbering::is_emphatic() const {
+  return mark != ' ' || span.low != span.high || rest.empty();
+}
+
+std::vector<TextLine> text_lines(std::string_view text, std::size_t start) {
+  std::vector<TextLine> lines;
+  bool after_blank = false;
+  bool numbered_yet = false;
+  for (const std::string_view written : split(text, '\n')) {
+    TextLine line{trim(written), start + static_cast<std::size_t>(written.data() - text.data())};
+    if (line.text.empty() || (line.text.size() > 2 && line.text.find_first_not_of("-=_*") == std::string_view::npos)) {
+      after_blank = true;
+      continue;
+    }
+    line.after_blank = std::exchange(after_blank, false);
+    line.indented = is_space(written[0]);
+    line.bullet = take_any(line.text, {"- ", "* ", "+ ", "-\t", "*\t", "•", "◦", "▪", "‣", "·", "– ", "— "});
+    line.text = trim(line.text);
+    line.numberings = numberings_of(line.text, !numbered_yet);
+    numbered_yet = numbered_yet || !line.numberings.empty();
+    lines.push_back(std::move(line));
+  }
+  return lines;
+}
+
+bool follows(const Range& previous, const Range& next) {
+  if (previous.high == Range::open_high || next.low == Range::open_low) return false;
+  const std::int64_t high = previous.high;
+  const bool next_ten = high > 10 && high % 10 == 6 && next.low == (high % 100 == 66 ? high + 45 : high + 5);
+  return next.low == high + 1 || next_ten || (next.low == 0 && (high == 9 || high == 99));
+}
+
+}  // namespace murphy

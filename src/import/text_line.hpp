@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "murphy/base/ranges.hpp"
+
+namespace murphy {
+
+/// One way to read the start of a line as a roll.
+struct Numbering {
+  std::string roll;
+  Range span;
+  std::string_view rest;
+  char mark = ' ';  ///< what follows the roll: one of . ) : - | or a tab; or else a space
+
+  /// Unlikely to be the start of a sentence, as the 3 of "3 goblins" is.
+  [[nodiscard]] bool is_emphatic() const;
+};
+
+/// A line of pasted text that is not blank.
+struct TextLine {
+  std::string_view text;  ///< without its bullet
+  std::size_t offset = 0;
+  bool bullet = false;
+  bool indented = false;
+  bool after_blank = false;
+  std::vector<Numbering> numberings;  ///< the longest roll first
+};
+
+/// `start` is where the text lies in its file. Rules and underlines are left out.
+std::vector<TextLine> text_lines(std::string_view text, std::size_t start);
+
+/// True if a row for `next` comes straight after one for `previous`, on plain dice or on a d66.
+bool follows(const Range& previous, const Range& next);
+
+}  // namespace murphy

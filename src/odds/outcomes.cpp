@@ -1,0 +1,51 @@
+#include "outcomes.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace murphy {
+
+RowOutcomes::RowOutcomes(const RowPicker& picker) {
+  const Table& table = picker.table();
+  std::unordered_map<std::string, std::size_t> by_label;
+  for (const Row& row : table.rows) {
+    const auto [entry, is_new] = by_label.emplace(table.label_of(row, picker.column()), lines.size());
+    line_of_row.push_back(entry->second);
+    if (is_new) lines.push_back({"", row.say.title.as_written(), entry->first});
+  }
+}
+
+std::vector<std::size_t> RowOutcomes::lines_at(const RowPicker& picker, std::int64_t total, std::size_t row) const {
+  std::vector<std::size_t> found;
+  for (std::optional next = row; next; next = picker.next_row(total, *next)) found.push_back(line_of_row[*next]);
+  std::ranges::sort(found);
+  found.erase(std::ranges::unique(found).begin(), found.end());
+  return found;
+}
+
+std::size_t EventOutcomes::number_of(const Event& event) {
+  const auto [entry, is_new] = numbers_.try_emplace({event.who, event.outcome}, lines_.size());
+  if (is_new) lines_.push_back({event.who, event.title, event.outcome});
+  return entry->second;
+}
+
+std::vector<std::size_t> EventOutcomes::in_order(const Play& play) const {
+  // Sides are ranked by where they first stand in the setup and the arguments, and outcomes by where in the pack.
+  const std::string typed = json_line(to_json(play.state.saved)) + json_line(to_json(play.arguments));
+  const auto position = [](const std::string& text, const std::string& name) {
+    std::string quoted;
+    append_json_text(quoted, name);
+    return name.empty() ? 0 : text.find(quoted);
+  };
+  std::vector<std::tuple<std::size_t, std::string, std::size_t, std::string>> ranks;
+  for (const auto& line : lines_) {
+    ranks.emplace_back(position(typed, line.who), line.who, position(play.pack.source.text, line.outcome),
+                       line.outcome);
+  }
+  std::vector<std::size_t> order(lines_.size());
+  std::iota(order.begin(), order.end(), std::size_t{0});
+  std::ranges::sort(order, [&](std::size_t a, std::size_t b) { return ranks[a] < ranks[b]; });
+  return order;
+}
+
+}  // namespace murphy

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "murphy/engine/event.hpp"
+#include "murphy/odds/odds.hpp"
+
+/// What exact odds and estimates share: which lines there are, and their order.
+namespace murphy {
+
+/// One line for each different label among a table's rows, in the order of the rows.
+struct RowOutcomes {
+  explicit RowOutcomes(const RowPicker& picker);
+
+  /// The lines that a total gives, each once: several where overlapping rows all apply.
+  [[nodiscard]] std::vector<std::size_t> lines_at(const RowPicker& picker, std::int64_t total, std::size_t row) const;
+
+  std::vector<Odds::Line> lines;
+  std::vector<std::size_t> line_of_row;
+};
+
+/// One line for each (who, outcome), numbered as they are met.
+class EventOutcomes {
+ public:
+  std::size_t number_of(const Event& event);
+  [[nodiscard]] std::size_t size() const { return lines_.size(); }
+  [[nodiscard]] const Odds::Line& line(std::size_t number) const { return lines_[number]; }
+
+  /// The numbers, grouped by who: the pack's own order within each, whatever luck met first.
+  [[nodiscard]] std::vector<std::size_t> in_order(const Play& play) const;
+
+ private:
+  std::vector<Odds::Line> lines_;
+  std::map<std::pair<std::string, std::string>, std::size_t> numbers_;
+};
+
+}  // namespace murphy

@@ -1,0 +1,117 @@
+#include <algorithm>
+
+#include "distribution.hpp"
+#include "fraction.hpp"
+#include "outcomes.hpp"
+
+namespace murphy {
+namespace {
+
+void add_unresolved(Odds& odds, LineMaker& maker, const Big& weight) {
+  if (weight != 0) odds.lines.push_back(maker.line(std::string(Odds::unresolved), weight));
+}
+
+/// The chance of each line when several different rows are rolled, by following every set of rows that can come first.
+std::vector<Fraction> chances_among_different(const std::map<std::size_t, Big>& rows, std::int64_t wanted,
+                                              const RowOutcomes& outcomes, Budget& budget) {
+  std::vector<Fraction> chances(outcomes.lines.size());
+  const auto alike = [&](const auto& row) { return row.second == rows.begin()->second; };
+  if (wanted == std::ssize(rows) ||
+      (outcomes.lines.size() == outcomes.line_of_row.size() && std::ranges::all_of(rows, alike))) {
+    for (const auto& row : rows) chances[outcomes.line_of_row[row.first]] = Fraction(wanted, std::ssize(rows));
+    return chances;
+  }
+  double work = 0;
+  double sets_of_size = 1;
+  for (std::int64_t size = 0; size < wanted; ++size) {
+    work += sets_of_size * static_cast<double>(rows.size());
+    sets_of_size *= static_cast<double>(std::ssize(rows) - size) / static_cast<double>(size + 1);
+    budget.expect(work * 20'000);
+  }
+
+  std::map<std::vector<std::size_t>, Fraction> sets = {{{}, Fraction(1, 1)}};
+  for (std::int64_t size = 0; size < wanted; ++size) {
+    std::map<std::vector<std::size_t>, Fraction> larger;
+    for (const auto& [set, chance] : sets) {
+      Big left = 0;
+      for (const auto& [row, weight] : rows) left += std::ranges::binary_search(set, row) ? Big(0) : weight;
+      for (const auto& [row, weight] : rows) {
+        if (std::ranges::binary_search(set, row)) continue;
+        const Fraction next = chance * Fraction(weight, left);
+        const std::size_t line = outcomes.line_of_row[row];
+        if (std::ranges::none_of(set, [&](std::size_t had) { return outcomes.line_of_row[had] == line; }))
+          chances[line] += next;
+        budget.spend(2000 + (4 * printing_cost(words_in(chances[line].denominator()))));
+        auto with_row = set;
+        with_row.insert(std::ranges::upper_bound(with_row, row), row);
+        larger[with_row] += next;
+      }
+    }
+    sets = std::move(larger);
+  }
+  return chances;
+}
+
+}  // namespace
+
+Odds exact_odds(const Formula& dice, const Progress& progress) try {
+  Budget budget(progress);
+  const Distribution distribution = distribution_of(dice.expr, budget);
+  budget.spend(distribution.size() * printing_cost(words_in(distribution.total)));
+  LineMaker maker(distribution.total);
+  Odds odds;
+  Big weighted_sum = 0;
+  for (const auto& [total, weight] : distribution.weights) {
+    const std::string answer = total != 0 ? "yes" : "no";
+    odds.lines.push_back(maker.line(dice.expr.is_comparison() ? answer : std::to_string(total), weight));
+    weighted_sum += weight * total;
+  }
+  if (dice.expr.is_comparison()) {
+    std::ranges::reverse(odds.lines);
+  } else {
+    odds.mean = ratio(weighted_sum, distribution.resolved());
+  }
+  add_unresolved(odds, maker, distribution.total - distribution.resolved());
+  return odds;
+} catch (const Mistake& mistake) {
+  fail_typed(dice.text, mistake);
+}
+
+Odds exact_odds(const RowPicker& picker, std::int64_t different_rows, const Progress& progress) try {
+  Budget budget(progress);
+  const Distribution totals = distribution_of(picker.dice().expr, budget);
+  const RowOutcomes outcomes(picker);
+  std::vector<Big> weights(outcomes.lines.size());
+  std::map<std::size_t, Big> first_rows;
+  const Big cut_off = totals.total - totals.resolved();
+  Big standing = totals.total;
+  for (const auto& [total, weight] : totals.weights) {
+    const auto landing = picker.land(total, picker.modifier());
+    if (!landing) {
+      standing -= weight;
+      continue;
+    }
+    const auto lines = outcomes.lines_at(picker, landing->total, landing->row);
+    budget.spend(static_cast<double>(lines.size()) * 100);
+    for (const std::size_t line : lines) weights[line] += weight;
+    if (different_rows > 1) first_rows[landing->row] += weight;
+    if (different_rows > 1 && (lines.size() > 1 || cut_off != 0)) Budget::refuse();
+  }
+  const auto among = different_rows > 1 ? chances_among_different(first_rows, different_rows, outcomes, budget)
+                                        : std::vector<Fraction>();
+
+  LineMaker maker(standing);
+  Odds odds;
+  for (std::size_t i = 0; i < weights.size(); ++i) {
+    if (weights[i] == 0) continue;
+    const Odds::Line& named = outcomes.lines[i];
+    odds.lines.push_back(among.empty() ? maker.line(named.outcome, weights[i]) : among[i].as_line(named));
+    odds.lines.back().title = named.title;
+  }
+  add_unresolved(odds, maker, cut_off);
+  return odds;
+} catch (const Mistake& mistake) {
+  fail_typed(picker.dice().text, mistake);
+}
+
+}  // namespace murphy

@@ -1,0 +1,70 @@
+#include <algorithm>
+
+#include "murphy/chance/cards.hpp"
+#include "reader.hpp"
+
+namespace murphy {
+namespace {
+
+/// The cards that a deck lists for itself, which its rows then share out.
+Words read_listed_cards(Reader& reader, const Json* listed) {
+  Words cards;
+  for (const Json& item : Reader::one_or_more(listed)) {
+    const Words more = reader.text(&item) == "standard-52" ? standard_cards() : Words{card_name(item.text)};
+    if (cards.size() <= limits::deck_cards) cards.insert(cards.end(), more.begin(), more.end());
+  }
+  return cards;
+}
+
+void read_row_cards(Reader& reader, const Json& json, std::size_t index, bool listed, Table& table) {
+  Row& row = table.rows[index];
+  const Json* named = json.find("card");
+  const std::int64_t copies = reader.number(json.find("copies"), 1, {0, limits::deck_cards});
+  if (listed && copies != 1) reader.fault(json, R"("copies" cannot be mixed with the deck's own "cards")");
+  for (const auto& written : named != nullptr ? reader.words(named) : Words{table.label_of(row)}) {
+    if (written == "other") {
+      if (table.other_cards_row) reader.fault(json, "only one row can take the \"other\" cards");
+      table.other_cards_row = index;
+      continue;
+    }
+    const std::string& card = row.cards.emplace_back(card_name(written));
+    if (!table.row_of_card.emplace(card, index).second) reader.fault(json, phrase("two rows have the card {}", card));
+    if (listed && std::ranges::find(table.cards, card) == table.cards.end()) {
+      reader.fault(json, phrase("the deck has no card '{}'", shortened(card)));
+    } else if (!listed && table.cards.size() <= limits::deck_cards) {
+      table.cards.insert(table.cards.end(), static_cast<std::size_t>(copies), card);
+    }
+  }
+}
+
+}  // namespace
+
+void read_cards(Reader& reader, const Json& json, std::span<const Json> rows, Table& table) {
+  refuse_keys(reader, rows, {"roll", "weight"}, R"(has no place in a deck: use "card" and "copies")");
+  const Keys piles = {"discard", "shuffle-back", "remove"};
+  const std::size_t usual = reader.choice(json.find("drawn"), piles).value_or(0);
+  table.cards = read_listed_cards(reader, json.find("cards"));
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    table.rows[i].drawn = static_cast<Drawn>(reader.choice(rows[i].find("drawn"), piles).value_or(usual));
+    read_row_cards(reader, rows[i], i, json.find("cards") != nullptr, table);
+  }
+  if (table.cards.size() > limits::deck_cards) reader.fault(json, "the limit for a deck is 10,000 cards");
+  std::ranges::sort(table.cards);
+
+  std::vector<std::int64_t> counts(rows.size());
+  Words strays;
+  for (const auto& card : table.cards) {
+    if (const auto row = table.row_for_card(card)) {
+      ++counts[*row];
+    } else {
+      strays.push_back(card);
+    }
+  }
+  if (!strays.empty()) {
+    reader.fault(json,
+                 phrase(R"(no row has the cards {}: add one with "card": "other")", shortened(join(strays, ", "))));
+  }
+  lay_out(reader, json, counts, table);
+}
+
+}  // namespace murphy

@@ -1,0 +1,79 @@
+#include <algorithm>
+
+#include "murphy/base/names.hpp"
+#include "reader.hpp"
+
+namespace murphy {
+namespace {
+
+void read_happenings(Reader& reader, const Json* json, EffectRule& rule) {
+  const auto& happenings = reader.pack().happenings;
+  for (const Json& name : Reader::one_or_more(json)) {
+    const Action* happening = find_action(happenings, reader.text(&name));
+    if (happening == nullptr) {
+      reader.fault(name, unknown_name("happening", name.text, names_of(happenings)));
+      continue;
+    }
+    rule.ends_on.push_back(happening->name);
+    reader.view.emplace_back("happening");
+    for (const Argument& argument : happening->arguments) reader.view.push_back(argument.variable);
+  }
+}
+
+void read_behaviour(Reader& reader, const Json& json, EffectRule& rule) {
+  const Words outer = reader.view;
+  const std::size_t used_before = reader.used.size();
+  const ViewMark mark(reader);
+  reader.view.emplace_back("effect");
+  read_happenings(reader, json.find("ends_on"), rule);
+  rule.at_turn_start = read_steps(reader, json.find("turn_start"));
+  rule.at_turn_end = read_steps(reader, json.find("turn_end"));
+  if (const Json* then = json.find("then")) {
+    rule.then = read_steps(reader, then);
+    if (!rule.lasts && rule.ends_on.empty()) reader.fault_at_key(*then, R"("then" needs "lasts" or "ends_on")");
+  }
+  for (const auto& name : std::span(reader.used).subspan(used_before)) {
+    if (std::ranges::count(outer, name) > 0 && std::ranges::count(rule.keeps, name) == 0) rule.keeps.push_back(name);
+  }
+}
+
+}  // namespace
+
+Step read_effect_step(Reader& reader, const Json& json, const std::optional<std::string>& row_id) {
+  Step step;
+  step.offset = json.offset;
+  if (!reader.expect_object(json,
+                            {"name", "group", "replaces", "title", "text", "secret", "hidden", "remind", "after",
+                             "lasts", "ends_on", "turn_start", "turn_end", "then"},
+                            row_id ? Words{"if"} : Words())) {
+    return step;
+  }
+  if (const Json* condition = json.find("if")) step.condition = reader.condition(condition);
+  EffectRule rule;
+  rule.offset = json.offset;
+  rule.from_row = row_id.has_value();
+  const bool named_by_row = row_id && !row_id->empty() && json.find("name") == nullptr;
+  rule.name = named_by_row ? *row_id : reader.text(reader.require(json, "name"));
+  rule.groups = reader.words(json.find("group"));
+  reader.declare_effect(rule.name);
+  for (const auto& group : rule.groups) reader.declare_effect(group);
+  for (const Json& name : Reader::one_or_more(json.find("replaces"))) {
+    reader.use_effect(rule.replaces.emplace_back(reader.text(&name)), name);
+  }
+
+  rule.hidden = reader.flag(json.find("hidden"));
+  rule.remind = reader.flag(json.find("remind"));
+  rule.title = reader.text_template(json.find("title"));
+  rule.text = reader.text_template(json.find("text"));
+  rule.secret = reader.text_template(json.find("secret"));
+  if (!row_id && rule.text.empty() && rule.secret.empty()) reader.fault(json, R"(an effect needs "text" or "secret")");
+  rule.after = reader.optional_expression(json.find("after"));
+  rule.lasts = reader.optional_expression(json.find("lasts"));
+  read_behaviour(reader, json, rule);
+
+  step.verb = verb::Start{reader.pack().effects.size()};
+  reader.pack().effects.push_back(std::move(rule));
+  return step;
+}
+
+}  // namespace murphy

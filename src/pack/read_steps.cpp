@@ -1,0 +1,274 @@
+#include <algorithm>
+#include <array>
+
+#include "murphy/base/names.hpp"
+#include "reader.hpp"
+
+namespace murphy {
+namespace {
+
+using Verb = decltype(Step::verb);
+
+/// The one of these keys that the step has.
+const Json* one_key_of(Reader& reader, const Json& json, Keys keys) {
+  const Json* found = nullptr;
+  for (const auto key : keys) {
+    const Json* member = json.find(key);
+    if (member != nullptr && found != nullptr) {
+      reader.fault_at_key(*member, phrase("\"{}\" and \"{}\" cannot go together", found->key, key));
+    }
+    if (member != nullptr) found = member;
+  }
+  return found;
+}
+
+verb::Set::Sum read_sum(Reader& reader, const Json& json) {
+  verb::Set::Sum sum;
+  for (const Json& term : reader.items(&json)) {
+    if (term.is(Json::Kind::array) && term.items.size() == 2) {
+      Expr amount = reader.expression(&term.items.front());
+      sum.push_back({std::move(amount), reader.text_template(&term.items.back())});
+    } else {
+      reader.fault(term, R"(a term of a sum is an amount and its reason, as in ["1d6", "die"])");
+    }
+  }
+  return sum;
+}
+
+Verb read_set(Reader& reader, const Json& json, const Json& target) {
+  verb::Set set;
+  const Json* source = one_key_of(reader, json, {"to", "text", "sum"});
+  if (source == nullptr) {
+    reader.fault(json, R"("set" needs "to", "text" or "sum")");
+  } else if (source->key == "to") {
+    set.source = reader.expression(source);
+  } else if (source->key == "text") {
+    set.source = reader.text_template(source);
+  } else {
+    set.source = read_sum(reader, *source);
+  }
+  set.target = reader.path(&target);
+  return set;
+}
+
+Verb read_add(Reader& reader, const Json& json, const Json& amount) {
+  verb::Add add;
+  if (amount.key == "append") {
+    add.amount = reader.text_template(&amount);
+  } else {
+    add.amount = reader.expression(&amount);
+  }
+  add.target = reader.path(reader.require(json, "to"));
+  return add;
+}
+
+Verb read_roll(Reader& reader, const Json& json, const Json& table) {
+  verb::Table roll;
+  if (table.is(Json::Kind::text)) {
+    roll.table = reader.expression(&table);
+  } else {
+    Table written;
+    written.name = "(in a step)";
+    written.is_inline = true;
+    written = read_table(reader, table, std::move(written));
+    roll.table = {Expr::Constant{Value(TableId{reader.pack().tables.size()})}};
+    reader.pack().tables.push_back(std::move(written));
+  }
+  one_key_of(reader, json, {"row", "mod"});
+  roll.row = reader.optional_expression(json.find("row"));
+  roll.modifier = reader.optional_expression(json.find("mod"));
+  if (const Json* result = one_key_of(reader, json, {"into", "keep"})) {
+    roll.result = reader.path(result);
+    roll.quiet = result->key == "into";
+  }
+  if (reader.repeats > 0 && (!roll.quiet || table.key == "draw")) {
+    reader.fault(json, R"(a "repeat" may only set local names: roll "into" one, and draw no cards)");
+  }
+  return roll;
+}
+
+template <verb::Move::How how>
+Verb read_move(Reader& reader, const Json& json, const Json& subject) {
+  if (how == verb::Move::How::reshuffle) return verb::Move{how, reader.expression(&subject), std::nullopt};
+  Expr deck = reader.expression(reader.require(json, how == verb::Move::How::remove ? "from" : "to"));
+  return verb::Move{how, std::move(deck), reader.expression(&subject)};
+}
+
+Verb read_ask(Reader& reader, const Json& json, const Json& question) {
+  verb::Ask ask;
+  ask.question = reader.text_template(&question);
+  ask.usual = reader.condition(reader.require(json, "default"));
+  ask.answer = reader.path(reader.require(json, "into"));
+  return ask;
+}
+
+Verb read_say(Reader& reader, const Json& json, const Json& /*verb*/) {
+  verb::Say say;
+  say.title = reader.text_template(json.find("title"));
+  say.text = reader.text_template(json.find("say"));
+  say.secret = reader.text_template(json.find("secret"));
+  say.outcome = reader.text_template(json.find("outcome"));
+  read_values(reader, json.find("values"), say);
+  return say;
+}
+
+Verb read_end(Reader& reader, const Json& json, const Json& name) {
+  verb::End end{reader.expression(&name), reader.optional_expression(json.find("after"))};
+  if (const auto* constant = end.name.as<Expr::Constant>();
+      constant != nullptr && constant->value.is(Value::Kind::text)) {
+    reader.use_effect(constant->value.text(), name);
+  }
+  return end;
+}
+
+Verb read_repeat(Reader& reader, const Json& json, const Json& body) {
+  verb::Repeat repeat;
+  ++reader.repeats;
+  repeat.body = read_steps(reader, &body);
+  --reader.repeats;
+  repeat.until = reader.condition(reader.require(json, "until"));
+  repeat.again = reader.text_template(json.find("again"));
+  if (!repeat.again.empty()) reader.view.emplace_back("again");
+  return repeat;
+}
+
+Verb read_next_turn(Reader& reader, const Json& /*step*/, const Json& announcement) {
+  const bool silent = announcement.is(Json::Kind::flag) && announcement.number != 0;
+  return verb::NextTurn{silent ? Template() : reader.text_template(&announcement)};
+}
+
+Verb read_effect(Reader& reader, const Json& /*step*/, const Json& effect) {
+  return read_effect_step(reader, effect, std::nullopt).verb;
+}
+
+Verb read_refuse(Reader& reader, const Json& /*step*/, const Json& message) {
+  return verb::Refuse{reader.text_template(&message)};
+}
+
+Verb read_call(Reader& reader, const Json& /*step*/, const Json& call) {
+  return read_call_step(reader, call).verb;
+}
+
+Verb read_block(Reader& reader, const Json& /*step*/, const Json& steps) {
+  return verb::Block{read_steps(reader, &steps)};
+}
+
+Verb read_cases(Reader& reader, const Json& /*step*/, const Json& steps) {
+  return verb::Cases{read_steps(reader, &steps)};
+}
+
+struct VerbForm {
+  std::string_view name;
+  std::array<std::string_view, 4> companions;
+  bool local;  // allowed in a "repeat"
+  Verb (*read)(Reader& reader, const Json& step, const Json& value);
+};
+
+constexpr std::array<VerbForm, 20> verb_forms = {{
+    {"set", {"to", "text", "sum"}, true, read_set},
+    {"add", {"to"}, true, read_add},
+    {"append", {"to"}, true, read_add},
+    {"table", {"row", "mod", "into", "keep"}, true, read_roll},
+    {"draw", {"into", "keep"}, true, read_roll},
+    {"call", {}, true, read_call},
+    {"do", {}, true, read_block},
+    {"cases", {}, true, read_cases},
+    {"repeat", {"until", "again"}, true, read_repeat},
+    {"refuse", {}, true, read_refuse},
+    {"say", {"title", "secret", "outcome", "values"}, false, read_say},
+    {"secret", {"title", "outcome", "values"}, false, read_say},
+    {"ask", {"into", "default"}, false, read_ask},
+    {"insert", {"to"}, false, read_move<verb::Move::How::insert>},
+    {"return", {"to"}, false, read_move<verb::Move::How::put_back>},
+    {"remove", {"from"}, false, read_move<verb::Move::How::remove>},
+    {"reshuffle", {}, false, read_move<verb::Move::How::reshuffle>},
+    {"effect", {}, false, read_effect},
+    {"end", {"after"}, false, read_end},
+    {"next_turn", {}, false, read_next_turn},
+}};
+
+std::optional<Loop> read_loop(Reader& reader, const Json& json) {
+  const Json* over = one_key_of(reader, json, {"each", "times"});
+  const Json* where = json.find("where");
+  if (where != nullptr && json.find("each") == nullptr) reader.fault_at_key(*where, R"("where" goes with "each")");
+  if (over == nullptr) return std::nullopt;
+  if (over->key == "times") return Loop{"", reader.expression(over), std::nullopt};
+
+  constexpr std::string_view in = " in ";
+  const std::size_t split_at = over->text.find(in);
+  if (split_at == std::string::npos) {
+    reader.fault(*over, R"("each" is written "NAME in LIST", as in "side in sides")");
+    return std::nullopt;
+  }
+  Loop loop{std::string(trim(over->text.substr(0, split_at))), reader.expression_in(*over, split_at + in.size()), {}};
+  reader.declare(loop.name, *over);
+  if (where != nullptr) loop.where = reader.condition(where);
+  return loop;
+}
+
+/// What a step's dice are called when its author does not say.
+Template usual_label(const Step& step) {
+  const auto* set = step.as<verb::Set>();
+  const auto* add = step.as<verb::Add>();
+  if (set == nullptr && add == nullptr) return {};
+  return {replaced((set != nullptr ? set->target : add->target).name, "_", " "), {}};
+}
+
+Step read_step(Reader& reader, const Json& json) {
+  Step step;
+  step.offset = json.offset;
+  if (!reader.expect(json, Json::Kind::object)) return step;
+  const Keys controls = {"if", "each", "where", "times", "who", "label"};
+  const auto* form = std::ranges::find_if(verb_forms, [&](const VerbForm& f) { return json.find(f.name) != nullptr; });
+  if (form == verb_forms.end()) {
+    const Words verbs = names_of(verb_forms);
+    const auto stray = std::ranges::find_if(
+        json.items, [&](const Json& member) { return std::ranges::find(controls, member.key) == controls.end(); });
+    reader.fault(json, stray != json.items.end() ? unknown_name("kind of step", stray->key, verbs)
+                                                 : "this step does nothing: it needs one of " + listed(verbs, "or"));
+    return step;
+  }
+  Words keys = {std::string(form->name)};
+  for (const auto key : form->companions) {
+    if (!key.empty()) keys.emplace_back(key);
+  }
+  reader.expect_object(json, controls, keys);
+  if (reader.repeats > 0 && !form->local) {
+    reader.fault(json, phrase(R"(a "repeat" may only set local names, so "{}" must come after it)", form->name));
+  }
+
+  if (const Json* condition = json.find("if")) step.condition = reader.condition(condition);
+  step.loop = read_loop(reader, json);
+  step.who = reader.optional_expression(json.find("who"));
+  step.label = reader.text_template(json.find("label"));
+  step.verb = form->read(reader, json, *json.find(form->name));
+  if (step.label.empty()) step.label = usual_label(step);
+  return step;
+}
+
+}  // namespace
+
+Steps read_steps(Reader& reader, const Json* json) {
+  Steps steps;
+  const auto written = reader.items(json);
+  steps.reserve(written.size());
+  for (const Json& step : written) steps.push_back(read_step(reader, step));
+  return steps;
+}
+
+Step read_call_step(Reader& reader, const Json& text) {
+  Step step;
+  step.offset = text.offset;
+  if (auto call = reader.call(text)) step.verb = std::move(*call);
+  return step;
+}
+
+void read_values(Reader& reader, const Json* json, verb::Say& say) {
+  if (json == nullptr) return;
+  const bool by_name = json->is(Json::Kind::array);
+  for (const Json& value : reader.items(json, by_name ? Json::Kind::array : Json::Kind::object)) {
+    say.values.emplace_back(by_name ? reader.text(&value) : value.key, reader.expression(&value));
+  }
+}
+
+}  // namespace murphy

@@ -1,0 +1,221 @@
+#include <algorithm>
+#include <array>
+
+#include "murphy/base/names.hpp"
+#include "reader.hpp"
+
+namespace murphy {
+namespace {
+
+const Keys row_keys = {"roll", "weight", "card",  "copies", "drawn",  "id",      "title",
+                       "text", "secret", "cells", "tags",   "aka",    "values",  "call",
+                       "do",   "effect", "then",  "paper",  "ruling", "same_as", "looks_like"};
+const Keys public_keys = {"title", "text", "cells", "call", "do", "then", "paper"};
+
+struct FieldRule {
+  std::string name;
+  Value::Kind kind = Value::Kind::unknown;
+  bool required = false;
+  Value usual;
+};
+
+/// A field is declared by the name of its type, with "?" if it may be left out, or else by its default.
+FieldRule read_field_rule(Reader& reader, const Json& json) {
+  if (std::ranges::find(row_keys, json.key) != row_keys.end() || json.key == "name") {
+    reader.fault_at_key(json, phrase("\"{}\" is a row's own key, and cannot be a field", json.key));
+  }
+  reader.declare(json.key, json);
+  reader.declare_field(json.key);
+  if (!json.is(Json::Kind::text)) {
+    Value usual = reader.constant(json);
+    return {json.key, usual.kind(), false, usual};
+  }
+  Json type = json;
+  const bool optional = type.text.ends_with('?');
+  if (optional) type.text.pop_back();
+  const auto kind = reader.choice(&type, {"flag", "number", "text", "table", "list", "record"});
+  return {json.key, kind ? static_cast<Value::Kind>(*kind + 1) : Value::Kind::unknown, !optional, {}};
+}
+
+const Json* find_row_json(const Json* table, std::string_view id) {
+  const Json* rows = table != nullptr && table->is(Json::Kind::object) ? table->find("rows") : table;
+  if (rows == nullptr) return nullptr;
+  const auto found = std::ranges::find_if(
+      rows->items, [&](const Json& row) { return row.find("id") != nullptr && same_name(row.find("id")->text, id); });
+  return found != rows->items.end() ? &*found : nullptr;
+}
+
+/// Reads the rows of one table. What a row leaves out it may borrow from another.
+class RowReader {
+ public:
+  RowReader(Reader& reader, const Json& json, const Table& table) : reader_(&reader), json_(&json), table_(&table) {
+    for (const Json& field : reader.items(json.find("fields"), Json::Kind::object)) {
+      fields_.push_back(read_field_rule(reader, field));
+    }
+    field_names_ = names_of(fields_);
+    if (table.is_deck) reader.view.emplace_back("card");
+  }
+
+  Row read(const Json& json) {
+    Row row;
+    row.offset = json.offset;
+    if (!json.is(Json::Kind::object)) {
+      row.say.text =
+          json.is(Json::Kind::number) ? Template{std::to_string(json.number), {}} : reader_->text_template(&json);
+      return row;
+    }
+    reader_->expect_object(json, row_keys, field_names_);
+    const ViewMark mark(*reader_);
+    own_ = &json;
+    find_lender(row);
+    read_names(row);
+    for (const FieldRule& field : fields_) read_field(field, row);
+    if (const Json* call = get("call")) row.before.push_back(read_call_step(*reader_, *call));
+    for (Step& step : read_steps(*reader_, get("do"))) row.before.push_back(std::move(step));
+    read_words(row);
+    for (const Json& effect : Reader::one_or_more(get("effect"))) {
+      row.after.push_back(read_effect_step(*reader_, effect, row.id()));
+      if (row.disguised && !reader_->flag(effect.find("hidden"))) {
+        reader_->fault(effect, R"(this row looks like another, so its effect must be "hidden")");
+      }
+    }
+    for (Step& step : read_steps(*reader_, get("then"))) row.after.push_back(std::move(step));
+    return row;
+  }
+
+ private:
+  [[nodiscard]] const Json* get(std::string_view key) const {
+    const Json* found = own_->find(key);
+    if (found != nullptr || lender_ == nullptr) return found;
+    return !only_public_ || std::ranges::find(public_keys, key) != public_keys.end() ? lender_->find(key) : nullptr;
+  }
+
+  void find_lender(Row& row) {
+    lender_ = nullptr;
+    const Json* looks_like = own_->find("looks_like");
+    const Json* link = looks_like != nullptr ? looks_like : own_->find("same_as");
+    row.disguised = only_public_ = looks_like != nullptr;
+    if (link == nullptr) return;
+
+    const std::string target = reader_->text(link);
+    const std::size_t colon = target.rfind(':');
+    const Json* table = colon == std::string::npos ? json_ : nullptr;
+    for (const char* section : {"tables", "decks"}) {
+      const Json* tables = reader_->root->find(section);
+      if (table == nullptr && tables != nullptr) table = tables->find(target.substr(0, colon));
+    }
+    const std::string id = colon == std::string::npos ? target : target.substr(colon + 1);
+    lender_ = find_row_json(table, id);
+    if (lender_ == nullptr || lender_ == own_ || lender_->find("same_as") != nullptr ||
+        lender_->find("looks_like") != nullptr) {
+      reader_->fault(*link, phrase(R"(no row to borrow from: "{}" takes ID or TABLE:ID, of a row that borrows nothing)",
+                                   link->key));
+      lender_ = nullptr;
+    }
+    for (const auto key : public_keys) {
+      if (const Json* own = own_->find(key); own != nullptr && only_public_) {
+        reader_->fault_at_key(*own, phrase(R"(a row that looks like another has no "{}" of its own)", key));
+      }
+    }
+  }
+
+  void read_names(Row& row) {
+    row.say.outcome.words = reader_->text(get("id"));
+    row.aka = reader_->words(get("aka"));
+    row.paper = reader_->text(get("paper"));
+    row.ruling = join(reader_->words(own_->find("ruling")), " ");
+    for (const Json& tag : Reader::one_or_more(get("tags"))) {
+      row.tags.push_back(reader_->text(&tag));
+      if (reader_->tags.empty() || reader_->tags.contains(tag.text)) continue;
+      reader_->fault(tag, unknown_name("tag", tag.text, Words(reader_->tags.begin(), reader_->tags.end())));
+    }
+  }
+
+  void read_field(const FieldRule& field, Row& row) {
+    const Json* json = get(field.name);
+    Value value = field.usual;
+    if (json == nullptr) {
+      if (field.required) reader_->require(*own_, field.name);
+    } else if (field.kind == Value::Kind::table) {
+      const std::size_t faults = reader_->findings().size();
+      const auto table = reader_->expression(json).named_table();
+      if (table) value = Value(*table);
+      if (!table && faults == reader_->findings().size()) reader_->fault(*json, "expected a table, as in \"@weather\"");
+    } else {
+      constexpr std::array kinds = {Json::Kind::null, Json::Kind::flag,  Json::Kind::number, Json::Kind::text,
+                                    Json::Kind::text, Json::Kind::array, Json::Kind::object};
+      const bool any_kind = field.kind == Value::Kind::unknown;
+      if (any_kind || reader_->expect(*json, kinds.at(static_cast<std::size_t>(field.kind))))
+        value = reader_->constant(*json);
+    }
+    row.fields.emplace_back(field.name, std::move(value));
+  }
+
+  void read_words(Row& row) {
+    row.say.title = reader_->text_template(get("title"));
+    row.say.text = reader_->text_template(get("text"));
+    row.say.secret = reader_->text_template(get("secret"));
+    for (const Json* values : {json_->find("values"), get("values")}) {
+      for (const Json& value : reader_->items(values, Json::Kind::object)) {
+        row.say.values.emplace_back(value.key, Expr{Expr::Constant{reader_->constant(value)}});
+      }
+    }
+    const Json* cells = get("cells");
+    for (const Json& cell : reader_->items(cells)) row.cells.push_back(reader_->text_template(&cell));
+    if (cells != nullptr && (row.cells.size() != table_->columns.size() || !row.say.text.empty())) {
+      reader_->fault(*cells,
+                     phrase(R"("cells" stands in place of "text", with one for each of the table's {} "columns")",
+                            table_->columns.size()));
+      row.cells.clear();
+    }
+    const Keys contents = {"text", "title", "id", "secret", "cells", "call", "do", "then", "same_as", "looks_like"};
+    if (std::ranges::none_of(contents, [&](auto key) { return get(key) != nullptr; })) reader_->require(*own_, "text");
+  }
+
+  Reader* reader_;
+  const Json* json_;
+  const Table* table_;
+  std::vector<FieldRule> fields_;
+  Words field_names_;
+  const Json* own_ = nullptr;
+  const Json* lender_ = nullptr;
+  bool only_public_ = false;
+};
+
+void read_heading(Reader& reader, const Json& json, Table& table) {
+  const Words own_keys = table.is_deck ? Words{"cards", "drawn"} : Words{"dice", "overlap", "gap", "reference"};
+  reader.expect_object(json, {"title", "help", "rows", "columns", "fields", "values", "ruling", "hidden"}, own_keys);
+  table.is_secret = reader.flag(json.find("hidden"));
+  table.title = reader.text(json.find("title"));
+  table.help = reader.text(json.find("help"));
+  table.is_reference = reader.flag(json.find("reference"));
+  table.columns = reader.words(json.find("columns"));
+  table.overlap = static_cast<Overlap>(reader.choice(json.find("overlap"), {"refuse", "first", "all"}).value_or(0));
+  table.gap = static_cast<Gap>(reader.choice(json.find("gap"), {"refuse", "reroll"}).value_or(0));
+  reader.ruling(json, table.heading());
+}
+
+}  // namespace
+
+Table read_table(Reader& reader, const Json& json, Table table) {
+  table.offset = json.offset;
+  const bool bare = json.is(Json::Kind::array);
+  if (!bare && !reader.expect(json, Json::Kind::object)) return table;
+  if (!bare) read_heading(reader, json, table);
+  const Json* written = bare ? &json : reader.require(json, "rows");
+  const auto rows = reader.items(written);
+  if (rows.empty()) {
+    if (written != nullptr && written->is(Json::Kind::array)) reader.fault(*written, "a table needs at least one row");
+    return table;
+  }
+
+  const ViewMark mark(reader);
+  RowReader row_reader(reader, json, table);
+  table.rows.reserve(rows.size());
+  for (const Json& row : rows) table.rows.push_back(row_reader.read(row));
+  (table.is_deck ? read_cards : read_rolls)(reader, json, rows, table);
+  table.segments = segments_of(table.rows);
+  return table;
+}
+
+}  // namespace murphy

@@ -1,0 +1,292 @@
+#include "reader.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "murphy/base/names.hpp"
+
+namespace murphy {
+namespace {
+
+constexpr std::array<std::string_view, 3> ambient_names = {"who", "turn", "in_game"};
+
+bool is_ambient(std::string_view name) {
+  return std::ranges::find(ambient_names, name) != ambient_names.end();
+}
+
+std::string_view kind_name(Json::Kind kind) {
+  constexpr std::array<std::string_view, 7> names = {
+      "null",           "true or false", "a whole number",  "a fraction, or too large",
+      "text in quotes", "a list in [ ]", "an object in { }"};
+  return names.at(static_cast<std::size_t>(kind));
+}
+
+/// A count that stands where yes or no is wanted.
+const Expr* count_as_condition(const Expr& expr) {
+  if (expr.is_count()) return &expr;
+  if (expr.as<Op>() == nullptr || *expr.as<Op>() < Op::both) return nullptr;
+  for (const Expr& operand : expr.operands) {
+    if (const Expr* count = count_as_condition(operand)) return count;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+Reader::Reader(Pack& pack, Findings findings)
+    : pack_(&pack), findings_(std::move(findings)), fields_{"name", "id", "title", "text", "card", "aka", "roll"} {
+  tables_ = [this](std::string_view name) {
+    if (const auto id = pack_->find_table(name)) return *id;
+    const bool listed_in_full = findings_.size() < limits::faults_listed;
+    throw Mistake(unknown_name("table", name, listed_in_full ? names_of(pack_->named_tables()) : Words()));
+  };
+}
+
+void Reader::fault(const Json& at, std::string message, Severity severity) {
+  findings_.push_back({at.offset, std::move(message), severity});
+}
+
+void Reader::fault_at_key(const Json& at, std::string message) {
+  findings_.push_back({at.key_offset, std::move(message)});
+}
+
+bool Reader::expect(const Json& json, Json::Kind kind) {
+  if (json.is(kind)) return true;
+  fault(json, phrase("{} must be {}, but it is {}", json.key.empty() ? "this" : phrase("\"{}\"", shortened(json.key)),
+                     kind_name(kind), kind_name(json.kind)));
+  return false;
+}
+
+bool Reader::expect_object(const Json& json, Keys keys, std::span<const std::string> more_keys) {
+  if (!expect(json, Json::Kind::object)) return false;
+  for (const Json& member : json.items) {
+    if (member.key == "note" || std::ranges::find(keys, member.key) != keys.end()) continue;
+    if (std::ranges::find(more_keys, member.key) != more_keys.end()) continue;
+    Words known(keys.begin(), keys.end());
+    known.insert(known.end(), more_keys.begin(), more_keys.end());
+    fault_at_key(member, unknown_name("key", member.key, known));
+  }
+  return true;
+}
+
+const Json* Reader::require(const Json& object, std::string_view key) {
+  const Json* found = object.find(key);
+  if (found == nullptr) fault(object, phrase("\"{}\" is missing here", key));
+  return found;
+}
+
+std::span<const Json> Reader::items(const Json* json, Json::Kind kind) {
+  return json != nullptr && expect(*json, kind) ? std::span(json->items) : std::span<const Json>();
+}
+
+std::span<const Json> Reader::one_or_more(const Json* json) {
+  if (json == nullptr) return {};
+  return json->is(Json::Kind::array) ? std::span(json->items) : std::span(json, 1);
+}
+
+std::string Reader::text(const Json* json) {
+  return json != nullptr && expect(*json, Json::Kind::text) ? json->text : std::string();
+}
+
+Words Reader::words(const Json* json) {
+  Words all;
+  for (const Json& item : one_or_more(json)) all.push_back(text(&item));
+  return all;
+}
+
+bool Reader::flag(const Json* json) {
+  return json != nullptr && expect(*json, Json::Kind::flag) && json->number != 0;
+}
+
+std::int64_t Reader::number(const Json* json, std::int64_t usual, Range bounds) {
+  if (json == nullptr || !expect(*json, Json::Kind::number)) return usual;
+  if (bounds.holds(json->number)) return json->number;
+  fault(*json, phrase("\"{}\" must be from {} to {}", json->key, bounds.low, bounds.high));
+  return usual;
+}
+
+std::optional<std::size_t> Reader::choice(const Json* json, Keys choices) {
+  if (json == nullptr || !expect(*json, Json::Kind::text)) return std::nullopt;
+  const auto* found = std::ranges::find_if(choices, [&](auto name) { return same_name(name, json->text); });
+  if (found != choices.end()) return found - choices.begin();
+  fault(*json, unknown_name(phrase("\"{}\"", json->key), json->text, Words(choices.begin(), choices.end())));
+  return std::nullopt;
+}
+
+Value Reader::constant(const Json& json) try {
+  for (const Json& item : json.items) {
+    if (item.key.starts_with('@')) fault_at_key(item, "a key cannot start with @");
+    declare_field(item.key);
+    if (!item.items.empty()) constant(item);
+  }
+  return from_json(json);
+} catch (const Mistake& mistake) {
+  fault(json, mistake.what());
+  return {};
+}
+
+std::size_t Reader::offset_within(const Json& json, std::size_t offset) const {
+  const std::string_view source = pack_->source.text;
+  if (pack_->imported || !json.is(Json::Kind::text)) return json.offset;
+  std::size_t at = json.offset + 1;
+  for (std::size_t i = 0; i < offset && i < json.text.size() && at < source.size(); ++i) {
+    if (source[at] != '\\') {
+      ++at;
+    } else if (!source.substr(at).starts_with("\\u")) {
+      at += 2;
+    } else {
+      const std::size_t first = i;
+      while (i + 1 < json.text.size() && !starts_character(json.text[i + 1])) ++i;
+      at += i - first == 3 ? 12 : 6;  // four bytes of UTF-8 are written as two escapes
+    }
+  }
+  return at;
+}
+
+template <class Parse>
+auto Reader::parsed(const Json& json, Parse parse) -> decltype(parse()) {
+  try {
+    if (expect(json, Json::Kind::text)) return parse();
+  } catch (const Mistake& mistake) {
+    findings_.push_back({offset_within(json, mistake.offset().value_or(0)), mistake.what()});
+  }
+  return {};
+}
+
+void Reader::check_names(const Expr& expr, const Json& json) {
+  expr.walk([&](const Expr& part) {
+    if (const auto* field = part.as<Expr::Field>()) {
+      if (!fields_.contains(field->name)) used_fields_.emplace_back(field->name, offset_within(json, part.offset));
+    } else if (const auto* name = part.as<Expr::Name>()) {
+      used.push_back(name->name);
+      if (is_ambient(name->name) || saved_.contains(name->name)) return;
+      if (std::ranges::find(view, name->name) != view.end() || findings_.size() > limits::faults_listed) return;
+      Words known = view;
+      known.insert(known.end(), saved_.begin(), saved_.end());
+      known.insert(known.end(), ambient_names.begin(), ambient_names.end());
+      const bool is_table = pack_->find_table(name->name).has_value();
+      findings_.push_back({offset_within(json, part.offset),
+                           is_table ? phrase("unknown name '{0}'; for the table, write @{0}", name->name)
+                                    : unknown_name("name", name->name, known)});
+    }
+  });
+}
+
+Expr Reader::expression_in(const Json& json, std::size_t from) {
+  return parsed(json, [&] {
+    Expr expr = parse_expression(std::string(from, ' ') + json.text.substr(from), tables_);
+    check_names(expr, json);
+    return expr;
+  });
+}
+
+Expr Reader::expression(const Json* json) {
+  if (json == nullptr) return {};
+  if (json->is(Json::Kind::number)) return {Expr::Number{json->number}};
+  return json->is(Json::Kind::text) ? expression_in(*json, 0) : Expr{Expr::Constant{constant(*json)}};
+}
+
+std::optional<Expr> Reader::optional_expression(const Json* json) {
+  return json != nullptr ? std::optional(expression(json)) : std::nullopt;
+}
+
+Expr Reader::condition(const Json* json) {
+  Expr expr = expression(json);
+  if (const Expr* count = count_as_condition(expr)) {
+    findings_.push_back({offset_within(*json, count->offset),
+                         "this counts dice, and is no condition. To compare the total, write it as in (2d6)>=7"});
+  }
+  return expr;
+}
+
+Template Reader::text_template(const Json* json) {
+  if (json == nullptr) return {};
+  return parsed(*json, [&] {
+    Template text = parse_template(json->text, tables_);
+    for (const auto& hole : text.holes) check_names(hole.formula.expr, *json);
+    return text;
+  });
+}
+
+std::optional<Formula> Reader::dice(const Json& json) {
+  return parsed(json, [&] { return std::optional(parse_dice(json.text)); });
+}
+
+std::optional<verb::Call> Reader::call(const Json& json) {
+  return parsed(json, [&]() -> std::optional<verb::Call> {
+    Invocation invocation = parse_invocation(json.text, tables_);
+    for (const Expr& argument : invocation.arguments) check_names(argument, json);
+    const auto found = routines_.find(name_key(invocation.name));
+    if (found == routines_.end()) throw Mistake(unknown_name("routine", invocation.name, names_of(pack_->routines)));
+    const Routine& routine = pack_->routines[found->second];
+    for (const auto& gift : routine.gives) view.push_back(gift.name);
+    if (invocation.arguments.size() != routine.takes.size()) {
+      throw Mistake(phrase("write this as {}({})", routine.name, join(routine.takes, ", ")));
+    }
+    return verb::Call{found->second, std::move(invocation.arguments)};
+  });
+}
+
+Path Reader::path(const Json* json) {
+  if (json == nullptr) return {};
+  return parsed(*json, [&] {
+    Path path;
+    Expr expr = parse_expression(json->text, tables_);
+    for (; expr.as<Expr::Name>() == nullptr; expr = Expr(std::move(expr.operands[0]))) {
+      if (const auto* field = expr.as<Expr::Field>()) {
+        declare_field(field->name);
+        path.keys.push_back({Expr::Constant{Value(field->name)}});
+      } else if (expr.as<Expr::Index>() != nullptr) {
+        check_names(expr.operands[1], *json);
+        path.keys.push_back(std::move(expr.operands[1]));
+      } else {
+        throw Mistake("expected a name to set, such as total or score[side]");
+      }
+    }
+    std::ranges::reverse(path.keys);
+    path.name = expr.as<Expr::Name>()->name;
+    path.saved = saved_.contains(path.name);
+    if (path.saved && repeats > 0) throw Mistake("a \"repeat\" may set only local names, and this one is saved");
+    if (!path.saved && path.name != "who") declare(path.name, *json);
+    used.push_back(path.name);
+    return path;
+  });
+}
+
+void Reader::ruling(const Json& object, std::string_view about) {
+  for (auto& text : words(object.find("ruling"))) pack_->rulings.push_back({std::string(about), std::move(text)});
+}
+
+void Reader::declare(const std::string& name, const Json& at) {
+  if (!is_plain_name(name)) {
+    fault(at,
+          phrase("'{}' cannot be a name: use letters, digits and _, and nothing that reads as dice", shortened(name)));
+  } else if (is_ambient(name) || saved_.contains(name)) {
+    fault(at, phrase("the name '{}' is already taken by the game itself", name));
+  }
+  view.push_back(name);
+}
+
+void Reader::declare_saved(const std::string& name, const Json& at) {
+  declare(name, at);
+  view.pop_back();
+  saved_.insert(name);
+}
+
+bool Reader::declare_routine(std::string_view name, std::size_t index) {
+  return routines_.emplace(name_key(name), index).second;
+}
+
+void Reader::check_late_names() {
+  const auto check = [&](std::string_view kind, const auto& uses, const NameSet& known) {
+    for (const auto& [name, offset] : uses) {
+      if (known.contains(name) || findings_.size() > limits::faults_listed) continue;
+      findings_.push_back({offset, unknown_name(kind, name, Words(known.begin(), known.end()))});
+    }
+  };
+  fields_.erase("");
+  check("field", used_fields_, fields_);
+  check("effect or group", used_effects_, effects_);
+}
+
+}  // namespace murphy

@@ -1,0 +1,123 @@
+#pragma once
+
+#include <initializer_list>
+#include <map>
+#include <optional>
+#include <set>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "murphy/base/json.hpp"
+#include "murphy/pack/pack.hpp"
+
+namespace murphy {
+
+using Keys = std::initializer_list<std::string_view>;
+using NameSet = std::set<std::string, std::less<>>;
+
+/// Turns JSON into the pieces of a pack. It never stops at a fault: it notes it, and gives something harmless to go
+/// on with. Each function that takes a pointer gives an empty result for a null one.
+class Reader {
+ public:
+  Reader(Pack& pack, Findings findings);
+
+  [[nodiscard]] Pack& pack() const { return *pack_; }
+  [[nodiscard]] Findings& findings() { return findings_; }
+
+  void fault(const Json& at, std::string message, Severity severity = Severity::error);
+  void fault_at_key(const Json& at, std::string message);
+
+  bool expect(const Json& json, Json::Kind kind);
+  /// True if it is an object. Keys other than these, or "note", are faults.
+  bool expect_object(const Json& json, Keys keys, std::span<const std::string> more_keys = {});
+  const Json* require(const Json& object, std::string_view key);
+
+  std::span<const Json> items(const Json* json, Json::Kind kind = Json::Kind::array);
+  /// The items of an array, or else the one value.
+  static std::span<const Json> one_or_more(const Json* json);
+  std::string text(const Json* json);
+  Words words(const Json* json);
+  bool flag(const Json* json);
+  std::int64_t number(const Json* json, std::int64_t usual, Range bounds);
+  /// The position of the text among the choices.
+  std::optional<std::size_t> choice(const Json* json, Keys choices);
+  Value constant(const Json& json);
+
+  Expr expression(const Json* json);
+  std::optional<Expr> optional_expression(const Json* json);
+  Expr condition(const Json* json);
+  /// Reads from a position in the text on.
+  Expr expression_in(const Json& json, std::size_t from);
+  Template text_template(const Json* json);
+  std::optional<Formula> dice(const Json& json);
+  std::optional<verb::Call> call(const Json& json);
+  Path path(const Json* json);
+
+  /// Notes a ruling for `show`, if the object has one.
+  void ruling(const Json& object, std::string_view about);
+
+  // Names. Those in view are the ones that the step being read may use.
+  void declare(const std::string& name, const Json& at);
+  void declare_saved(const std::string& name, const Json& at);
+  void declare_field(std::string_view name) { fields_.emplace(name); }
+  void declare_effect(std::string_view name) { effects_.emplace(name); }
+  void use_effect(const std::string& name, const Json& at) { used_effects_.emplace_back(name, at.offset); }
+  /// False if the name is taken.
+  bool declare_routine(std::string_view name, std::size_t index);
+  /// Checks what could only be judged once the whole pack was read.
+  void check_late_names();
+
+  Words view;
+  Words used;    ///< every name that has been read, in order
+  NameSet tags;  ///< empty if the pack declares none
+  const Json* root = nullptr;
+  int repeats = 0;  ///< how many "repeat" steps enclose what is being read
+
+ private:
+  /// Runs a parser on a JSON text, and turns its mistake into a fault at the right column.
+  template <class Parse>
+  auto parsed(const Json& json, Parse parse) -> decltype(parse());
+  [[nodiscard]] std::size_t offset_within(const Json& json, std::size_t offset) const;
+  void check_names(const Expr& expr, const Json& json);
+
+  Pack* pack_;
+  Findings findings_;
+  TableFinder tables_;
+  NameSet saved_;
+  NameSet fields_;
+  NameSet effects_;
+  std::map<std::string, std::size_t, std::less<>> routines_;
+  std::vector<std::pair<std::string, std::size_t>> used_fields_;
+  std::vector<std::pair<std::string, std::size_t>> used_effects_;
+};
+
+/// Takes the names that were declared during its life out of view again.
+class ViewMark {
+ public:
+  explicit ViewMark(Reader& reader) : reader_(&reader), size_(reader.view.size()) {}
+  ViewMark(const ViewMark&) = delete;
+  ViewMark& operator=(const ViewMark&) = delete;
+  ~ViewMark() { reader_->view.resize(size_); }
+
+ private:
+  Reader* reader_;
+  std::size_t size_;
+};
+
+// The parts of the loader, which call one another.
+Steps read_steps(Reader& reader, const Json* json);
+Step read_call_step(Reader& reader, const Json& text);
+/// `row_id` is given for an effect that is written on a row.
+Step read_effect_step(Reader& reader, const Json& json, const std::optional<std::string>& row_id);
+void read_values(Reader& reader, const Json* json, verb::Say& say);
+Table read_table(Reader& reader, const Json& json, Table table);
+/// Gives a table its dice and each row its ranges, from the "roll" or "weight" of each.
+void read_rolls(Reader& reader, const Json& json, std::span<const Json> rows, Table& table);
+void read_cards(Reader& reader, const Json& json, std::span<const Json> rows, Table& table);
+/// Lays the rows end to end from 1, and gives the table the die that covers them.
+void lay_out(Reader& reader, const Json& json, const std::vector<std::int64_t>& weights, Table& table);
+void refuse_keys(Reader& reader, std::span<const Json> rows, Keys keys, std::string_view why);
+Argument read_argument(Reader& reader, const Json& json, bool positional);
+
+}  // namespace murphy

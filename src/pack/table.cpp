@@ -1,0 +1,165 @@
+#include "murphy/pack/table.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "murphy/base/limits.hpp"
+#include "murphy/base/names.hpp"
+
+namespace murphy {
+namespace {
+
+std::string quoted_row(const Table& table, std::size_t index) {
+  const Row& row = table.rows[index];
+  return phrase("{} ('{}')", shortened(to_text(row.ranges)), shortened(table.label_of(row), 30));
+}
+
+void add_overlaps(const Table& table, const Ranges& totals, std::vector<Flaw>& flaws) {
+  constexpr std::size_t most_rows_named = 4;
+  for (const Segment& segment : table.segments) {
+    if (segment.rows < 2 || flaws.size() > limits::faults_listed) continue;
+    Flaw flaw{intersection({segment.range}, totals), {}};
+    if (flaw.totals.empty()) continue;
+    const std::size_t named = std::min(segment.rows, most_rows_named);
+    for (std::size_t row = segment.first_row; flaw.rows.size() < named; ++row) {
+      if (holds(table.rows[row].ranges, segment.range.low)) flaw.rows.push_back(row);
+    }
+    flaws.push_back(std::move(flaw));
+  }
+}
+
+}  // namespace
+
+const Segment* Table::segment_at(std::int64_t total) const {
+  const auto found = std::ranges::lower_bound(segments, total, {}, [](const Segment& s) { return s.range.high; });
+  return found != segments.end() && found->range.holds(total) ? &*found : nullptr;
+}
+
+std::optional<std::size_t> Table::row_for_card(std::string_view card) const {
+  const auto found = row_of_card.find(card);
+  return found != row_of_card.end() ? found->second : other_cards_row;
+}
+
+std::optional<std::size_t> Table::find_row(const Value& key) const {
+  if (!key.known()) return std::nullopt;
+  if (key.is(Value::Kind::number)) {
+    const Segment* segment = segment_at(key.number());
+    return segment != nullptr ? std::optional(segment->first_row) : std::nullopt;
+  }
+  const std::string typed = key.text();
+  const auto is_typed = [&](const std::string& other) { return !other.empty() && same_name(other, typed); };
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const Row& row = rows[i];
+    if (is_typed(row.id()) || is_typed(row.say.title.words) || std::ranges::any_of(row.aka, is_typed)) return i;
+  }
+  return std::nullopt;
+}
+
+Record Table::record_of(const Row& row) const {
+  Record record = row.fields;
+  record.emplace_back("name", Value(row.say.title.empty() ? label_of(row) : row.say.title.as_written()));
+  if (!row.id().empty()) record.emplace_back("id", Value(row.id()));
+  if (!row.say.title.empty()) record.emplace_back("title", Value(row.say.title.as_written()));
+  if (row.say.text.holes.empty()) record.emplace_back("text", Value(row.say.text.words));
+  if (!row.cards.empty()) record.emplace_back("card", Value(row.cards.front()));
+  if (!row.aka.empty()) record.emplace_back("aka", from_json(Json::of_words(row.aka)));
+  return record;
+}
+
+std::string Table::label_of(const Row& row, std::optional<std::size_t> column) const {
+  if (column && !row.cells.empty()) return row.cells[*column].as_written();
+  if (!row.id().empty()) return row.id();
+  if (!row.say.title.empty()) return row.say.title.as_written();
+  if (row.cells.empty()) return row.say.text.as_written();
+  Words cells;
+  for (const Template& cell : row.cells) cells.push_back(cell.as_written());
+  return under_headings(cells);
+}
+
+std::string Table::under_headings(const Words& cells) const {
+  Words parts;
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    if (!cells[i].empty()) parts.push_back(columns[i].empty() ? cells[i] : phrase("{}: {}", columns[i], cells[i]));
+  }
+  return join(parts, "; ");
+}
+
+std::vector<Segment> segments_of(const std::vector<Row>& rows) {
+  struct Edge {
+    std::int64_t at;
+    bool opens;
+    std::size_t row;
+  };
+  std::vector<Edge> edges;
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    for (const Range& range : rows[row].ranges) {
+      edges.push_back({range.low, true, row});
+      if (range.high != Range::open_high) edges.push_back({range.high + 1, false, row});
+    }
+  }
+  std::ranges::sort(edges, {}, &Edge::at);
+
+  std::vector<Segment> segments;
+  std::set<std::size_t> open;
+  for (std::size_t i = 0; i < edges.size(); ++i) {
+    if (edges[i].opens) {
+      open.insert(edges[i].row);
+    } else {
+      open.erase(edges[i].row);
+    }
+    const bool last = i + 1 == edges.size();
+    if (open.empty() || (!last && edges[i + 1].at == edges[i].at)) continue;
+    segments.push_back(
+        {{edges[i].at, last ? Range::open_high : edges[i + 1].at - 1}, *open.begin(), *open.rbegin(), open.size()});
+  }
+  return segments;
+}
+
+std::vector<Flaw> flaws_of(const Table& table, const Ranges& totals, Overlap overlap, Gap gap) {
+  std::vector<Flaw> flaws;
+  if (gap == Gap::refuse) {
+    Ranges covered;
+    for (const Segment& segment : table.segments) covered.push_back(segment.range);
+    Ranges uncovered = difference(totals, merged(std::move(covered)));
+    if (!uncovered.empty()) flaws.push_back({std::move(uncovered), {}});
+  }
+  if (overlap == Overlap::refuse) add_overlaps(table, totals, flaws);
+  return flaws;
+}
+
+Finding describe(const Table& table, const Flaw& flaw, std::string_view share) {
+  const std::string totals =
+      shortened(to_text(flaw.totals), 400) + (share.empty() ? "" : phrase(" ({} of all rolls)", share));
+  if (flaw.rows.empty()) {
+    const auto next = std::ranges::upper_bound(table.segments, flaw.totals.front().low, {},
+                                               [](const Segment& segment) { return segment.range.low; });
+    Words sides;
+    if (next != table.segments.begin()) sides.push_back("after row " + quoted_row(table, std::prev(next)->first_row));
+    if (next != table.segments.end()) sides.push_back("before row " + quoted_row(table, next->first_row));
+    const auto near = next == table.segments.end() && !sides.empty() ? std::prev(next) : next;
+    return {sides.empty() ? table.offset : table.rows[near->first_row].offset,
+            phrase("table '{}' has a gap: no row covers {}, {}. Mend it, or roll again there with --gap reroll",
+                   table.name, totals, listed(sides))};
+  }
+  Words rows;
+  for (const std::size_t row : flaw.rows) rows.push_back(quoted_row(table, row));
+  return {
+      table.rows[flaw.rows[1]].offset,
+      phrase("table '{}' has an overlap: rows {} share {}. Mend it, or choose with --overlap first or --overlap all",
+             table.name, listed(rows), totals)};
+}
+
+std::string missing_dice(const Table& table) {
+  return phrase(
+      "table '{}' names no dice, and its rows do not show which it needs. "
+      "Name them in the file, or with --using, as in --using 2d8",
+      table.name);
+}
+
+bool answers_to(const Value& value, std::string_view typed) {
+  const Value name{std::string(typed)};
+  if (!value.is(Value::Kind::record)) return same_name(value.text(), typed);
+  return value.equals(name) || value.field("id").equals(name) || value.field("aka").at(name).known();
+}
+
+}  // namespace murphy

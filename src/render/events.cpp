@@ -1,0 +1,91 @@
+#include "murphy/render/events.hpp"
+
+#include "murphy/render/escape.hpp"
+#include "readable_events.hpp"
+
+namespace murphy {
+namespace {
+
+class PlainWriter : public EventWriter {
+ public:
+  using EventWriter::EventWriter;
+
+  void write(const Event& event, const Stamp& /*stamp*/) override {
+    if (!event.bare.empty()) {
+      append_one_line(out(), event.bare);
+    } else {
+      const std::size_t start = out().size();
+      for (const std::string* part : {&event.who, &event.title, &event.text}) {
+        if (!part->empty()) append_flat(out().size() > start ? ": " : "", *part);
+      }
+      if (!event.secret.empty()) {
+        append_flat(out().size() > start ? " [Referee only: " : "[Referee only: ", event.secret);
+        out() += ']';
+      }
+    }
+    out() += '\n';
+  }
+
+ private:
+  /// The lines of a drawing are kept apart by slashes.
+  void append_flat(std::string_view separator, const std::string& text) {
+    if (!separator.empty()) out() += separator;
+    if (contains(text, "\n")) {
+      append_one_line(out(), replaced(text, "\n ", " / "));
+    } else {
+      append_one_line(out(), text);
+    }
+  }
+};
+
+class JsonWriter : public EventWriter {
+ public:
+  using EventWriter::EventWriter;
+
+  void write(const Event& event, const Stamp& stamp) override {
+    append_number(out() += "{\"run\":", stamp.run);
+    if (stamp.seed) append_number(out() += ",\"seed\":", *stamp.seed);
+    if (stamp.turn) append_number(out() += ",\"turn\":", *stamp.turn);
+    append_event_members(out(), event);
+    out() += "}\n";
+  }
+};
+
+class CsvWriter : public EventWriter {
+ public:
+  using EventWriter::EventWriter;
+
+  void begin(std::string_view /*title*/, const Stamp& /*stamp*/, bool /*batch*/) override {
+    out() += "run,seed,turn,who,title,outcome,total,text,secret,values,rolls\n";
+  }
+
+  void write(const Event& event, const Stamp& stamp) override {
+    const auto number = [](const std::optional<std::int64_t>& value) { return value ? std::to_string(*value) : ""; };
+    values_.clear();
+    rolls_.clear();
+    if (!event.values.empty()) append_json(values_, to_json(event.values));
+    if (!event.rolls.empty()) append_rolls(rolls_, event.rolls);
+    const Value* total = find_in(event.values, "total");
+    const bool has_total = total != nullptr && total->is(Value::Kind::number);
+    append_csv(out(), {number(stamp.run), number(stamp.seed), number(stamp.turn), event.who, event.title, event.outcome,
+                       has_total ? total->text() : "", event.text, event.secret, values_, rolls_});
+  }
+
+ private:
+  std::string values_;
+  std::string rolls_;
+};
+
+}  // namespace
+
+std::unique_ptr<EventWriter> make_event_writer(Format format, const Style& style, std::string& out) {
+  switch (format) {
+    case Format::plain: return std::make_unique<PlainWriter>(out);
+    case Format::json: return std::make_unique<JsonWriter>(out);
+    case Format::csv: return std::make_unique<CsvWriter>(out);
+    case Format::markdown: return make_markdown_writer(out);
+    default: return make_text_writer(style, out);
+  }
+}
+
+}  // namespace murphy

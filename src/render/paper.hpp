@@ -1,0 +1,31 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "murphy/pack/pack.hpp"
+
+namespace murphy {
+
+/// Reads a row's templates as a printed table would have them: with "1d6" where a count is to be rolled.
+class PaperReader {
+ public:
+  PaperReader(const Pack& pack, const Row& row);
+
+  [[nodiscard]] std::string read(const Template& text) const { return read(text, names_); }
+
+ private:
+  using Names = std::map<std::string, std::string>;
+
+  [[nodiscard]] std::string read(const Template& text, const Names& names) const;
+  [[nodiscard]] std::string read(const Expr& expr, const Names& names) const;
+  [[nodiscard]] std::string read_operation(Op op, const Expr& expr, const Names& names) const;
+
+  const Pack* pack_;
+  Names names_;
+};
+
+/// A field's value in a few words.
+std::string field_text(const Value& value, const Pack& pack);
+
+}  // namespace murphy

@@ -1,0 +1,107 @@
+#include "murphy/render/style.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace murphy {
+
+void append_one_line(std::string& out, std::string_view text) {
+  // Nearly all text is clean, and this test is written so that the compiler can do it many bytes at a time.
+  unsigned char suspects = 0;
+  for (const char c : text) {
+    const auto byte = static_cast<unsigned char>(c);
+    suspects |= static_cast<unsigned char>(static_cast<int>(byte < 0x20) | static_cast<int>(byte == 0x7F) |
+                                           static_cast<int>(byte == 0xC2));
+  }
+  if (suspects == 0) {
+    out += text;
+    return;
+  }
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const std::size_t control = control_length(text, i);
+    if (control == 0) {
+      out += text[i];
+    } else {
+      out += is_space(text[i]) ? " " : "\uFFFD";
+      i += control - 1;
+    }
+  }
+}
+
+void Style::paint(std::string& out, Ink ink, std::string_view text) const {
+  constexpr std::array<std::string_view, 7> codes = {"",         "\033[1m",    "\033[2m", "\033[1;36m",
+                                                     "\033[35m", "\033[1;31m", "\033[36m"};
+  const bool inked = color && ink != Ink::normal && !text.empty();
+  if (inked) out += codes.at(static_cast<std::size_t>(ink));
+  append_one_line(out, text);
+  if (inked) out += "\033[0m";
+}
+
+std::vector<std::string_view> Style::wrap(std::string_view text, std::size_t margin) const {
+  constexpr std::size_t narrowest = 20;
+  const std::size_t room = std::max(width, margin + narrowest) - margin;
+  std::vector<std::string_view> lines;
+  for (std::string_view rest : split(text, '\n')) {
+    const bool wraps = width > 0 && !rest.starts_with(' ');
+    std::size_t used = 0;
+    for (std::size_t at = 0; wraps && at < rest.size();) {
+      const std::size_t end = std::min(rest.find(' ', at), rest.size());
+      const std::size_t word = display_width(rest.substr(at, end - at));
+      if (at > 0 && word > 0 && used + word > room) {
+        lines.push_back(trim(rest.substr(0, at)));
+        rest.remove_prefix(at);
+        used = at = 0;
+      } else {
+        used += word + 1;
+        at = end + 1;
+      }
+    }
+    lines.push_back(rest);
+  }
+  return lines;
+}
+
+void Style::paragraph(std::string& out, std::string_view first, Ink ink, std::string_view text) const {
+  const std::size_t margin = display_width(first);
+  bool started = false;
+  for (const std::string_view line : wrap(text, margin)) {
+    if (std::exchange(started, true)) {
+      out.append(line.empty() ? 0 : margin, ' ');
+    } else {
+      paint(out, ink, first);
+    }
+    paint(out, ink, line);
+    out += '\n';
+  }
+}
+
+std::string_view severity_name(Severity severity) {
+  constexpr std::array<std::string_view, 3> names = {"error", "warning", "note"};
+  return names.at(static_cast<std::size_t>(severity));
+}
+
+std::string fault_text(const Fault& fault, const Style& style) {
+  std::string out;
+  const auto& place = fault.place;
+  const bool in_file = place && !place->file.empty();
+  style.paint(out, Ink::strong, in_file ? phrase("{}:{}:{}: ", place->file, place->line, place->column) : "murphy: ");
+  if (in_file || fault.severity != Severity::error) {
+    style.paint(out, fault.severity == Severity::error ? Ink::bad : Ink::secret,
+                phrase("{}: ", severity_name(fault.severity)));
+  }
+  for (const std::string_view line : split(fault.message, '\n')) {
+    append_one_line(out, line);
+    out += '\n';
+  }
+  if (!place || trim(place->excerpt).empty()) return out;
+
+  std::string before;
+  append_one_line(before, std::string_view(place->excerpt).substr(0, place->caret));
+  const std::size_t indent = std::min(before.find_first_not_of(' '), before.size());
+  append_one_line(out += "  ", std::string_view(place->excerpt).substr(indent));
+  out.append("\n  ").append(display_width(before) - indent, ' ');
+  style.paint(out, Ink::bad, "^");
+  return out += '\n';
+}
+
+}  // namespace murphy
