@@ -72,6 +72,12 @@ std::string upper(std::string_view text) {
   return recased(text, ascii_upper, towupper);
 }
 
+std::string capitalised(std::string_view text) {
+  std::size_t first = std::min<std::size_t>(1, text.size());
+  while (first < text.size() && !starts_character(text[first])) ++first;
+  return upper(text.substr(0, first)).append(text.substr(first));
+}
+
 std::string replaced(std::string_view text, std::string_view from, std::string_view to) {
   std::string out;
   for (auto at = text.find(from); at != std::string_view::npos; at = text.find(from)) {

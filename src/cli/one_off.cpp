@@ -41,6 +41,7 @@ const Action* take_action(const Pack& pack, std::string_view typed_pack, Words& 
   if (action == nullptr) {
     if (pack.find_table(*word))
       fail(Blame::command, "'{0}' is a table, not an action. Write it as {1}:{0}", *word, typed_pack);
+    if (pack.imported) fail(Blame::command, "{} is a file of tables, and has no action '{}'", pack.source.name, *word);
     if (is_reserved_command(*word)) fail(Blame::command, "'{0}' is a command, and comes first: murphy {0}", *word);
     fail(Blame::command, "{}", unknown_name("action", *word, names_of(pack.actions)));
   }

@@ -52,6 +52,7 @@ void Interpreter::act(const verb::Say& say) {
 Event& Interpreter::open_event() {
   require_effects_allowed();
   Event& event = events_->add();
+  event.origin = offset_;
   if (at_.who.known()) at_.who.append_text(event.who);
   return event;
 }

@@ -45,10 +45,7 @@ Value with_sign(Evaluator& in, Arguments args) {
 }
 
 Value capital(Evaluator& in, Arguments args) {
-  const std::string text = in.value(args[0]).text();
-  std::size_t first = std::min<std::size_t>(1, text.size());
-  while (first < text.size() && !starts_character(text[first])) ++first;
-  return Value(upper(text.substr(0, first)) + text.substr(first));
+  return Value(capitalised(in.value(args[0]).text()));
 }
 
 Value pad(Evaluator& in, Arguments args) {

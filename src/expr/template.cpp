@@ -40,7 +40,8 @@ std::string Template::as_written() const {
   return out;
 }
 
-Template parse_template(std::string_view text, const TableFinder& tables) {
+Template parse_template(std::string_view text, const TableFinder& tables, std::vector<Mistake>& mistakes) {
+  constexpr std::size_t most_mistakes = 10;
   Template result;
   for (std::size_t position = 0;;) {
     std::size_t brace = position;
@@ -50,11 +51,16 @@ Template parse_template(std::string_view text, const TableFinder& tables) {
     position = brace + 1;
     if (text.substr(position).starts_with(text[brace])) {
       result.words += text[position++];
-    } else if (text[brace] == '}') {
-      throw Mistake("this brace closes nothing; write }} for a plain one", brace);
-    } else {
+      continue;
+    }
+    try {
+      if (text[brace] == '}') throw Mistake("this brace closes nothing; write }} for a plain one", brace);
       result.holes.push_back(parse_hole(text, position, tables));
       result.holes.back().position = result.words.size();
+    } catch (const Mistake& mistake) {
+      mistakes.push_back(mistake);
+      position = text.find('}', brace) + 1;
+      if (position == 0 || mistakes.size() == most_mistakes) return result;
     }
   }
 }

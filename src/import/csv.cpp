@@ -16,7 +16,7 @@ namespace {
 class CsvParser {
  public:
   explicit CsvParser(char separator) {
-    csv_init(&parser_, CSV_STRICT_FINI | CSV_REPALL_NL);
+    csv_init(&parser_, CSV_REPALL_NL);
     csv_set_delim(&parser_, static_cast<unsigned char>(separator));
     csv_set_blk_size(&parser_, 1U << 18U);  // its buffer grows by this much at a time, and 128 is quadratic
   }
@@ -24,20 +24,31 @@ class CsvParser {
   CsvParser& operator=(const CsvParser&) = delete;
   ~CsvParser() { csv_free(&parser_); }
 
-  /// Gives the offset of a record whose quote is never closed, if there is one.
+  /// Gives the offset of a record whose quote is never closed, if there is one. A stray quote is let pass, as in
+  /// 6" gun, but not in a record of several lines: there it may be what has swallowed the rows after it.
   std::optional<std::size_t> parse(std::string_view text, std::size_t from, std::vector<Grid::Line>& lines) {
     lines_ = &lines;
     while (from < text.size()) {
       const std::size_t end = std::min(text.find('\n', from), text.size() - 1) + 1;
-      if (!open_) line_.offset = from;
-      open_ = true;
+      if (!std::exchange(open_, true)) line_.offset = from;
+      const std::size_t start = line_.offset;
       csv_parse(&parser_, &text[from], end - from, on_cell, on_record, this);
+      if (start < from && (!open_ || end == text.size()) && !is_strict_csv(text.substr(start, end - start)))
+        return start;
       from = end;
     }
+    csv_set_opts(&parser_, CSV_STRICT | CSV_STRICT_FINI);  // the second does nothing without the first
     return csv_fini(&parser_, on_cell, on_record, this) == 0 ? std::nullopt : std::optional(line_.offset);
   }
 
  private:
+  bool is_strict_csv(std::string_view record) {
+    CsvParser strict(static_cast<char>(csv_get_delim(&parser_)));
+    csv_set_opts(&strict.parser_, CSV_STRICT);
+    csv_set_blk_size(&strict.parser_, record.size() + 1);
+    return csv_parse(&strict.parser_, record.data(), record.size(), nullptr, nullptr, nullptr) == record.size();
+  }
+
   static void on_cell(void* bytes, std::size_t size, void* self) {
     const std::string_view cell = size == 0 ? "" : std::string_view(static_cast<const char*>(bytes), size);
     static_cast<CsvParser*>(self)->line_.cells.emplace_back(trim(cell));
@@ -98,13 +109,15 @@ Fit best_fit(std::string_view text) {
 
 /// A single column is a list like any pasted one, but for its quotes and perhaps a heading.
 Imported read_one_column(const Source& source, const std::vector<Grid::Line>& lines) {
-  std::string text(source.text.size(), '\n');
+  std::string text;
   bool first = true;
   for (const Grid::Line& line : lines) {
     std::string cell = replaced(trim(join(line.cells, "")), "\n", " ");
     if (first && !cell.empty() && (is_generic_heading(cell) || same_name(cell, file_stem(source.name)))) cell += ':';
     first = first && cell.empty();
-    text.replace(line.offset, cell.size() + 1, cell + '\n');
+    // Spaces make up for lost quotes, so that each line starts where it does in the file.
+    if (text.size() < line.offset && !text.empty()) text.insert(text.size() - 1, line.offset - text.size(), ' ');
+    text.append(cell) += '\n';
   }
   return read_text(text);
 }
@@ -126,7 +139,9 @@ Imported read_csv(const Source& source) {
 
   Grid grid;
   if (const auto unclosed = CsvParser(one_column ? '\0' : separator).parse(text, declared ? 6 : 0, grid.lines)) {
-    fail_at(source, *unclosed, "a quote that opens in this row is never closed");
+    fail_at(
+        source, *unclosed,
+        "a quote that opens a cell in this row is never closed. For a quote as text, write \"\" inside a quoted cell");
   }
   const auto is_single = [](const Grid::Line& line) {
     return std::ssize(line.cells) - std::ranges::count(line.cells, "") < 2;

@@ -34,8 +34,9 @@ std::string block_id(std::string_view line) {
   return line.size() > 1 && line[0] == '^' && !contains(line, " ") ? std::string(line.substr(1)) : "";
 }
 
+/// As written. cmark-gfm does not terminate the content of a node that has none, such as a cell that a short row lacks.
 std::string content_of(cmark_node* node) {
-  return std::string(trim(cmark_node_get_string_content(node)));
+  return cmark_node_first_child(node) != nullptr ? std::string(trim(cmark_node_get_string_content(node))) : "";
 }
 
 class MarkdownReader {

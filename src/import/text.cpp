@@ -80,9 +80,13 @@ class TextTable {
     for (std::size_t i = 0; i < lines_.size(); ++i) {
       const auto& readings = lines_[i].numberings;
       if (readings.empty()) continue;
+      // A wrapped line or two that start with a number may stand between one row and the next.
+      bool leads = false;
       const TextLine* next = next_numbered(lines_, i);
-      const bool leads =
-          std::ranges::any_of(readings, [&](const Numbering& reading) { return leads_to(reading, next); });
+      for (int tries = 0; tries < 3 && next != nullptr && !leads; ++tries) {
+        leads = std::ranges::any_of(readings, [&](const Numbering& reading) { return leads_to(reading, next); });
+        next = next_numbered(lines_, static_cast<std::size_t>(next - lines_.data()));
+      }
       const bool could_start = readings.front().is_emphatic() || leads || readings.back().span.low == 1;
       if (!first && could_start) first = i;
       ++numbered;

@@ -25,7 +25,11 @@ std::vector<std::size_t> RowOutcomes::lines_at(const RowPicker& picker, std::int
 
 std::size_t EventOutcomes::number_of(const Event& event) {
   const auto [entry, is_new] = numbers_.try_emplace({event.who, event.outcome}, lines_.size());
-  if (is_new) lines_.push_back({event.who, event.title, event.outcome});
+  if (is_new) {
+    lines_.push_back({event.who, event.title, event.outcome});
+    origins_.push_back(event.origin);
+  }
+  origins_[entry->second] = std::min(origins_[entry->second], event.origin);
   return entry->second;
 }
 
@@ -37,10 +41,13 @@ std::vector<std::size_t> EventOutcomes::in_order(const Play& play) const {
     append_json_text(quoted, name);
     return name.empty() ? 0 : text.find(quoted);
   };
-  std::vector<std::tuple<std::size_t, std::string, std::size_t, std::string>> ranks;
+  std::vector<std::tuple<std::size_t, std::string, std::size_t, std::size_t, std::string>> ranks;
   for (const auto& line : lines_) {
-    ranks.emplace_back(position(typed, line.who), line.who, position(play.pack.source.text, line.outcome),
-                       line.outcome);
+    // One step may say many outcomes, such as those of a table that it has rolled.
+    const std::size_t origin = origins_[ranks.size()];
+    const bool shares_origin = lines_.size() < 1'000 && std::ranges::count(origins_, origin) > 1;
+    ranks.emplace_back(position(typed, line.who), line.who, origin,
+                       shares_origin ? position(play.pack.source.text, line.outcome) : 0, line.outcome);
   }
   std::vector<std::size_t> order(lines_.size());
   std::iota(order.begin(), order.end(), std::size_t{0});

@@ -35,6 +35,7 @@ class EventOutcomes {
 
  private:
   std::vector<Odds::Line> lines_;
+  std::vector<std::size_t> origins_;
   std::map<std::pair<std::string, std::string>, std::size_t> numbers_;
 };
 

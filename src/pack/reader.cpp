@@ -143,12 +143,16 @@ std::size_t Reader::offset_within(const Json& json, std::size_t offset) const {
   return at;
 }
 
+void Reader::note_mistake(const Json& json, const Mistake& mistake) {
+  findings_.push_back({offset_within(json, mistake.offset().value_or(0)), mistake.what()});
+}
+
 template <class Parse>
 auto Reader::parsed(const Json& json, Parse parse) -> decltype(parse()) {
   try {
     if (expect(json, Json::Kind::text)) return parse();
   } catch (const Mistake& mistake) {
-    findings_.push_back({offset_within(json, mistake.offset().value_or(0)), mistake.what()});
+    note_mistake(json, mistake);
   }
   return {};
 }
@@ -202,7 +206,9 @@ Expr Reader::condition(const Json* json) {
 Template Reader::text_template(const Json* json) {
   if (json == nullptr) return {};
   return parsed(*json, [&] {
-    Template text = parse_template(json->text, tables_);
+    std::vector<Mistake> mistakes;
+    Template text = parse_template(json->text, tables_, mistakes);
+    for (const Mistake& mistake : mistakes) note_mistake(*json, mistake);
     for (const auto& hole : text.holes) check_names(hole.formula.expr, *json);
     return text;
   });

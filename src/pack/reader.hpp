@@ -79,6 +79,7 @@ class Reader {
   template <class Parse>
   auto parsed(const Json& json, Parse parse) -> decltype(parse());
   [[nodiscard]] std::size_t offset_within(const Json& json, std::size_t offset) const;
+  void note_mistake(const Json& json, const Mistake& mistake);
   void check_names(const Expr& expr, const Json& json);
 
   Pack* pack_;

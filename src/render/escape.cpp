@@ -80,7 +80,7 @@ std::string markdown_line(std::string_view line, std::span<const std::string> ty
       out += tag ? "&lt;" : std::string_view(run).substr(i, 1);
     }
   }
-  if (const auto marker = block_marker(out)) out.insert(*marker, "\\");
+  if (const auto marker = block_marker(out)) out.insert(*marker, 1, '\\');
   return out;
 }
 

@@ -98,7 +98,8 @@ std::string PaperReader::read(const Expr& expr, const Names& names) const {
     if (name == "counted") return phrase("{} {}", operand(0), expr.operands.size() > 2 ? operand(2) : operand(1) + "s");
     if (name == "when") return operands(1, " / ");
     if (name == "either") return operand(expr.operands.size() - 1);
-    if (name == "capital" || name == "signed" || name == "pad" || name == "join") return operand(0);
+    if (name == "capital") return capitalised(operand(0));
+    if (name == "signed" || name == "pad" || name == "join") return operand(0);
     return phrase("{}({})", replaced(name, "_", " "), operands(0, ", "));
   };
   const auto dice = [&](const Expr::Dice& term) {
@@ -119,7 +120,7 @@ std::string PaperReader::read(const Expr& expr, const Names& names) const {
                      [&](Op op) { return read_operation(op, expr, names); },
                      [](const Expr::Field& field) { return phrase("[{}]", replaced(field.name, "_", " ")); },
                      [&](Expr::Index) { return operand(0); },
-                     [&](Expr::ListOf) { return operands(0, ", "); },
+                     [&](Expr::ListOf) { return operands(0, " or "); },
                      call,
                      dice,
                      constant,

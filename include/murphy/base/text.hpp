@@ -64,6 +64,7 @@ constexpr bool is_one_of(char c, std::string_view set) {
 std::string_view trim(std::string_view text);
 std::string lower(std::string_view text);
 std::string upper(std::string_view text);
+std::string capitalised(std::string_view text);
 std::string replaced(std::string_view text, std::string_view from, std::string_view to);
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::string join(std::span<const std::string> items, std::string_view separator);

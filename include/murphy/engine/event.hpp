@@ -23,9 +23,10 @@ struct Event {
   Record values;
   std::vector<Roll> rolls;
   std::vector<Draw> cards;
-  std::string bare;     ///< for a roll of dice, the result alone
-  Words typed;          ///< parts of the text that a user typed, and that must not be read as markup
-  bool hidden = false;  ///< the players may not even know that there was an event
+  std::string bare;        ///< for a roll of dice, the result alone
+  Words typed;             ///< parts of the text that a user typed, and that must not be read as markup
+  std::size_t origin = 0;  ///< where in its pack it was said
+  bool hidden = false;     ///< the players may not even know that there was an event
 
   /// An event for the referee alone.
   static Event for_referee(std::string secret);

@@ -38,8 +38,8 @@ struct Template {
   [[nodiscard]] std::string as_written() const;
 };
 
-/// Throws a Mistake with the offset of the trouble.
-Template parse_template(std::string_view text, const TableFinder& tables);
+/// A hole that cannot be read is left out, and added to `mistakes` with the offset of the trouble.
+Template parse_template(std::string_view text, const TableFinder& tables, std::vector<Mistake>& mistakes);
 
 /// The template that says exactly this text.
 std::string escape_braces(std::string_view text);

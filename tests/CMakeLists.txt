@@ -1,0 +1,13 @@
+find_package(Catch2 REQUIRED)
+
+file(GLOB test_sources CONFIGURE_DEPENDS *.cpp support/*.cpp)
+add_executable(murphy_tests ${test_sources})
+add_dependencies(murphy_tests murphy)
+target_compile_definitions(murphy_tests PRIVATE MURPHY_CATCH_VERSION=${Catch2_VERSION_MAJOR}
+                           MURPHY_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" MURPHY_BUILD_FOLDER="$<TARGET_FILE_DIR:murphy>")
+target_compile_options(murphy_tests PRIVATE -O0) # the code under test is optimised; the tests need only compile fast
+target_link_libraries(murphy_tests PRIVATE murphy_core Boost::headers Catch2::Catch2)
+
+foreach(tag transcripts battery dice odds game secrets files)
+  add_test(NAME ${tag} COMMAND murphy_tests [${tag}])
+endforeach()

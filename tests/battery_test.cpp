@@ -1,0 +1,204 @@
+// What every built-in pack must pass. A new file in data/ is picked up without a change here.
+#include <set>
+
+#include "murphy/engine/arguments.hpp"
+#include "murphy/engine/effects.hpp"
+#include "murphy/engine/interpreter.hpp"
+#include "murphy/engine/players_view.hpp"
+#include "murphy/game/game.hpp"
+#include "murphy/odds/review.hpp"
+#include "murphy/pack/builtin.hpp"
+#include "murphy/pack/load.hpp"
+#include "murphy/render/events.hpp"
+#include "murphy/render/pack_sheets.hpp"
+#include "support/catch.hpp"
+#include "support/random.hpp"
+#include "support/shell.hpp"
+
+namespace murphy::test {
+namespace {
+
+void for_each_pack(const std::function<void(const Pack&)>& check) {
+  REQUIRE(!builtin_names().empty());
+  for (const auto& name : builtin_names()) {
+    CAPTURE(name);
+    check(load_pack(builtin_source(name).value_or(Source())));
+  }
+}
+
+/// Types at a pack as a hurried user might: mostly what it takes, and sometimes not.
+class Monkey {
+ public:
+  Monkey(const Pack& pack, std::uint64_t seed) : pack_(&pack), random_(seed), chance_(Generator(seed)) {}
+
+  /// False if the command was refused, which must be for the user's fault and never the pack's.
+  bool command(State& state, Events& events, bool first) try {
+    Interpreter interpreter(*pack_, chance_, events, {{}, true});
+    if (first) {
+      state = set_up(*pack_, given_for(pack_->setup, blank_state(*pack_)));
+      interpreter.reset(state);
+      interpreter.run(pack_->start);
+    } else {
+      const bool happens = !pack_->happenings.empty() && random_.one_in(3);
+      const Action& action = random_.among(happens ? pack_->happenings : pack_->actions);
+      interpreter.reset(state);
+      Record arguments =
+          bind_arguments(*pack_, action.arguments, given_for(action.arguments, state), interpreter.state());
+      happens ? interpreter.trigger(action, std::move(arguments)) : interpreter.run(action.steps, std::move(arguments));
+      played.insert(action.name);
+    }
+    state = interpreter.state();
+    interpreter.run(pack_->status);
+    for (const Effect& effect : state.effects) interpreter.emit(effect_status(effect, rule_of(effect, *pack_)));
+    return true;
+  } catch (const Error& error) {
+    if (error.blame() != Blame::command) FAIL(error.what());
+    return false;
+  }
+
+  std::set<std::string> played;
+
+ private:
+  std::string word_for(const Argument& argument, const State& state, const Record& bound) {
+    std::string word;
+    for (std::size_t i = 0; i < argument.parts.size() && (argument.parts[i].required || random_.one_in(2)); ++i) {
+      word += (i > 0 ? argument.separators.substr(i - 1, 1) : "") + word_for(argument.parts[i], state, bound);
+    }
+    if (!argument.parts.empty() || argument.type == Argument::Type::flag) return word;
+    if (argument.type == Argument::Type::dice) return random_.word({"1", "3", "1d6"});
+    if (argument.type == Argument::Type::number) {
+      return std::to_string(std::clamp(random_.between(0, 3), argument.bounds.low, argument.bounds.high));
+    }
+    Events none;
+    Interpreter reader(*pack_, chance_, none, {});
+    reader.reset(state);
+    const Value choices = argument.choices ? reader.list_of(*argument.choices, bound) : Value();
+    return choices.truthy() ? random_.among(choices.list()).text()
+                            : random_.word({"Ann", "Bo", "Cy", "UK", "a*b", "Émile"});
+  }
+
+  Given given_for(std::span<const Argument> arguments, State state) {
+    Given given;
+    for (std::size_t i = 0; i < arguments.size(); ++i) {
+      const Argument& argument = arguments[i];
+      if (!argument.required && !random_.one_in(argument.type == Argument::Type::flag ? 6 : 2)) continue;
+      const Record bound = bind_arguments(*pack_, arguments.first(i), given, state);
+      given[argument.name] = {word_for(argument, state, bound)};
+      if (argument.list) given[argument.name][0] += "," + word_for(argument, state, bound);
+    }
+    return given;
+  }
+
+  const Pack* pack_;
+  Random random_;
+  SeededChance chance_;
+};
+
+std::string shown(std::span<const Event> events, Format format) {
+  std::string out;
+  const auto writer = make_event_writer(format, {}, out);
+  for (const Event& event : events) writer->write(event, {});
+  return out;
+}
+
+void check_events(std::span<const Event> events) {
+  std::vector<Event> public_events;
+  for (Event event : events) {
+    const std::string words = event.who + event.title + event.text + event.secret;
+    if (words.empty() || words.find_first_of("{}") != std::string::npos) FAIL("badly filled: " << words);
+    if (show_to_players(event)) public_events.push_back(event);
+  }
+  const std::string for_players = shown(public_events, Format::json);
+  for (const Event& event : events) {
+    if (!event.secret.empty() && contains(for_players, event.secret)) FAIL("leaked: " << event.secret);
+  }
+}
+
+TEST_CASE("Every pack checks clean, and credits its author", "[battery]") {
+  for_each_pack([](const Pack& pack) {
+    for (const Finding& finding : review(pack)) FAIL(finding.message);
+    CHECK(!pack.author.empty());
+    CHECK(!pack.licence.empty());
+  });
+}
+
+TEST_CASE("Every row of every table can be reached and said", "[battery]") {
+  for_each_pack([](const Pack& pack) {
+    SeededChance chance{Generator(5)};
+    Events events;
+    Interpreter interpreter(pack, chance, events, {});
+    interpreter.reset(set_up(pack, {}));
+    interpreter.run(pack.start);
+    const State start = interpreter.state();
+    for (std::size_t index = 0; index < pack.named_tables().size(); ++index) {
+      const RowPicker& picker = interpreter.picker_for({index});
+      const std::size_t rows = picker.table().rows.size();
+      std::set<std::size_t> reached;
+      for (int i = 0; i < 2'000 && reached.size() < rows; ++i) {
+        interpreter.reset(start);
+        interpreter.pick_rows(picker, 1, [&](const Visit& visit) { reached.insert(visit.row); });
+      }
+      CAPTURE(picker.table().name);
+      CHECK(reached.size() == rows);
+      events.clear();
+      interpreter.reset(start);
+      interpreter.roll_table(picker, std::ssize(picker.table().rows));
+      CHECK(events.all().size() >= rows);
+      check_events(events.all());
+    }
+  });
+}
+
+TEST_CASE("Random games never fail, leak or leave a brace, and reopen as they were saved", "[battery]") {
+  for_each_pack([](const Pack& pack) {
+    const Shell shell;
+    const std::string path = shell.path("game.jsonl");
+    Monkey monkey(pack, 6);
+    int accepted = 0;
+    for (int game = 0; game < 25; ++game) {
+      State state;
+      Events events;
+      while (!monkey.command(state, events, true)) events.clear();
+      REQUIRE(Game::create(path, {1, {}, pack}, {{"new"}, {}, state}, true));
+      for (int i = 0; i < 40; ++i) {
+        events.clear();
+        if (!monkey.command(state, events, false)) continue;
+        ++accepted;
+        check_events(events.all());
+        state = state_from_json(to_json(state), pack);
+      }
+      Game(path, File::Access::write).commit({{"last"}, {events.all().begin(), events.all().end()}, state});
+      const Game reopened(path, File::Access::read);
+      CHECK(json_line(to_json(reopened.state())) == json_line(to_json(state)));
+      reopened.look_back([&](Entry& entry) {
+        for (const Format format : {Format::text, Format::json, Format::markdown})
+          CHECK(shown(entry.events, format) == shown(events.all(), format));
+        return false;
+      });
+    }
+    CHECK(accepted > 600);
+    CHECK(monkey.played.size() == pack.actions.size() + pack.happenings.size());
+  });
+}
+
+TEST_CASE("A pack's sheet has every ruling and no brace, and the players' has no secret", "[battery]") {
+  for_each_pack([](const Pack& pack) {
+    const std::string referees = sheet_text(rules_sheet(pack, {}), Format::plain, {});
+    const std::string players = sheet_text(rules_sheet(players_copy(pack), {}), Format::plain, {});
+    CHECK(referees.find_first_of("{}") == std::string::npos);
+    for (const Ruling& ruling : pack.rulings) CHECK(contains(referees, ruling.text));
+    for (const Table& table : pack.named_tables()) {
+      for (const Row& row : table.rows) {
+        CHECK(contains(referees, row.ruling));
+        if (row.say.secret.empty()) continue;
+        const std::string start = row.say.secret.words.substr(0, 25);
+        CHECK(contains(referees, start));
+        CHECK(!contains(players, start));
+        for (const auto& card : row.cards) CHECK(!contains(players, card));
+      }
+    }
+  });
+}
+
+}  // namespace
+}  // namespace murphy::test

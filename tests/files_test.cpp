@@ -1,0 +1,158 @@
+// Table files as people save them. tests/cases/tables.md has what the command line says of them.
+#include "murphy/import/import.hpp"
+#include "murphy/odds/odds.hpp"
+#include "support/catch.hpp"
+
+namespace murphy::test {
+namespace {
+
+std::string odds_of(const Pack& pack) {
+  Words lines;
+  for (const auto& line : exact_odds(RowPicker(pack, {0}, {}), 1).lines)
+    lines.push_back(line.outcome + " " + line.chance);
+  return join(lines, " | ");
+}
+
+/// The odds of a file's first table, which must be the same once it has been imported; or else the error.
+std::string reading_of(const std::string& name, const std::string& bytes) try {
+  const Draft draft = read_draft(decode_source(name, bytes));
+  const Pack pack = load_pack(draft);
+  const std::string odds = odds_of(pack);
+  CHECK(odds_of(load_pack(Source{"imported", tidy_json(editable_json(draft, pack))})) == odds);
+  return odds;
+} catch (const Error& error) {
+  return std::string("refused: ") + error.what();
+}
+
+void check_all(const std::string& name, const std::string& expected, const Words& files) {
+  for (const auto& file : files) {
+    for (const auto& bytes :
+         {file, "\uFEFF" + replaced(file, "\n", "\r\n"), replaced(file, "\n", "\r"), "\n" + file + "\n\n"}) {
+      CAPTURE(name, bytes);
+      const std::string reading = reading_of(name, bytes);
+      if (expected.starts_with("refused: ")) {
+        CAPTURE(reading);
+        CHECK((reading.starts_with("refused: ") && contains(reading, expected.substr(9))));
+      } else {
+        CHECK(reading == expected);
+      }
+    }
+  }
+}
+
+const std::string weather = "Fog 1/2 | Rain 1/3 | Clear 1/6";
+const std::string even = "Fog 1/3 | Rain 1/3 | Clear 1/3";
+
+TEST_CASE("CSV and TSV", "[files]") {
+  check_all("w.csv", weather,
+            {"d6,Result\n1-3,Fog\n4-5,Rain\n6,Clear\n", "D6;Result\n1-3;Fog\n4-5;Rain\n6;Clear",
+             "Roll\tText\n1-3\tFog\n4-5\tRain\n6\tClear\n", "01-03|Fog\n04-05|Rain\n06|Clear\n",
+             "Weather,,\n,,\nRoll (d6),Result,\n1-3,Fog,\n,,\n4-5,Rain,\n6,Clear,\n",
+             "Result,d6\nFog,1-3\nRain,4-5\nClear,6\n", "Fog,1-3\nRain,4-5\nClear,6\n",
+             "Result,Weight\nFog,3\nRain,2\nClear,1\n", "WEIGHT;Result\n1,5;Fog\n1;Rain\n0,5;Clear\n",
+             "\"d6\",\"Result\"\n\"1,2,3\",\"Fog\"\n\"4 or 5\",\"Rain\"\n\"6+\",\"Clear\"\n",
+             "1,2,3;Fog\n4,5;Rain\n6;Clear\n", "sep=;\nd6;Result\n1-3;Fog\n4-5;Rain\n6;Clear\n",
+             ",d6,Result\n, 1-3 , Fog \n,4-5,Rain\n,6,Clear\n", "d6 Weather\n1-3,Fog\n4-5,Rain\n6,Clear\n",
+             "d6,Result\n1-3,Fog\nd6,Result\n4-5,Rain\n6.0,Clear\n",
+             "d6,Result,d6,Result\n1-3,Fog,6,Clear\n4-5,Rain,,\n", "d6,1-3,4-5,6\nResult,Fog,Rain,Clear\n"});
+  check_all(
+      "w.CSV", even,
+      {"Fog\nRain\nClear\n", "Result\nFog\nRain\nClear\n", "d3\n\"Fog\"\nRain\nClear\n", "Fog,\nRain,\nClear,\n"});
+  check_all("w.csv", "Fog, thick\nand cold 1/2 | {Rain} @x 1/2",
+            {"d2,Result\n1,\"Fog, thick\nand cold\"\n2,{Rain} @x\n"});
+  check_all("w.csv", "Sky: Fog; Wind: calm 1/2 | Wind: gale 1/2", {"d2,Sky,Wind\n1,Fog,calm\n2,,gale\n"});
+  check_all("w.csv", "Item: Rope; Cost: 7 1/2 | Item: Lamp; Cost: 2 1/2", {"Item,Cost\nRope,7\nLamp,2\n"});
+  check_all("w.csv", "refused: turned the range into a date",
+            {"d6,R\n2-Jan,Fog\n3-6,Rain\n", "1,Fog\n04/03/2026,Rain\n", "2-Jan,Fog\n4-Mar,Rain\n"});
+  check_all("w.csv", "refused: '1-,3'", {"d6,R\n\"1-,3\",Fog\n4-6,Rain\n"});
+  check_all("w.csv", "refused: never closed",
+            {"d2,R\n1,\"Fog\n2,Rain\n", "R,weight\n\"Run!\" he said,1\nFog,1\n\"Rain\",1\n"});
+  check_all("w.csv", "6\" gun 1/2 | Rain 1/2", {"d2,R\n1,6\" gun\n2,Rain\n"});
+  check_all("w.csv", "refused: double quotes", {"d2,R\n1,Fog, thick\n2,Rain\n"});
+  check_all("w.csv", "refused: weight", {"R,weight\nFog,lots\nRain,1\n"});
+  check_all("w.csv", "refused: UTF-8", {"d2,R\n1,Caf\xE9\n2,Rain\n"});
+}
+
+TEST_CASE("Markdown", "[files]") {
+  const std::string rows = "| 1-3 | Fog |\n| 4-5 | Rain |\n| 6 | Clear |\n";
+  check_all("w.md", weather,
+            {"| d6 | Sky |\n|---|---|\n" + rows, "d6 | Sky\n--|--\n1-3 | Fog\n4-5 | Rain\n6 | Clear\n",
+             "| | |\n|-|-|\n| **d6** | **Sky** |\n| **1-3** | Fog |\n| **4-5** | Rain |\n| **6** | Clear |\n",
+             "# Sky\nSome prose.\n| dice: 1d6 | Sky |\n|:-:|:-:|\n" + rows + "^sky\n",
+             "| Unit | Move |\n|-|-|\n| Tank | 12 |\n| Jeep | 20 |\n\n## Sky (1D6)\n\n| Roll | Sky |\n|-|-|\n" + rows +
+                 "| | |\nMore prose.\n",
+             "| d6 | Sky |\n|-|-|\n| 1-3 | Fog |\n\n| 4-5 | Rain |\n\n| 6 | Clear |\n",
+             "| Sky | d6 |\n|-|-|\n| Fog | 1-3 |\n| Rain | 4-5 |\n| Clear | 6 |\n",
+             "> | d6 | Sky |\n> |-|-|\n> | 1-3 | Fog |\n> | 4-5 | Rain |\n> | 6 | Clear |\n",
+             "```\n| d2 | No |\n|-|-|\n| 1 | a |\n| 2 | b |\n```\n\n| d6 | Sky |\n|-|-|\n" + rows});
+  CHECK(reading_of("w.md", "---\ntitle: 2d6\n---\n| Roll | Sky |\n|-|-|\n" + rows) == weather);
+  check_all("w.md", even,
+            {"# Sky\n\n- Fog\n- Rain\n- Clear\n", "1. Fog\n1. Rain\n1. Clear\n",
+             "| Sky |\n|-|\n| Fog |\n| Rain |\n| Clear |\n"});
+  check_all("w.md", "a | b\nc 1/2 | **[[Bridge]]** {2d6} 1/2",
+            {"| d2 | R |\n|-|-|\n| 1 | a \\| b<br>c |\n| 2 | **[[Bridge]]** `dice: 2d6` |\n"});
+  check_all("w.md", "A: a 1/2 | A: b; B: c 1/2", {"#\n\n| d2 | A | B |\n|-|-|-|\n| 1 | a |\n| 2 | b | c |\n"});
+  check_all("w.md", "refused: more cells", {"| d2 | R |\n|-|-|\n| 1 | a | b |\n| 2 | c |\n"});
+  check_all("w.md", "refused: no table", {"Just prose.\n", "| Unit | Move |\n|-|-|\n| Tank | 12 |\n| Jeep | 20 |\n"});
+}
+
+TEST_CASE("Pasted text", "[files]") {
+  check_all("w.txt", even,
+            {"1. Fog\n2. Rain\n3. Clear\n", "1) Fog\n2) Rain\n3) Clear\n", "1 Fog\n2 Rain\n3 Clear",
+             "1: Fog\n2: Rain\n3: Clear\n", "- Fog\n- Rain\n- Clear\n", "Weather\n• Fog\n• Rain\n• Clear\n",
+             "Fog\nRain\nClear\n", "d3 Weather\nFog\nRain\nClear\n", "1 - Fog\n2 - Rain\n3 - Clear\n",
+             "Weather\n\nFog\nRain\nClear\n", "1\tFog\n2\tRain\n3\tClear\n", "Weather\n1.Fog\n2.Rain\n3.Clear\n"});
+  check_all("w.txt", weather,
+            {"1-3 Fog\n4-5 Rain\n6 Clear\n", "d6 Weather\n1–3 Fog\n4 to 5 Rain\n6+ Clear\n",
+             "1-3\nFog\n4-5\nRain\n6\nClear\n", "1, 2, 3 Fog\n4 or 5 Rain\n6 or more Clear\n",
+             "D6\n3 or less: Fog\n\n4-5: Rain\n\n6: Clear\n", "1-3,Fog\n4-5,Rain\n6,Clear\n"});
+  check_all("w.txt", "Ambush by 20 men in the woods 1/2 | Rain 1/2",
+            {"1 Ambush by\n20 men in\nthe woods\n2 Rain\n", "d2 Events\n1. Ambush by\n20 men in the woods\n2. Rain\n"});
+  check_all("w.txt", "Fog for 2 turns 1/2 | Rain 1/2", {"1. Fog for\n2 turns\n2. Rain\n"});
+  check_all("w.txt", "3 goblins 1/2 | A wolf 1/2",
+            {"3 goblins\nA wolf\n", "1 - 3 goblins\n2 - A wolf\n", "1 3 goblins\n2 A wolf\n"});
+  check_all("w.txt", "2d6 goblins 1/3 | A wolf 1/3 | 8-wheeler 1/3", {"2d6 goblins\nA wolf\n8-wheeler\n"});
+  check_all("w.txt", "refused: gap",
+            {"1. Fog\n2. Rain\n4. Clear\n", "1 Fog\n2 Rain\n4 Clear\n", "d6\n1-2 Fog\n4-6 Rain\n"});
+  check_all("w.txt", "refused: overlap", {"1-3 Fog\n3-6 Rain\n"});
+  check_all("w.txt", "refused: '1-,3'", {"d6\n1-,3 Fog\n4-6 Rain\n"});
+}
+
+TEST_CASE("Ranges, and the dice that they imply", "[files]") {
+  const auto two_rows = [](const std::string& dice, const std::string& first, const std::string& second) {
+    return reading_of("w.csv", phrase("{};R\n{};a\n{};b\n", dice, first, second));
+  };
+  CHECK(two_rows("d100", "01-95", "96-00") == "a 19/20 | b 1/20");
+  CHECK(two_rows("d%", "1-99", "00") == "a 99/100 | b 1/100");
+  CHECK(two_rows("Roll", "01-50", "51-00") == "a 1/2 | b 1/2");
+  CHECK(two_rows("Roll (d10)", "1-7", "8-0") == "a 7/10 | b 3/10");
+  CHECK(two_rows("d10", "0", "1-9") == "a 1/10 | b 9/10");
+  CHECK(two_rows("d10", "0", "1-10") == "b 1/1");
+  CHECK(two_rows("d6-3", "-2 - -1", "0+") == "a 1/3 | b 2/3");
+  CHECK(two_rows("%d8", "2-", "≥3") == "a 1/4 | b 3/4");
+  CHECK(two_rows("2D6+S", "≤2", "3+") == "a 1/36 | b 35/36");
+  CHECK(two_rows("1d2*10", "10", "20") == "a 1/2 | b 1/2");
+  CHECK(two_rows("d66", "11-26", "31-66") == "a 1/3 | b 2/3");
+  CHECK(two_rows("Roll", "11-26", "31-66") == "a 1/3 | b 2/3");
+  CHECK(two_rows("1d66", "1-6", "7-66") == "a 1/11 | b 10/11");
+  CHECK(two_rows("Roll", "2-6", "7-12") == "a 5/12 | b 7/12");
+  CHECK(two_rows("Roll", "3", "4-18") == "a 1/216 | b 215/216");
+  CHECK(contains(two_rows("Roll", "2-6", "7-16"), "--using"));
+  CHECK(contains(two_rows("d6", "1-3", "4-0"), "backwards"));
+}
+
+TEST_CASE("Foundry exports", "[files]") {
+  check_all(
+      "w.json", weather,
+      {R"({"name": "W", "formula": "1d6", "results": [{"type": 0, "text": "<p>Fog</p>", "weight": 1, "range": [1, 3]},
+                 {"type": "text", "text": "@UUID[Item.x1]{Rain}", "weight": 9, "range": [4, 5]}, {"text": "Clear", "range": [6, 6]}]})",
+       R"({"name": "W", "formula": "", "results": [{"name": "Fog", "description": "", "range": [1, 3]},
+                 {"name": "", "description": "<p>R&#97;in</p>", "range": [4, 5]}, {"name": "Clear", "description": "<p>Sun</p>", "range": [6, 6]}]})",
+       R"({"name": "W", "results": [{"text": "Fog", "weight": 3}, {"text": "Rain", "weight": 2}, {"text": "Clear"}]})"});
+  check_all(
+      "w.json", "{1d12} rats & {5d4} {bats} 1/1 | Smoke 1/2",
+      {R"({"name": "W", "formula": "1d2", "results": [{"text": "[[1d12]] rats &amp; [[/r 5d4]] {bats}", "range": [1, 2]}, {"text": "Smoke", "range": [2, 2]}]})"});
+}
+
+}  // namespace
+}  // namespace murphy::test

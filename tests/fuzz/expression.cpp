@@ -1,0 +1,25 @@
+#include "harness.hpp"
+#include "murphy/expr/reach.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
+  using namespace murphy;
+  const std::string text = fuzz::text_of(bytes, size);
+  if (!is_utf8(text)) return 0;
+  std::vector<Mistake> mistakes;
+  parse_template(text, [](std::string_view) { return TableId{0}; }, mistakes);
+  for (const Mistake& mistake : mistakes) fuzz::attempt([&] { fail_typed(text, mistake); });
+  try {
+    const Formula dice = parse_dice(text);
+    const auto totals = contains(text, "!") ? std::nullopt : reach(dice.expr);
+    const Pack pack;
+    SeededChance chance{Generator(size)};
+    Events events;
+    fuzz::attempt([&] {
+      Interpreter(pack, chance, events, {{}, false, false}).roll_dice(dice);
+      if (totals && !holds(*totals, parse_number(events.last().bare).value_or(0))) std::abort();
+    });
+  } catch (const Mistake& mistake) {
+    fuzz::attempt([&] { fail_typed(text, mistake); });
+  }
+  return 0;
+}

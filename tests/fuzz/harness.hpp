@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+
+#include "murphy/engine/arguments.hpp"
+#include "murphy/engine/interpreter.hpp"
+#include "murphy/engine/players_view.hpp"
+#include "murphy/render/events.hpp"
+#include "murphy/render/pack_sheets.hpp"
+
+namespace murphy::fuzz {
+
+inline std::string text_of(const std::uint8_t* bytes, std::size_t size) {
+  return {bytes, bytes + size};
+}
+
+/// An Error is the right answer to bad input. Anything else that is thrown is a finding.
+template <class Work>
+void attempt(Work work) {
+  try {
+    work();
+  } catch (const Error& error) {
+    for (const Fault& fault : error.faults()) fault_text(fault, {});
+  }
+}
+
+inline void render(std::span<const Event> events) {
+  for (const Format format : {Format::text, Format::plain, Format::markdown, Format::json, Format::csv}) {
+    std::string out;
+    const auto writer = make_event_writer(format, {true, 40}, out);
+    for (const Event& event : events.first(std::min<std::size_t>(events.size(), 20))) writer->write(event, {});
+  }
+}
+
+/// Rolls each table, and plays each action that needs no arguments.
+inline void exercise(const Pack& pack, const State& state) {
+  SeededChance chance{Generator(1)};
+  Events events;
+  Interpreter interpreter(pack, chance, events, {{}, true});
+  for (std::size_t table = 0; table < pack.named_tables().size(); ++table) {
+    interpreter.reset(state);
+    attempt([&] { interpreter.roll_table(interpreter.picker_for({table})); });
+  }
+  for (const Action& action : pack.actions) {
+    interpreter.reset(state);
+    attempt([&] { interpreter.run(action.steps, bind_arguments(pack, action.arguments, {}, interpreter.state())); });
+  }
+  render(events.all());
+}
+
+inline void print_sheets(const Pack& pack) {
+  sheet_text(rules_sheet(pack, {}), Format::text, {false, 60});
+  sheet_text(rules_sheet(players_copy(pack), {}), Format::markdown, {});
+}
+
+}  // namespace murphy::fuzz

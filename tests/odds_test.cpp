@@ -1,0 +1,221 @@
+#include "murphy/odds/odds.hpp"
+
+#include <boost/multiprecision/cpp_int.hpp>
+#include <map>
+#include <set>
+
+#include "murphy/base/file.hpp"
+#include "murphy/engine/arguments.hpp"
+#include "murphy/engine/interpreter.hpp"
+#include "murphy/expr/reach.hpp"
+#include "murphy/pack/builtin.hpp"
+#include "murphy/pack/load.hpp"
+#include "support/catch.hpp"
+#include "support/random.hpp"
+
+namespace murphy::test {
+namespace {
+
+using Rational =
+    boost::multiprecision::number<boost::multiprecision::cpp_rational_backend, boost::multiprecision::et_off>;
+using Chances = std::map<std::string, Rational>;
+
+/// The oracle: plays the whole run once for every sequence of faces and cards, and knows nothing of sums, focus or
+/// merging. A run that asks more than `longest` questions is abandoned, and its chance kept in `lost`.
+class BruteForce : public Chance {
+ public:
+  explicit BruteForce(std::size_t longest) : longest_(longest) {}
+
+  Chances enumerate(const std::function<std::set<std::string>()>& play) {
+    Chances chances;
+    do {
+      asked_ = 0;
+      one_in_ = 1;
+      try {
+        for (const auto& outcome : play()) chances[outcome] += Rational(1, one_in_);
+      } catch (const TooLong&) {
+        lost += Rational(1, one_in_);
+      }
+      while (!path_.empty() && ++path_.back().first == path_.back().second) path_.pop_back();
+    } while (!path_.empty());
+    return chances;
+  }
+
+  std::size_t draw(const CardQuestion& question, Draw& /*record*/) override { return choose(question.cards.size()); }
+
+  Rational lost = 0;
+
+ protected:
+  Face face(const Die& die, std::string_view /*label*/) override {
+    const std::size_t side = choose(static_cast<std::size_t>(die.sides));
+    return {die.faces.empty() ? static_cast<std::int64_t>(side) + 1 : die.faces[side], false};
+  }
+
+ private:
+  struct TooLong {};
+
+  std::size_t choose(std::size_t options) {
+    if (asked_ == longest_) throw TooLong{};
+    if (asked_ == path_.size()) path_.emplace_back(0, options);
+    one_in_ *= options;
+    return path_[asked_++].first;
+  }
+
+  std::size_t longest_;
+  std::vector<std::pair<std::size_t, std::size_t>> path_;
+  std::size_t asked_ = 0;
+  std::uint64_t one_in_ = 1;
+};
+
+/// Equal where the oracle lost nothing, and otherwise within what it lost.
+void check_against(const Odds& odds, Chances oracle, const Rational& lost) {
+  Chances exact;
+  for (const auto& line : odds.lines) exact[line.who + line.outcome] = Rational(line.chance);
+  const Rational unresolved = exact["unresolved"];
+  CHECK(unresolved < Rational(1, 1'000'000'000'000));
+  exact.erase("unresolved");
+  for (const auto& entry : oracle) exact[entry.first];
+  for (const auto& entry : exact) {
+    const Rational& least = oracle[entry.first];
+    INFO(entry.first << ": " << entry.second << " against " << least);
+    CHECK((least <= entry.second + unresolved && entry.second <= least + lost));
+  }
+}
+
+void check_action(const Pack& pack, const std::string& name, const Given& given, std::size_t longest,
+                  const Words& without = {}) {
+  CAPTURE(pack.name, name);
+  const Action& action = *find_action(pack.actions, name);
+  Play play{pack, action, set_up(pack, given), {}, {without}};
+  play.arguments = bind_arguments(pack, action.arguments, given, play.state);
+  BruteForce chance(longest);
+  const Chances oracle = chance.enumerate([&] {
+    Events events;
+    Interpreter interpreter(pack, chance, events, {{without}, false, false});
+    interpreter.reset(play.state);
+    interpreter.run(pack.start);
+    interpreter.run(action.steps, play.arguments);
+    std::set<std::string> seen;
+    for (const Event& event : events.all()) {
+      if (!event.outcome.empty()) seen.insert(event.who + event.outcome);
+    }
+    return seen;
+  });
+  CHECK(!oracle.empty());
+  CHECK(chance.lost < Rational(1, 20));
+  check_against(exact_odds(play), oracle, chance.lost);
+}
+
+Pack builtin(std::string_view name) {
+  return load_pack(builtin_source(name).value_or(Source()));
+}
+
+TEST_CASE("Exact odds match the reference figures", "[odds]") {
+  Findings ignored;
+  const Json cases = parse_json(read_file(MURPHY_SOURCE_FOLDER "/tests/cases/odds.json"), ignored);
+  REQUIRE(!cases.items.empty());
+  for (const Json& expected : cases.items) {
+    Words wanted;
+    Words got;
+    for (const Json& chance : expected.items) wanted.push_back(chance.key + " " + chance.text);
+    for (const auto& line : exact_odds(parse_dice(expected.key)).lines) got.push_back(line.outcome + " " + line.chance);
+    CAPTURE(expected.key);
+    CHECK(got == wanted);
+  }
+}
+
+TEST_CASE("Exact odds of random dice match brute force", "[odds]") {
+  const Pack pack;
+  Random random(4);
+  int exactly = 0;
+  int within_bounds = 0;
+  for (int i = 0; i < 260; ++i) {
+    const std::string text = random.dice(i % 2);
+    CAPTURE(text);
+    Odds odds;
+    Formula dice;
+    try {
+      odds = exact_odds(dice = parse_dice(text));
+    } catch (const std::runtime_error&) {
+      continue;
+    }
+    BruteForce chance(6);
+    const Chances oracle = chance.enumerate([&] {
+      Events events;
+      Interpreter(pack, chance, events, {{}, false, false}).roll_dice(dice);
+      return std::set{events.last().bare};
+    });
+    check_against(odds, oracle, chance.lost);
+    ++(chance.lost == 0 ? exactly : within_bounds);
+
+    Rational sum = 0;
+    Ranges totals;
+    for (const auto& line : odds.lines) {
+      sum += Rational(line.chance);
+      CHECK(numerator(Rational(line.chance)).str() == line.chance.substr(0, line.chance.find('/')));
+      if (const auto total = parse_number(line.outcome)) totals.push_back({*total, *total});
+    }
+    CHECK(sum == 1);
+    if (const auto reached = reach(dice.expr); reached && !contains(text, "!"))
+      CHECK(to_text(*reached) == to_text(merged(totals)));
+  }
+  CHECK(exactly > 90);
+  CHECK(within_bounds > 15);
+}
+
+TEST_CASE("Exploding dice that are kept or dropped match brute force closely", "[odds]") {
+  const Pack pack;
+  for (const char* text : {"2d3!kh2", "2d3!dl", "2d3!1kl2", "2d3!kh3>=3"}) {
+    CAPTURE(text);
+    const Formula dice = parse_dice(text);
+    BruteForce chance(14);
+    const Chances oracle = chance.enumerate([&] {
+      Events events;
+      Interpreter(pack, chance, events, {{}, false, false}).roll_dice(dice);
+      return std::set{events.last().bare};
+    });
+    CHECK(chance.lost < Rational(1, 100'000));
+    check_against(exact_odds(dice), oracle, chance.lost);
+  }
+}
+
+TEST_CASE("Exact odds of the built-in actions match brute force", "[odds]") {
+  check_action(builtin("pg"), "fire", {{"roll", {"3,3"}}, {"commissar", {"Kom:woods:1"}}}, 9);
+  check_action(builtin("pg"), "duel", {{"leader", {"Lt:hill"}}}, 5);
+  check_action(builtin("vietnam"), "draw", {{"cards", {"2"}}}, 9);
+  check_action(builtin("vietnam"), "draw", {{"squads", {"A=2,B=3"}}}, 9);
+  check_action(builtin("glen"), "shoot", {{"soldier", {"Max"}}, {"range", {"2"}}, {"weapon", {"grenade"}}}, 9);
+  check_action(builtin("glen"), "crit", {{"target", {"equipment"}}}, 4, {"stressed"});
+  check_action(builtin("kit"), "order", {{"draws", {"3"}}, {"sides", {"A=1,B=4"}}}, 9);
+}
+
+TEST_CASE("Exact odds follow effects, piles and texts that decide an outcome", "[odds]") {
+  const Pack pack = load_pack(Source{"t", R"json({"format": 1, "name": "t", "saved": {"heat": 0},
+    "tables": {"mood": ["calm", "calm", "{@temper}"], "temper": ["cross", "wild"],
+               "event": [{"id": "lull", "text": "x"}, {"id": "fuse", "text": "x",
+                 "effect": {"lasts": "1d2", "turn_start": [{"add": "1d2", "to": "heat"}], "then": [{"outcome": "bang", "say": "x"}]}}]},
+    "decks": {"chits": {"rows": [{"card": ["a", "b"], "id": "pair", "text": "x"}, {"card": "c", "copies": 2, "id": "twin", "text": "x"}]}},
+    "actions": {
+      "fuse": {"do": [{"times": 2, "do": [{"table": "@event"}, {"next_turn": true}]}, {"if": "heat > 1", "outcome": "hot", "say": "x"}]},
+      "talk": {"do": [{"set": "m", "text": "{@mood}"}, {"cases": [{"if": "m = 'calm'", "say": "x"}, {"outcome": "{m}", "say": "x"}]}]},
+      "pile": {"do": [{"draw": "@chits"}, {"return": "'a'", "to": "@chits"}, {"outcome": "left-{left(@chits)}", "say": "x"}, {"draw": "@chits"}]}}})json"});
+  for (const Action& action : pack.actions) check_action(pack, action.name, {}, 12);
+}
+
+TEST_CASE("An estimate's intervals hold the exact chances about as often as they should", "[odds]") {
+  const Formula dice = parse_dice("2d6");
+  const Odds exact = exact_odds(dice);
+  int inside = 0;
+  for (std::uint64_t seed = 0; seed < 20; ++seed) {
+    const Odds estimate = estimated_odds(dice, {1'000, seed, {}});
+    REQUIRE(estimate.lines.size() == 11);
+    for (std::size_t i = 0; i < 11; ++i) {
+      if (estimate.lines[i].low <= exact.lines[i].share && exact.lines[i].share <= estimate.lines[i].high) ++inside;
+    }
+  }
+  CHECK(inside >= 198);  // 209 of the 220 are expected
+  CHECK(inside < 220);
+}
+
+}  // namespace
+}  // namespace murphy::test
