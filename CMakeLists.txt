@@ -57,6 +57,9 @@ target_include_directories(murphy_core PUBLIC include PRIVATE ${PROJECT_BINARY_D
 target_link_libraries(murphy_core PUBLIC fmt::fmt-header-only
                                   PRIVATE nlohmann_json::nlohmann_json Boost::headers murphy_c_libraries)
 target_precompile_headers(murphy_core PRIVATE ${common_headers})
+# Every byte of a pack, and of a batch's output, goes through these.
+set_source_files_properties(src/base/json_read.cpp src/render/style.cpp PROPERTIES
+                            COMPILE_OPTIONS $<$<CONFIG:Release>:-O3> SKIP_PRECOMPILE_HEADERS ON)
 
 add_executable(murphy ${cli_sources})
 target_compile_definitions(murphy PRIVATE MURPHY_VERSION="${PROJECT_VERSION}")

@@ -39,7 +39,7 @@ TEST_CASE("Dice are fair, alone and in pairs", "[dice]") {
   SeededChance chance{Generator(1)};
   for (const auto& [dice, cells, bound] :
        {std::tuple{"d6", 6, 20.52}, {"d20", 20, 43.82}, {"d66", 36, 66.62}, {"d%", 100, 148.23}}) {
-    const Pool pool = parse_dice(dice).expr.as<Expr::Dice>()->pool;
+    const Pool pool = *parse_dice(dice).expr.as<Expr::Dice>()->pool;
     std::map<std::int64_t, int> counts;
     for (int i = 0; i < throws; ++i) ++counts[chance.roll({pool, ""}, nullptr)];
     CAPTURE(dice);

@@ -49,7 +49,8 @@ TEST_CASE("CSV and TSV", "[files]") {
              "Roll\tText\n1-3\tFog\n4-5\tRain\n6\tClear\n", "01-03|Fog\n04-05|Rain\n06|Clear\n",
              "Weather,,\n,,\nRoll (d6),Result,\n1-3,Fog,\n,,\n4-5,Rain,\n6,Clear,\n",
              "Result,d6\nFog,1-3\nRain,4-5\nClear,6\n", "Fog,1-3\nRain,4-5\nClear,6\n",
-             "Result,Weight\nFog,3\nRain,2\nClear,1\n", "WEIGHT;Result\n1,5;Fog\n1;Rain\n0,5;Clear\n",
+             "Result,Weight\nFog,3\nRain,2\nClear,1\n", "Result,Weight\nFog,3\nRain,2\nClear,1\nTotal,6\n",
+             "```csv\nd6,Result\n1-3,Fog\n4-5,Rain\n6,Clear\n```\n", "WEIGHT;Result\n1,5;Fog\n1;Rain\n0,5;Clear\n",
              "\"d6\",\"Result\"\n\"1,2,3\",\"Fog\"\n\"4 or 5\",\"Rain\"\n\"6+\",\"Clear\"\n",
              "1,2,3;Fog\n4,5;Rain\n6;Clear\n", "sep=;\nd6;Result\n1-3;Fog\n4-5;Rain\n6;Clear\n",
              ",d6,Result\n, 1-3 , Fog \n,4-5,Rain\n,6,Clear\n", "d6 Weather\n1-3,Fog\n4-5,Rain\n6,Clear\n",
@@ -92,6 +93,8 @@ TEST_CASE("Markdown", "[files]") {
   check_all("w.md", "a | b\nc 1/2 | **[[Bridge]]** {2d6} 1/2",
             {"| d2 | R |\n|-|-|\n| 1 | a \\| b<br>c |\n| 2 | **[[Bridge]]** `dice: 2d6` |\n"});
   check_all("w.md", "A: a 1/2 | A: b; B: c 1/2", {"#\n\n| d2 | A | B |\n|-|-|-|\n| 1 | a |\n| 2 | b | c |\n"});
+  const Source mixed{"w.md", "| d1 | R |\n|-|-|\n| 1 | a |\n\n# Loot (d2)\n1. b\n2. c\n\n# Plan\n1. Attack\n"};
+  CHECK(names_of(load_pack(read_draft(mixed)).tables) == Words{"r", "loot"});
   check_all("w.md", "refused: more cells", {"| d2 | R |\n|-|-|\n| 1 | a | b |\n| 2 | c |\n"});
   check_all("w.md", "refused: no table", {"Just prose.\n", "| Unit | Move |\n|-|-|\n| Tank | 12 |\n| Jeep | 20 |\n"});
 }

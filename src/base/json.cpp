@@ -91,6 +91,7 @@ Json Json::of_words(const Words& words) {
 }
 
 const Json* Json::find(std::string_view name) const {
+  if (!is(Kind::object)) return nullptr;
   const auto found = std::ranges::find(items, name, &Json::key);
   return found == items.end() ? nullptr : &*found;
 }

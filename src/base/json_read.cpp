@@ -79,13 +79,18 @@ class TreeBuilder {
  private:
   [[nodiscard]] std::size_t next_token() const {
     std::size_t at = token_end_;
-    while ((at = text_.find_first_not_of(" \t\r\n,:", at)) != std::string_view::npos && text_[at] == '/') {
+    while (at < text_.size()) {
+      if (is_space(text_[at]) || text_[at] == ',' || text_[at] == ':') {
+        ++at;
+        continue;
+      }
+      if (text_[at] != '/') break;
       const bool block = text_.substr(at).starts_with("/*");
       const std::size_t end = text_.find(block ? "*/" : "\n", at + 2);
       if (end == std::string_view::npos) break;
       at = end + (block ? 2 : 1);
     }
-    return std::min(at, text_.size());
+    return at;
   }
 
   /// The offset of the token that has just been read.

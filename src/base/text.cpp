@@ -136,7 +136,7 @@ std::string padded(std::string_view text, std::size_t width) {
   return std::string(text).append(width - std::min(width, display_width(text)), ' ');
 }
 
-void append_number(std::string& out, std::int64_t number) {
+void append_any_number(std::string& out, std::int64_t number) {
   std::array<char, 20> digits{};
   const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr;
   out.append(digits.data(), static_cast<std::size_t>(end - digits.data()));

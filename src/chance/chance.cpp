@@ -107,6 +107,20 @@ Chance::Face NoChance::face(const Die& /*die*/, std::string_view /*label*/) {
   throw Mistake("no dice can be rolled here");
 }
 
+std::int64_t SeededChance::roll(const DiceQuestion& question, Roll* record) {
+  const Pool& pool = question.pool;
+  if (record != nullptr || !pool.is_plain() || pool.die.digits > 1 || !pool.die.faces.empty())
+    return Chance::roll(question, record);
+  // The same dice as `face` gives one by one, without a call for each: this is the inner loop of a batch.
+  count_use(pool.count);
+  const auto sides = static_cast<std::uint32_t>(pool.die.sides);
+  std::int64_t total = pool.count;
+  Generator generator = generator_;  // a copy stays in registers
+  for (std::int64_t left = pool.count; left > 0; --left) total += generator.below(sides);
+  generator_ = generator;
+  return total;
+}
+
 std::size_t SeededChance::draw(const CardQuestion& question, Draw& /*record*/) {
   count_use();
   return generator_.below(static_cast<std::uint32_t>(question.cards.size()));

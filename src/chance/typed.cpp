@@ -69,6 +69,11 @@ auto TypedChance::ask(const std::string& question, Read read) -> std::optional<d
   }
 }
 
+std::int64_t TypedChance::roll(const DiceQuestion& question, Roll* record) {
+  if (typed_.dice.empty() && !typed_.ask_dice) return SeededChance::roll(question, record);
+  return Chance::roll(question, record);  // NOLINT(bugprone-parent-virtual-call): it alone asks for each face
+}
+
 Chance::Face TypedChance::face(const Die& die, std::string_view label) {
   if (dice_used_ < typed_.dice.size()) return {read_face(typed_.dice[dice_used_++], die, label), true};
   if (typed_.ask_dice) {

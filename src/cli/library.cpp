@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <list>
 
 #include "murphy/base/file.hpp"
 #include "murphy/base/names.hpp"
@@ -135,7 +136,12 @@ Source Library::json_source(const std::string& word) const {
 
 const Pack& Library::load(const std::string& name) {
   const auto found = packs_.find(name);
-  return found != packs_.end() ? found->second : packs_.emplace(name, load_pack(draft(name))).first->second;
+  if (found != packs_.end()) return *found->second;
+  // Never freed: the process is about to end, and taking a pack apart is a tenth of a short command's time.
+  static auto& kept = *new std::list<std::pair<Draft, Pack>>;
+  auto& [read, pack] = kept.emplace_back(draft(name), Pack());
+  pack = load_pack(read);
+  return *(packs_[name] = &pack);
 }
 
 Library::Selection Library::select(const std::string& word) {
@@ -147,7 +153,7 @@ Library::Selection Library::select(const std::string& word) {
 
 std::vector<const Pack*> Library::loaded() const {
   std::vector<const Pack*> packs;
-  for (const auto& entry : packs_) packs.push_back(&entry.second);
+  for (const auto& entry : packs_) packs.push_back(entry.second);
   return packs;
 }
 

@@ -46,8 +46,7 @@ const Action* take_action(const Pack& pack, std::string_view typed_pack, Words& 
     fail(Blame::command, "{}", unknown_name("action", *word, names_of(pack.actions)));
   }
   if (action->needs_game && !asks_for_help(line)) {
-    fail(Blame::command,
-         "'{0}' makes sense only in a saved game. Start one with 'murphy new {1}', and then type 'murphy {0}'",
+    fail(Blame::command, "'{0}' is for a saved game, where you type just 'murphy {0}'. To start one: murphy new {1}",
          action->name, typed_pack);
   }
   return action;

@@ -97,8 +97,7 @@ void play_trigger(Game& game, Words line) {
 }
 
 void play_roll(Game& game, const Words& line) {
-  const Usage usage{
-      "roll --log", "WHAT...", "", {{"", play_options() + table_options() + options_named({"log", "packs"})}}};
+  const Usage usage{"roll --log", "WHAT...", "", {{"", play_options() + table_options() + options_named({"log"})}}};
   const Parsed parsed = parse_line(line, usage.options(), usage.command);
   expect_words(parsed, usage, 1, parsed.words.size());
   Library library(line);
@@ -119,6 +118,8 @@ void play_named(Game& game, const std::string& name, const Words& line) {
     play_trigger(game, line);
   } else if (name == "roll") {
     play_roll(game, line);
+  } else if (find_action(game.pack().happenings, name) != nullptr) {
+    fail(Blame::command, "'{0}' is a happening; did you mean 'trigger {0}'?", name);
   } else {
     refuse_first_word(name, line, names_of(game.pack().actions));
   }
@@ -159,7 +160,7 @@ Usage new_usage() {
       "new",
       "PACK",
       "Start a saved game. Then type its actions by their bare names. 'murphy new PACK --help' shows a pack's setup.",
-      {{"Options", options_named({"seed", "replace", "packs"}) + play_options()}},
+      {{"Options", options_named({"seed", "replace"}) + play_options()}},
       {},
       {"murphy new snafu --sides Germany,Soviet", "murphy new vietnam --squads A=10,B=9 --game patrol.jsonl"}};
 }

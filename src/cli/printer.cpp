@@ -38,7 +38,7 @@ class Prompter {
   /// What has happened since the last question, since an answer may depend on it. The last event may be half made.
   std::string news() {
     std::string out;
-    const auto writer = make_event_writer(Format::plain, {}, out);
+    const auto writer = make_event_writer(Format::text, style_for(Stream::error), out);
     for (const auto events = so_far_->all();
          told_ < events.size() && !events[told_].outcome.empty() && !events[told_].text.empty(); ++told_) {
       Event event = events[told_];
@@ -95,19 +95,8 @@ Printer::Printer(const View& view, std::string_view title, Stamp stamp, bool bat
   writer_->begin(players_ ? "" : title, stamp_, batch);
 }
 
-void Printer::write(std::span<Event> events) {
-  for (Event& event : events) {
-    if (!players_ || show_to_players(event)) writer_->write(event, stamp_);
-  }
-}
-
 void Printer::echo(std::string_view command) {
   if (!players_) writer_->echo(command);
-}
-
-void Printer::flush_if_full() {
-  constexpr std::size_t full = 60'000;
-  if (buffer_.size() >= full) flush();
 }
 
 void Printer::flush() {

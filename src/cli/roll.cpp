@@ -113,6 +113,11 @@ void roll_command(const Words& line) {
 
   Batch batch(*parsed, join(words, ", "));
   Roller roller(batch.chance(), batch.events(), {options, false, batch.needs_rolls()});
+  const auto* dice = targets.size() == 1 ? std::get_if<Formula>(&targets.front()) : nullptr;
+  if (dice != nullptr && !dice->expr.is_comparison() && !batch.needs_rolls()) {
+    batch.run_totals([&] { return roller.total_of(*dice); });
+    return;
+  }
   const auto roll_all = [&] {
     for (const Target& target : targets) roller.roll(target);
   };

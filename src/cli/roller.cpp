@@ -78,11 +78,17 @@ Words join_operators(const Words& words, const Library& library) {
 }
 
 Target read_target(const std::string& word, Library& library, const TableOptions& options) {
+  // No dice hold a dot or a colon. Not trying saves an exception, the first of which costs milliseconds.
+  const bool may_be_dice = starts_like_dice(word) && word.find_first_of(".:") == std::string::npos;
+  if (!may_be_dice && library.names_source(word)) return read_table_roll(word, library, options);
   try {
     return parse_dice(word);
   } catch (const Mistake& mistake) {
-    if (word.size() < limits::expression_length && library.names_source(word))
-      return read_table_roll(word, library, options);
+    if (library.has(word)) return read_table_roll(word, library, options);
+    for (const Pack* pack : library.loaded()) {
+      if (pack->find_table(word))
+        fail(Blame::command, "join a table to its file or pack with a colon, as in SOURCE:{}", word);
+    }
     const auto near = starts_like_dice(word) ? std::nullopt : nearest_name(word, library.names());
     if (near) fail(Blame::command, "'{}' is neither dice nor a table; did you mean the pack '{}'?", word, *near);
     fail_typed(word, mistake);
@@ -104,12 +110,8 @@ void check_table_options(const Parsed& parsed, const Library& library) {
 Roller::Roller(Chance& chance, Events& events, RunOptions options)
     : chance_(&chance), events_(&events), options_(std::move(options)), for_dice_(no_pack_, chance, events, options_) {}
 
-void Roller::roll(const Target& target) {
-  if (const auto* dice = std::get_if<Formula>(&target)) {
-    for_dice_.roll_dice(*dice);
-    return;
-  }
-  const auto& [pack, picker] = std::get<TableRoll>(target);
+void Roller::roll_table(const TableRoll& roll) {
+  const auto& [pack, picker] = roll;
   Seat& seat = seats_[pack];
   if (!seat.interpreter) {
     const bool needs_options = std::ranges::any_of(pack->setup, &Argument::required);

@@ -20,7 +20,7 @@ std::optional<GameRules> rules_at_hand(const Words& line) try {
 }
 
 Options game_options() {
-  return options_named({"players", "format", "color", "game"});
+  return options_named({"players", "format", "color", "game", "packs"});
 }
 
 void warn_if_torn(const Game& game) {

@@ -97,6 +97,11 @@ Given given_to(const Action& action, const Parsed& parsed, const Usage& usage) {
       fail(Blame::command, "{} is missing. Write: murphy {} {}", argument.placeholder, usage.command, usage.arguments);
     }
   }
+  if (position > 0 && parsed.words.size() > position) {
+    fail(Blame::command,
+         "unexpected '{}'. Write: murphy {} {}\nA name with a space needs quotes, and a list needs commas: 3,3",
+         shortened(parsed.words[position]), usage.command, usage.arguments);
+  }
   expect_words(parsed, usage, 0, position);
   return given;
 }

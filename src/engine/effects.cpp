@@ -21,9 +21,9 @@ std::string timing_of(const Effect& effect) {
 
 /// Whether two public effects are counted as one must never depend on a secret, since the players see the count.
 bool can_be_counted(const EffectRule& rule, const Effect& effect) {
-  const bool timeless =
-      !effect.starts_on && !effect.last_turn && rule.at_turn_start.empty() && rule.at_turn_end.empty();
-  return timeless && effect.kept.empty() && (rule.hidden || effect.secret.empty());
+  // Steps that run with the turns would run once for all the copies.
+  const bool idle = rule.at_turn_start.empty() && rule.at_turn_end.empty() && !(effect.last_turn && rule.then);
+  return idle && effect.kept.empty() && (rule.hidden || effect.secret.empty());
 }
 
 }  // namespace
@@ -43,7 +43,7 @@ void add_effect(State& state, const EffectRule& rule, Effect effect) {
     if (other.name.starts_with(rule.name)) taken.insert(other.name);
     if (other.rule == effect.rule && can_be_counted(rule, effect) && can_be_counted(rule, other) &&
         other.who.equals(effect.who) && other.title == effect.title && other.text == effect.text &&
-        other.secret == effect.secret) {
+        other.secret == effect.secret && other.starts_on == effect.starts_on && other.last_turn == effect.last_turn) {
       ++other.copies;
       return;
     }

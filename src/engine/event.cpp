@@ -19,11 +19,6 @@ void append_array(std::string& out, const Items& items, Append append) {
   out += ']';
 }
 
-template <class Item>
-void move_onto(std::vector<Item>& to, std::vector<Item>& from) {
-  to.insert(to.end(), std::make_move_iterator(from.begin()), std::make_move_iterator(from.end()));
-}
-
 }  // namespace
 
 Event Event::for_referee(std::string secret) {
@@ -36,22 +31,6 @@ Event Event::for_referee(std::string secret) {
 Event Event::for_all(std::string text) {
   Event event;
   event.text = std::move(text);
-  return event;
-}
-
-void Event::clear() {
-  for (std::string* field : {&who, &title, &outcome, &text, &secret, &bare}) field->clear();
-  values.clear();
-  rolls.clear();
-  cards.clear();
-  typed.clear();
-  hidden = false;
-}
-
-Event& Events::add() {
-  if (used_ == slots_.size()) slots_.emplace_back();
-  Event& event = slots_[used_++];
-  event.clear();
   return event;
 }
 

@@ -114,12 +114,11 @@ void Interpreter::trigger(const Action& happening, Record arguments) {
   }
   std::ranges::reverse(at_.agenda);
   finish();
-  // The players hear the same whether nothing waited, or what waited stays hidden.
-  if (std::ranges::all_of(events_->all(), &Event::hidden)) {
-    Event event = Event::for_all("Nothing comes of it.");
-    if (kinds.empty()) event.secret = phrase("Nothing waits on {}.", happening.name);
-    emit(std::move(event));
-  }
+  if (!kinds.empty()) return;
+  // That the referee checked is itself a hint.
+  Event event = Event::for_all(phrase("Nothing waits on {}.", happening.name));
+  event.hidden = true;
+  emit(std::move(event));
 }
 
 void Interpreter::work(const task::Fire& fire) {

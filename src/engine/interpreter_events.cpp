@@ -3,42 +3,50 @@
 namespace murphy {
 namespace {
 
-template <class Item>
-void move_onto(std::vector<Item>& to, std::vector<Item>& from) {
-  for (Item& item : from) to.push_back(std::move(item));
-  from.clear();
-}
-
 void put_value(Event& event, const std::string& name, const Value& value) {
   if (value.known()) slot_in(event.values, name) = value.has_name() ? Value(value.text()) : value;
 }
 
 }  // namespace
 
+std::int64_t Interpreter::total_of(const Formula& dice) try {
+  uses_before_ = chance_->uses();
+  steps_ = 0;
+  return Evaluator(*this).number(dice.expr);
+} catch (const Mistake& mistake) {
+  fail_typed(dice.text, mistake);
+}
+
 void Interpreter::roll_dice(const Formula& dice) try {
   uses_before_ = chance_->uses();
   steps_ = 0;
   label_ = {nullptr, dice.text};
   const Expr& expr = dice.expr;
+  const bool compares = expr.is_comparison();
   Evaluator evaluator(*this);
+  const std::int64_t total = evaluator.number(compares ? expr.operands[0] : expr);
+  const std::int64_t against = compares ? evaluator.number(expr.operands[1]) : 0;
   Event& event = events_->add();
-  event.title = dice.text;
-  std::int64_t total = 0;
-  if (expr.is_comparison()) {
-    total = evaluator.number(expr.operands[0]);
-    const std::int64_t against = evaluator.number(expr.operands[1]);
-    event.bare = event.outcome = calculate(std::get<Op>(expr.node), total, against) != 0 ? "yes" : "no";
-    event.text = phrase("{}, {} against {}", event.outcome, total, against);
+  if (compares) {
+    event.bare = calculate(std::get<Op>(expr.node), total, against) != 0 ? "yes" : "no";
   } else {
-    total = evaluator.number(expr);
     append_number(event.bare, total);
-    if (!options_.keep_rolls) return;
-    event.text = expr.is_count() ? phrase("{} of {}", total, counted(rolls_.back().kept, "die", "dice")) : event.bare;
+  }
+  if (options_.keep_rolls) describe_dice(dice, total, against, event);
+} catch (const Mistake& mistake) {
+  fail_typed(dice.text, mistake);
+}
+
+void Interpreter::describe_dice(const Formula& dice, std::int64_t total, std::int64_t against, Event& event) {
+  event.title = dice.text;
+  event.text = event.bare;
+  if (dice.expr.is_count()) event.text += " of " + counted(rolls_.back().kept, "die", "dice");
+  if (dice.expr.is_comparison()) {
+    event.outcome = event.bare;
+    event.text += phrase(", {} against {}", total, against);
   }
   event.values.emplace_back("total", Value(total));
   attach_chance(event);
-} catch (const Mistake& mistake) {
-  fail_typed(dice.text, mistake);
 }
 
 void Interpreter::act(const verb::Say& say) {

@@ -40,8 +40,10 @@ std::int64_t Interpreter::throw_pool(const Pool& pool, List* faces) {
   // A term of no dice counts too, or a table could roll it again for ever.
   if (pool.count == 0) spend(1, 0);
   if (chance_->uses() - uses_before_ > limits::run_dice) throw Mistake("the limit for one run is 4,000,000 dice");
-  if (!options_.keep_rolls && faces == nullptr) return chance_->roll({pool, {}}, nullptr);
+  return options_.keep_rolls || faces != nullptr ? throw_recorded(pool, faces) : chance_->roll({pool, {}}, nullptr);
+}
 
+std::int64_t Interpreter::throw_recorded(const Pool& pool, List* faces) {
   Roll roll;
   roll.each = faces != nullptr;
   if (options_.keep_rolls) {

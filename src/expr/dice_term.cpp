@@ -98,7 +98,8 @@ bool read_modifier(Scanner& scanner, Pool& pool, const Expr& sides) {
 }
 
 /// Reads ">=4", if it is there.
-void read_count(Scanner& scanner, Expr::Dice& dice, std::vector<Expr>& operands, const std::function<Expr()>& operand) {
+void read_count(Scanner& scanner, Pool& pool, std::optional<Op>& varying, std::vector<Expr>& operands,
+                const std::function<Expr()>& operand) {
   const std::size_t start = scanner.position();
   const auto comparison = scanner.take_comparison();
   if (!comparison || comparison == Op::unequal) {
@@ -106,14 +107,14 @@ void read_count(Scanner& scanner, Expr::Dice& dice, std::vector<Expr>& operands,
     return;
   }
   constexpr std::array<std::string_view, 6> signs = {"<", "<=", "=", "", ">=", ">"};
-  dice.pool.modifiers += signs.at(static_cast<std::size_t>(*comparison) - static_cast<std::size_t>(Op::less));
+  pool.modifiers += signs.at(static_cast<std::size_t>(*comparison) - static_cast<std::size_t>(Op::less));
   scanner.skip_spaces();
   if (is_digit(scanner.peek()) || is_one_of(scanner.peek(), "+-")) {
     const std::int64_t target = scanner.take_signed();
-    dice.pool.tally = matching_faces(*comparison, target);
-    dice.pool.modifiers += std::to_string(target);
+    pool.tally = matching_faces(*comparison, target);
+    pool.modifiers += std::to_string(target);
   } else if (!scanner.sees_die()) {
-    dice.target = comparison;
+    varying = comparison;
     operands.push_back(operand());
   }
   if (scanner.sees_die()) {
@@ -125,25 +126,26 @@ void read_count(Scanner& scanner, Expr::Dice& dice, std::vector<Expr>& operands,
 
 Expr parse_dice_term(Scanner& scanner, Expr count, const std::function<Expr()>& operand) {
   const std::size_t start = count.offset;
-  Expr::Dice dice;
+  const auto shared = std::make_shared<Pool>();
+  Pool& pool = *shared;
+  Expr::Dice dice{shared, std::nullopt};
   std::vector<Expr> operands;
   operands.push_back(std::move(count));
   scanner.take("d");
-  operands.push_back(read_die(scanner, dice.pool.die, operand));
-  while (read_modifier(scanner, dice.pool, operands[1])) {
+  operands.push_back(read_die(scanner, pool.die, operand));
+  while (read_modifier(scanner, pool, operands[1])) {
   }
-  read_count(scanner, dice, operands, operand);
+  read_count(scanner, pool, dice.target, operands, operand);
 
   const auto* fixed_count = operands[0].as<Expr::Number>();
   const auto* fixed_sides = operands[1].as<Expr::Number>();
   if (fixed_sides == nullptr || dice.target) return {std::move(dice), std::move(operands), start};
   try {
-    dice.pool = resolve_pool(dice, std::array{fixed_count != nullptr ? fixed_count->value : 1, fixed_sides->value});
+    pool = resolve_pool(dice, std::array{fixed_count != nullptr ? fixed_count->value : 1, fixed_sides->value});
   } catch (const Mistake& mistake) {
     throw Mistake(mistake.what(), start);
   }
   if (fixed_count == nullptr) return {std::move(dice), std::move(operands), start};
-  const Pool& pool = dice.pool;
   if (pool.keep && !pool.explode && pool.keep->count > pool.count) {
     throw Mistake(phrase("cannot {} {} of {}", pool.keep->drops ? "drop" : "keep", pool.keep->count,
                          counted(pool.count, "die", "dice")),

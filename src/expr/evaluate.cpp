@@ -22,8 +22,10 @@ auto at(const Expr& expr, Work work) {
 
 std::int64_t Evaluator::number(const Expr& expr) {
   if (const auto* literal = expr.as<Expr::Number>()) return literal->value;
+  if (const auto* dice = expr.as<Expr::Dice>(); dice != nullptr && expr.operands.empty()) {
+    return at(expr, [&] { return throw_pool(*dice->pool, nullptr); });
+  }
   return at(expr, [&] {
-    if (expr.as<Expr::Dice>() != nullptr) return roll(expr, nullptr);
     const Op* op = expr.as<Op>();
     if (op == nullptr || gives_flag(*op)) return work_out(expr).number();
     const std::int64_t left = number(expr.operands[0]);
@@ -50,18 +52,19 @@ Value Evaluator::items(const Expr& expr) {
   return Value(std::move(list));
 }
 
+inline std::int64_t Evaluator::throw_pool(const Pool& pool, List* faces) {
+  dice_ += pool.count;
+  if (dice_ > limits::dice) throw Mistake("the limit for an expression is 100,000 dice");
+  return scope_->throw_pool(pool, faces);
+}
+
 std::int64_t Evaluator::roll(const Expr& dice, List* faces) {
-  const auto throw_pool = [&](const Pool& pool) {
-    dice_ += pool.count;
-    if (dice_ > limits::dice) throw Mistake("the limit for an expression is 100,000 dice");
-    return scope_->throw_pool(pool, faces);
-  };
   const auto& term = std::get<Expr::Dice>(dice.node);
-  if (dice.operands.empty()) return throw_pool(term.pool);
+  if (dice.operands.empty()) return throw_pool(*term.pool, faces);
   std::vector<std::int64_t> operands;
   operands.reserve(dice.operands.size());
   for (const Expr& operand : dice.operands) operands.push_back(number(operand));
-  return throw_pool(resolve_pool(term, operands));
+  return throw_pool(resolve_pool(term, operands), faces);
 }
 
 bool Evaluator::holds(const Expr& expr, Op op) {

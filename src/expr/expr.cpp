@@ -4,12 +4,8 @@
 
 namespace murphy {
 
-bool Expr::is_comparison() const {
-  return as<Op>() != nullptr && gives_flag(*as<Op>());
-}
-
 bool Expr::is_count() const {
-  return as<Dice>() != nullptr && (as<Dice>()->pool.tally || as<Dice>()->target);
+  return as<Dice>() != nullptr && (as<Dice>()->pool->tally || as<Dice>()->target);
 }
 
 std::optional<TableId> Expr::named_table() const {
@@ -24,7 +20,7 @@ void Expr::walk(const std::function<void(const Expr&)>& visit) const {
 }
 
 Pool resolve_pool(const Expr::Dice& dice, std::span<const std::int64_t> operands) {
-  Pool pool = dice.pool;
+  Pool pool = *dice.pool;
   pool.count = operands[0];
   pool.die.sides = operands[1];
   if (pool.count < 0) throw Mistake(phrase("cannot roll {} dice", pool.count));

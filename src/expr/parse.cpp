@@ -185,7 +185,7 @@ class Parser {
     Expr dice =
         parse_dice_term(scanner_, require_number(std::move(count)), [this] { return require_number(selection()); });
     if (dice.is_count() && !bare_count_) bare_count_ = at;
-    if (dice.operands.empty()) dice_ += dice.as<Expr::Dice>()->pool.count;
+    if (dice.operands.empty()) dice_ += dice.as<Expr::Dice>()->pool->count;
     if (dice_ > limits::dice) throw Mistake("the limit for an expression is 100,000 dice", at);
     return dice;
   }

@@ -70,7 +70,7 @@ Ranges pool_totals(const Pool& pool) {
 Ranges totals_of(const Expr& expr) {
   if (const auto* number = expr.as<Expr::Number>()) return {{number->value, number->value}};
   if (const auto* dice = expr.as<Expr::Dice>(); dice != nullptr && expr.operands.empty()) {
-    return pool_totals(dice->pool);
+    return pool_totals(*dice->pool);
   }
   const Op* op = expr.as<Op>();
   if (op == nullptr || gives_flag(*op)) throw Mistake("not known before rolling");

@@ -11,10 +11,6 @@ void Scanner::skip_spaces() {
   while (is_space(peek())) ++position_;
 }
 
-bool Scanner::sees(std::string_view spelling) const {
-  return std::ranges::equal(rest().substr(0, spelling.size()), spelling, {}, ascii_lower);
-}
-
 bool Scanner::take(std::string_view spelling) {
   if (!sees(spelling)) return false;
   position_ += spelling.size();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -29,7 +30,10 @@ class Scanner {
   void skip_spaces();
 
   /// These two ignore letter case; `spelling` is in lower case.
-  [[nodiscard]] bool sees(std::string_view spelling) const;
+  [[nodiscard]] bool sees(std::string_view spelling) const {
+    return ascii_lower(peek()) == spelling[0] &&
+           std::ranges::equal(rest().substr(0, spelling.size()), spelling, {}, ascii_lower);
+  }
   bool take(std::string_view spelling);
 
   /// These four skip the spaces before what they take.

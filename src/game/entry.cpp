@@ -1,5 +1,7 @@
 #include "murphy/game/entry.hpp"
 
+#include <algorithm>
+
 namespace murphy {
 namespace {
 
@@ -33,6 +35,8 @@ Event event_from_json(const Json& json) {
   event.text = json.text_at("text");
   event.secret = optional_text(json, "secret");
   event.bare = optional_text(json, "bare");
+  if (!std::ranges::all_of(event.bare, [](char c) { return is_letter(c) || is_digit(c) || c == '-'; }))
+    throw Mistake("a roll's result is not one");
   if (json.find("values") != nullptr) event.values = record_from_json(json.at("values", Json::Kind::object));
   if (json.find("typed") != nullptr) event.typed = json.words_at("typed");
   std::erase(event.typed, "");

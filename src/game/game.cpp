@@ -158,7 +158,8 @@ Entry Game::undo(std::int64_t commands) {
     entry = seek_back(offset, entry.number, entry.follows);
   }
   entry.command = {"undo"};
-  entry.remark = "Undone: " + join(undone, "; ");
+  entry.remark =
+      "Undone: " + join(undone, "; ") + (entry.state.turn > 0 ? phrase(". It is turn {}.", entry.state.turn) : "");
   entry.events.clear();
   return save(std::move(entry));
 }

@@ -57,6 +57,10 @@ bool looks_like_roll(std::string_view cell) {
   return std::ranges::none_of(cell, is_word) || parse_ranges(cell) || looks_like_date(cell);
 }
 
+bool is_code_fence(std::string_view line) {
+  return line.starts_with("```") && line.find('`', 3) == std::string_view::npos;
+}
+
 std::optional<NamedDice> find_dice(std::string_view heading) {
   constexpr std::size_t longest = 300;
   for (std::size_t at = 0; at < std::min(heading.size(), longest); ++at) {

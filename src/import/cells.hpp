@@ -16,6 +16,9 @@ std::string undecorated(std::string_view cell);
 /// True of a roll, and of what was meant as one: "1-,3", or a range that became a date.
 bool looks_like_roll(std::string_view cell);
 
+/// True of the line of backticks that comes along when a table is copied from a chat or a note.
+bool is_code_fence(std::string_view line);
+
 struct NamedDice {
   std::string dice;
   std::size_t from = 0;

@@ -65,6 +65,7 @@ class GridReader {
     for (const Line& line : grid_.lines) {
       if (line.cells != header_.cells) add_row(line);
     }
+    drop_total_row();
     scale_weights();
     name_dice();
     judge_purpose();
@@ -79,7 +80,9 @@ class GridReader {
       while (!line.cells.empty() && line.cells.back().empty()) line.cells.pop_back();
       width_ = std::max(width_, line.cells.size());
     }
-    std::erase_if(grid_.lines, [](const Line& line) { return line.cells.empty(); });
+    std::erase_if(grid_.lines, [](const Line& line) {
+      return line.cells.empty() || (line.cells.size() == 1 && is_code_fence(line.cells[0]));
+    });
     used_.resize(width_);
     for (const Line& line : grid_.lines) {
       for (std::size_t column = 0; column < line.cells.size(); ++column)
@@ -265,6 +268,19 @@ class GridReader {
     }
     for (const std::size_t column : results_) row.cells.push_back((*read_cell_)(cell_of(line, column), line.offset));
     if (row.cells.size() == 1) set_single_result(row, std::string(row.cells[0]));
+  }
+
+  /// A spreadsheet often has the sum of its weights under them.
+  void drop_total_row() {
+    auto& rows = table().rows;
+    if (!weight_ || rows.size() < 2) return;
+    std::int64_t others = 0;
+    for (const ImportedRow& row : std::span(rows).first(rows.size() - 1))
+      others += std::min(row.weight.value_or(0), limits::sides * limits::sides);
+    const auto says_total = [](const std::string& cell) { return is_among(cell, {"", "total", "totals", "sum"}); };
+    if (rows.back().weight == others && std::ranges::all_of(rows.back().cells, says_total) &&
+        !join(rows.back().cells, "").empty())
+      rows.pop_back();
   }
 
   /// Whole weights stay as they are written, since typed dice count on their total.

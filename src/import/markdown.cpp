@@ -216,8 +216,15 @@ class MarkdownReader {
             {read.table.offset, "this table is not for rolling: no column holds rolls or weights", Severity::note});
       }
     }
-    if (!imported.tables.empty()) return imported;
+    const bool has_tables = !imported.tables.empty();
     for (const auto& [heading, from, to] : lists_) {
+      if (has_tables && !find_dice(heading)) {
+        if (is_digit(source_->text[from])) {
+          imported.remarks.push_back(
+              {from, "this list is passed over; to roll on it, name its dice in the heading above", Severity::note});
+        }
+        continue;
+      }
       for (ImportedTable& table :
            read_text(std::string_view(source_->text).substr(from, to - from), from, heading).tables) {
         imported.tables.push_back(std::move(table));

@@ -83,7 +83,8 @@ std::vector<TextLine> text_lines(std::string_view text, std::size_t start) {
   bool numbered_yet = false;
   for (const std::string_view written : split(text, '\n')) {
     TextLine line{trim(written), start + static_cast<std::size_t>(written.data() - text.data())};
-    if (line.text.empty() || (line.text.size() > 2 && line.text.find_first_not_of("-=_*") == std::string_view::npos)) {
+    if (line.text.empty() || is_code_fence(line.text) ||
+        (line.text.size() > 2 && line.text.find_first_not_of("-=_*") == std::string_view::npos)) {
       after_blank = true;
       continue;
     }

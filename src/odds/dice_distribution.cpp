@@ -266,7 +266,7 @@ Distribution distribution_of(const Pool& pool, Budget& budget) {
 Distribution distribution_of(const Expr& expr, Budget& budget) try {
   if (const auto* number = expr.as<Expr::Number>()) return Distribution::certain(number->value);
   if (const auto* dice = expr.as<Expr::Dice>()) {
-    return expr.operands.empty() ? distribution_of(dice->pool, budget) : Mixture(expr, budget).distribution();
+    return expr.operands.empty() ? distribution_of(*dice->pool, budget) : Mixture(expr, budget).distribution();
   }
   const Distribution left = distribution_of(expr.operands[0], budget);
   const Distribution right =

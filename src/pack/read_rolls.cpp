@@ -65,8 +65,8 @@ Extent extent_of(const Table& table) {
 
 const Pool* single_die(const Table& table) {
   const auto* dice = table.dice ? table.dice->expr.as<Expr::Dice>() : nullptr;
-  const bool single = dice != nullptr && table.dice->expr.operands.empty() && dice->pool.count == 1;
-  return single && dice->pool.is_plain() && dice->pool.die.faces.empty() ? &dice->pool : nullptr;
+  const bool single = dice != nullptr && table.dice->expr.operands.empty() && dice->pool->count == 1;
+  return single && dice->pool->is_plain() && dice->pool->die.faces.empty() ? dice->pool.get() : nullptr;
 }
 
 /// The face that "0" or "00" stands for on this table, if it stands for any.

@@ -11,22 +11,22 @@ class PlainWriter : public EventWriter {
   using EventWriter::EventWriter;
 
   void write(const Event& event, const Stamp& /*stamp*/) override {
-    if (!event.bare.empty()) {
-      append_one_line(out(), event.bare);
-    } else {
-      const std::size_t start = out().size();
-      for (const std::string* part : {&event.who, &event.title, &event.text}) {
-        if (!part->empty()) append_flat(out().size() > start ? ": " : "", *part);
-      }
-      if (!event.secret.empty()) {
-        append_flat(out().size() > start ? " [Referee only: " : "[Referee only: ", event.secret);
-        out() += ']';
-      }
-    }
+    if (event.bare.empty()) append_words(event);
+    for (const char digit : event.bare) out() += digit;  // too short for a copy to pay
     out() += '\n';
   }
 
  private:
+  void append_words(const Event& event) {
+    const std::size_t start = out().size();
+    for (const std::string* part : {&event.who, &event.title, &event.text}) {
+      if (!part->empty()) append_flat(out().size() > start ? ": " : "", *part);
+    }
+    if (event.secret.empty()) return;
+    append_flat(out().size() > start ? " [Referee only: " : "[Referee only: ", event.secret);
+    out() += ']';
+  }
+
   /// The lines of a drawing are kept apart by slashes.
   void append_flat(std::string_view separator, const std::string& text) {
     if (!separator.empty()) out() += separator;

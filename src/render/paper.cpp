@@ -103,9 +103,9 @@ std::string PaperReader::read(const Expr& expr, const Names& names) const {
     return phrase("{}({})", replaced(name, "_", " "), operands(0, ", "));
   };
   const auto dice = [&](const Expr::Dice& term) {
-    if (expr.operands.empty()) return term.pool.notation();
-    return phrase("({})d{}{}", operand(0), term.pool.die.name.empty() ? operand(1) : term.pool.die.name,
-                  term.pool.modifiers);
+    if (expr.operands.empty()) return term.pool->notation();
+    return phrase("({})d{}{}", operand(0), term.pool->die.name.empty() ? operand(1) : term.pool->die.name,
+                  term.pool->modifiers);
   };
   const auto constant = [&](const Expr::Constant& fixed) {
     return expr.named_table() ? phrase("[roll on {}]", field_text(fixed.value, *pack_))

@@ -79,7 +79,16 @@ std::string shortened(std::string_view text, std::size_t bytes = 60);
 std::size_t display_width(std::string_view text);
 std::string padded(std::string_view text, std::size_t width);
 
-void append_number(std::string& out, std::int64_t number);
+void append_any_number(std::string& out, std::int64_t number);
+
+inline void append_number(std::string& out, std::int64_t number) {
+  // Most are a die or two, and a batch prints millions.
+  if (number < 0 || number > 99) return append_any_number(out, number);
+  const auto small = static_cast<unsigned>(number);
+  if (small > 9) out += static_cast<char>('0' + (small / 10));
+  out += static_cast<char>('0' + (small % 10));
+}
+
 /// A decimal whole number with an optional sign; "010" is ten.
 std::optional<std::int64_t> parse_number(std::string_view text);
 

@@ -66,7 +66,7 @@ class Chance {
   /// One physical die: a d66 asks twice.
   virtual Face face(const Die& die, std::string_view label) = 0;
 
-  void count_use() { ++uses_; }
+  void count_use(std::int64_t times = 1) { uses_ += times; }
 
  private:
   std::int64_t throw_die(const DiceQuestion& question, Roll* record);
@@ -88,6 +88,7 @@ class SeededChance : public Chance {
  public:
   explicit SeededChance(Generator generator) : generator_(generator) {}
 
+  std::int64_t roll(const DiceQuestion& question, Roll* record) override;
   std::size_t draw(const CardQuestion& question, Draw& record) override;
 
  protected:

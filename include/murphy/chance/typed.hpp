@@ -28,6 +28,7 @@ class TypedChance : public SeededChance {
  public:
   TypedChance(Generator generator, Typed typed);
 
+  std::int64_t roll(const DiceQuestion& question, Roll* record) override;
   std::size_t draw(const CardQuestion& question, Draw& record) override;
   bool decide(std::string_view question, bool usual) override;
 

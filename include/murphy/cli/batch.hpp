@@ -24,6 +24,20 @@ class Batch {
   /// Calls `play` once for each run. With `headed`, the runs of a batch are set apart in formats that people read.
   void run(const std::function<void()>& play, bool headed);
 
+  /// The same where each run is one total and `needs_rolls` is false, so that no event need be made.
+  template <class Roll>
+  void run_totals(Roll roll) try {
+    under_way_ = true;
+    for (std::int64_t left = count_; left > 0; --left) {
+      printer_.write_total(roll());
+      printer_.flush_if_full();
+    }
+    printer_.finish();
+  } catch (const Error&) {
+    flush();
+    throw;
+  }
+
   /// Prints the events so far, in the middle of a long run.
   void pass_on();
   void flush();

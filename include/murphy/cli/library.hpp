@@ -49,7 +49,7 @@ class Library {
   Words folders_;
   std::optional<FileKind> kind_;
   mutable std::optional<Words> files_;
-  std::map<std::string, Pack> packs_;
+  std::map<std::string, const Pack*> packs_;
 };
 
 /// The table that was selected, or the source's only one.

@@ -7,6 +7,7 @@
 
 #include "murphy/chance/typed.hpp"
 #include "murphy/cli/options.hpp"
+#include "murphy/engine/players_view.hpp"
 #include "murphy/render/events.hpp"
 
 namespace murphy {
@@ -35,12 +36,24 @@ class Printer {
   void set_run(std::int64_t run) { stamp_.run = run; }
   void set_turn(std::int64_t turn) { stamp_.turn = turn; }
 
-  void write(std::span<Event> events);
+  void write(std::span<Event> events) {
+    for (Event& event : events) {
+      if (!players_ || show_to_players(event)) writer_->write(event, stamp_);
+    }
+  }
+  /// What the plain format makes of a roll of dice, in either view.
+  void write_total(std::int64_t total) {
+    append_number(buffer_, total);
+    buffer_ += '\n';
+  }
   void heading(std::string_view text) { writer_->heading(text); }
   void echo(std::string_view command);
 
   /// Nothing is printed but by these three, so a command that fails prints nothing.
-  void flush_if_full();
+  void flush_if_full() {
+    constexpr std::size_t full = 60'000;
+    if (buffer_.size() >= full) flush();
+  }
   void flush();
   void finish();
 

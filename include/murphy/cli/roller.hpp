@@ -34,9 +34,16 @@ class Roller {
  public:
   Roller(Chance& chance, Events& events, RunOptions options);
 
-  void roll(const Target& target);
+  void roll(const Target& target) {
+    const auto* dice = std::get_if<Formula>(&target);
+    dice != nullptr ? for_dice_.roll_dice(*dice) : roll_table(std::get<TableRoll>(target));
+  }
+
+  std::int64_t total_of(const Formula& dice) { return for_dice_.total_of(dice); }
 
  private:
+  void roll_table(const TableRoll& roll);
+
   struct Seat {
     State state;
     std::unique_ptr<Interpreter> interpreter;

@@ -33,13 +33,29 @@ struct Event {
   static Event for_all(std::string text);
 
   /// Empties it, but keeps its memory.
-  void clear();
+  void clear() {
+    who.clear();
+    title.clear();
+    outcome.clear();
+    text.clear();
+    secret.clear();
+    values.clear();
+    rolls.clear();
+    cards.clear();
+    bare.clear();
+    typed.clear();
+    hidden = false;
+  }
 };
 
 /// The events of one run. Their memory is used again by the next, so a batch allocates next to nothing.
 class Events {
  public:
-  Event& add();
+  Event& add() {
+    if (used_ == slots_.size()) slots_.emplace_back();
+    slots_[used_].clear();
+    return slots_[used_++];
+  }
   void clear() { used_ = 0; }
 
   [[nodiscard]] bool empty() const { return used_ == 0; }
@@ -52,6 +68,12 @@ class Events {
   std::vector<Event> slots_;
   std::size_t used_ = 0;
 };
+
+template <class Item>
+void move_onto(std::vector<Item>& to, std::vector<Item>& from) {
+  for (Item& item : from) to.push_back(std::move(item));
+  from.clear();
+}
 
 /// The members `who` to `cards` as JSON, each after a comma, for output and saved games alike.
 void append_event_members(std::string& out, const Event& event);

@@ -48,6 +48,8 @@ class Interpreter : private Scope {
   // Each of these is done at once.
   void run(const Steps& steps, Record locals = {});
   void roll_dice(const Formula& dice);
+  /// The same dice as `roll_dice`, for a reader who needs no event. Not for a comparison.
+  std::int64_t total_of(const Formula& dice);
   void roll_table(const RowPicker& picker, std::int64_t different_rows = 1);
   /// The first half of rolling a table: `use` is given each row as it comes up.
   void pick_rows(const RowPicker& picker, std::int64_t different_rows, const std::function<void(const Visit&)>& use);
@@ -81,6 +83,7 @@ class Interpreter : private Scope {
   Value value_of(const Expr& expr) { return Evaluator(*this).value(expr); }
   std::string text_of(const Template& text);
   std::string label_text();
+  std::int64_t throw_recorded(const Pool& pool, List* faces);
   List keys_of(const Path& path);
   Value& slot_for(const Path& path);
   void store(const Path& path, Value value);
@@ -109,6 +112,7 @@ class Interpreter : private Scope {
 
   // Events: interpreter_events.cpp
   void act(const verb::Say& say);
+  void describe_dice(const Formula& dice, std::int64_t total, std::int64_t against, Event& event);
   Event& open_event();
   void speak(const verb::Say& say, Event& event, const std::function<void()>& fill_text);
   void attach_chance(Event& event);

@@ -46,6 +46,7 @@ class Evaluator {
   std::int64_t roll(const Expr& dice, List* faces);
 
  private:
+  std::int64_t throw_pool(const Pool& pool, List* faces);
   bool holds(const Expr& expr, Op op);
   Value work_out(const Expr& expr);
 

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -24,8 +25,8 @@ struct Expr {
   };
   /// If any part is worked out while rolling, the operands are the count, the sides and perhaps a target.
   struct Dice {
-    Pool pool;
-    std::optional<Op> target;  ///< how dice are matched against the third operand
+    std::shared_ptr<const Pool> pool;  ///< held apart, or every node would be as large as a pool
+    std::optional<Op> target;          ///< how dice are matched against the third operand
   };
   struct Constant {
     Value value;
@@ -51,7 +52,7 @@ struct Expr {
     return std::get_if<Node>(&node);
   }
 
-  [[nodiscard]] bool is_comparison() const;
+  [[nodiscard]] bool is_comparison() const { return as<Op>() != nullptr && gives_flag(*as<Op>()); }
   /// True of `10d6>=4`.
   [[nodiscard]] bool is_count() const;
   /// The table, if this is no more than `@name`.
