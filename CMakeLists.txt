@@ -5,6 +5,7 @@ option(MURPHY_TESTS "Build the tests" OFF)
 option(MURPHY_STRICT "Treat compiler warnings as errors" OFF)
 option(MURPHY_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 option(MURPHY_FUZZ "Build the libFuzzer harnesses (needs clang)" OFF)
+option(MURPHY_UNITY "Compile each layer as one unit; turn it off for quicker rebuilds of one file" ON)
 option(MURPHY_STATIC "Link the program statically where that is possible: it starts in half the time" ON)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -50,21 +51,27 @@ murphy_embed(${PROJECT_BINARY_DIR}/embedded/resources.inc ${resources})
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.cpp)
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
 list(REMOVE_ITEM core_sources ${cli_sources})
-set(common_headers <algorithm> <functional> <map> <memory> <optional> <span> <string> <variant> <vector> <fmt/format.h>)
+
+# Each layer is compiled as one unit: most of a small file's time, for the compiler and for clang-tidy, goes on the
+# standard headers.
+foreach(source ${core_sources} ${cli_sources})
+  get_filename_component(layer ${source} DIRECTORY)
+  get_filename_component(layer ${layer} NAME)
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${layer})
+endforeach()
+set(CMAKE_UNITY_BUILD ${MURPHY_UNITY})
 
 add_library(murphy_core STATIC ${core_sources})
 target_include_directories(murphy_core PUBLIC include PRIVATE ${PROJECT_BINARY_DIR})
 target_link_libraries(murphy_core PUBLIC fmt::fmt-header-only
                                   PRIVATE nlohmann_json::nlohmann_json Boost::headers murphy_c_libraries)
-target_precompile_headers(murphy_core PRIVATE ${common_headers})
 # Every byte of a pack, and of a batch's output, goes through these.
-set_source_files_properties(src/base/json_read.cpp src/render/style.cpp PROPERTIES
-                            COMPILE_OPTIONS $<$<CONFIG:Release>:-O3> SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(src/base/json_read.cpp src/render/style.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 
 add_executable(murphy ${cli_sources})
 target_compile_definitions(murphy PRIVATE MURPHY_VERSION="${PROJECT_VERSION}")
 target_link_libraries(murphy PRIVATE murphy_core CLI11::CLI11)
-target_precompile_headers(murphy PRIVATE ${common_headers})
+set_target_properties(murphy murphy_core PROPERTIES UNITY_BUILD_MODE GROUP)
 if(murphy_links_statically)
   target_link_options(murphy PRIVATE -static -Wl,--gc-sections)
 endif()

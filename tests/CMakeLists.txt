@@ -2,6 +2,8 @@ find_package(Catch2 REQUIRED)
 
 file(GLOB test_sources CONFIGURE_DEPENDS *.cpp support/*.cpp)
 add_executable(murphy_tests ${test_sources})
+set_target_properties(murphy_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_dependencies(murphy_tests murphy)
 target_compile_definitions(murphy_tests PRIVATE MURPHY_CATCH_VERSION=${Catch2_VERSION_MAJOR}
                            MURPHY_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" MURPHY_BUILD_FOLDER="$<TARGET_FILE_DIR:murphy>")

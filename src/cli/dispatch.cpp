@@ -81,9 +81,21 @@ void check_leading_options(std::span<const std::string> leading) {
   }
 }
 
-bool is_action_at_hand(const std::string& word, const Words& line) {
+/// For a first word that is neither a command nor dice. `rest` is the line without it.
+void dispatch_name(const std::string& word, const Words& line, Words rest) {
   const auto rules = rules_at_hand(line);
-  return rules && find_action(rules->pack.actions, word) != nullptr;
+  if (rules && find_action(rules->pack.actions, word) != nullptr) return action_command(word, rest);
+  const Library library(line);
+  const bool is_source = library.names_source(word);
+  if (is_source && word != "-" && (library.has(word) || !contains(word, ":"))) return pack_command(word, rest);
+  if (is_source || starts_like_dice(word)) return roll_command(line);
+  if (same_name(word, "help")) {
+    rest.emplace_back("--help");
+    return dispatch(std::move(rest));
+  }
+  // Opening the game says what is wrong with it, or else with the word.
+  if (path_exists(game_path(line)) || !values_in(line, "game").empty()) return action_command(word, rest);
+  refuse_first_word(word, line, {});
 }
 
 }  // namespace
@@ -132,23 +144,8 @@ void dispatch(Words line) {
     command->run(rest);
   } else if (reads_as_dice(word)) {
     roll_command(line);
-  } else if (const Library library(line); is_action_at_hand(word, line)) {
-    action_command(word, rest);
-  } else if (word != "-" && library.has(word)) {
-    pack_command(word, rest);
-  } else if (starts_like_dice(word) || library.names_source(word)) {
-    if (contains(word, ":") || !library.names_source(word) || word == "-") {
-      roll_command(line);
-    } else {
-      pack_command(word, rest);
-    }
-  } else if (same_name(word, "help")) {
-    rest.emplace_back("--help");
-    dispatch(std::move(rest));
-  } else if (path_exists(game_path(line)) || !values_in(line, "game").empty()) {
-    action_command(word, rest);  // which says what is wrong with the game, or else with the word
   } else {
-    refuse_first_word(word, line, {});
+    dispatch_name(word, line, std::move(rest));
   }
 }
 

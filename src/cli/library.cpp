@@ -153,6 +153,7 @@ Library::Selection Library::select(const std::string& word) {
 
 std::vector<const Pack*> Library::loaded() const {
   std::vector<const Pack*> packs;
+  packs.reserve(packs_.size());
   for (const auto& entry : packs_) packs.push_back(entry.second);
   return packs;
 }

@@ -174,7 +174,7 @@ void Interpreter::set_sum(const Path& target, const verb::Set::Sum& sum) {
     total = calculate(Op::add, total, amount.number());
     if (!shown) continue;
     std::string written = std::to_string(amount.number());
-    if (terms++ > 0) written = written.starts_with('-') ? " - " + written.substr(1) : " + " + written;
+    if (terms++ > 0) written.replace(0, amount.number() < 0 ? 1 : 0, amount.number() < 0 ? " - " : " + ");
     working += term.reason.empty() ? written : phrase("{} ({})", written, text_of(term.reason));
   }
   label_ = {};

@@ -20,7 +20,7 @@ class KeyWriter {
   template <class Scalar>
     requires std::is_scalar_v<Scalar>
   void put(Scalar scalar) {
-    const auto bytes = std::bit_cast<std::array<char, sizeof(Scalar)>>(scalar);
+    const auto bytes = std::bit_cast<std::array<char, sizeof(Scalar)>>(scalar);  // NOLINT(bugprone-sizeof-expression)
     key.append(bytes.data(), bytes.size());
   }
 

@@ -38,7 +38,7 @@ Value Evaluator::value(const Expr& expr) {
 }
 
 Value Evaluator::items(const Expr& expr) {
-  const Value whole = value(expr);
+  Value whole = value(expr);
   List list;
   if (whole.is(Value::Kind::table)) {
     list = scope_->rows(whole.table());

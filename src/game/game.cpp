@@ -40,7 +40,7 @@ GameRules read_rules(const File& file) try {
        mistake.what());
 }
 
-const std::string& existing(const std::string& path) {
+std::string existing(std::string path) {
   if (!path_exists(path)) fail(Blame::file, "there is no saved game at {}. Start one with: murphy new PACK", path);
   if (!is_regular_file(path)) fail(Blame::file, "{} is not a file, so it is not a saved game", path);
   return path;

@@ -65,7 +65,7 @@ class BestDice {
     const auto kept = static_cast<double>(kept_);
     const double scores = pool_->tally ? 2 : faces;
     const double words = words_in(total_);
-    budget_->spend(faces * kept * kept * (200 + (words * words)));
+    budget_->spend(faces * (3000 + (kept * kept * (200 + (words * words)))));
     budget_->expect(faces * kept * (kept - 1) * scores / 4 * (400 + (words * words)));
     for (const Face& face : faces_) add_threshold(face);
     return Distribution::from(std::move(weights_), total_);
@@ -236,9 +236,9 @@ class Mixture {
     }
     // The largest case first: if any is past the budget, that one is.
     const auto& values = operands_[chosen_.size()].weights;
-    for (auto value = values.rbegin(); value != values.rend(); ++value) {
-      chosen_.push_back(value->first);
-      choose(weight * value->second);
+    for (std::size_t i = values.size(); i > 0; --i) {
+      chosen_.push_back(values[i - 1].first);
+      choose(weight * values[i - 1].second);
       chosen_.pop_back();
     }
   }

@@ -18,7 +18,8 @@ Terms steps_of(const Distribution& distribution) {
   std::map<std::size_t, Big> steps;
   for (const auto& [value, weight] : distribution.weights) {
     const std::size_t place = place_of(value, distribution);
-    if ((steps[place] += weight) == 0) steps.erase(place);
+    steps[place] += weight;
+    if (steps[place] == 0) steps.erase(place);
     steps.emplace_hint(steps.end(), place + 1, -weight);
   }
   return {steps.begin(), steps.end()};
@@ -146,7 +147,14 @@ LineMaker::LineMaker(Big total) : total_(std::move(total)), large_factor_(total_
   for (unsigned prime = 2; prime < largest_tried && large_factor_ != 1; ++prime) {
     unsigned times = 0;
     for (; integer_modulus(large_factor_, prime) == 0; ++times) large_factor_ /= prime;
-    if (times > 0) small_factors_.emplace_back(prime, times);
+    if (times == 0) continue;
+    // A weight may share hundreds of them with the total, so they are tried a word's worth at a time first.
+    unsigned word = prime;
+    unsigned per_word = 1;
+    for (; word < std::numeric_limits<unsigned>::max() / prime; word *= prime) ++per_word;
+    const unsigned words = times / per_word;
+    if (words > 1) small_factors_.emplace_back(word, words - 1);
+    small_factors_.emplace_back(prime, words > 1 ? times - ((words - 1) * per_word) : times);
   }
 }
 
@@ -156,10 +164,10 @@ Odds::Line LineMaker::line(std::string outcome, Big weight) {
   line.share = ratio(weight, total_);
   Big divisor = large_factor_ == 1 ? Big(1) : gcd(weight, large_factor_);
   if (divisor != 1) weight /= divisor;
-  for (const auto& [prime, times] : small_factors_) {
-    for (unsigned i = 0; i < times && integer_modulus(weight, prime) == 0; ++i) {
-      weight /= prime;
-      divisor *= prime;
+  for (const auto& [factor, times] : small_factors_) {
+    for (unsigned i = 0; i < times && integer_modulus(weight, factor) == 0; ++i) {
+      weight /= factor;
+      divisor *= factor;
     }
   }
   std::string& denominator = denominators_[divisor];

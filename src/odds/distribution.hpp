@@ -51,7 +51,8 @@ class LineMaker {
 
  private:
   Big total_;
-  std::vector<std::pair<unsigned, unsigned>> small_factors_;  // each prime, and its power in the total
+  std::vector<std::pair<unsigned, unsigned>>
+      small_factors_;  // each a prime or a power of one, and how often it divides the total
   Big large_factor_;
   std::map<Big, std::string> denominators_;  // by what the fraction was divided by
 };

@@ -50,6 +50,7 @@ Explorer::Answers Explorer::answers_for(const Pool& pool) {
   const Distribution distribution = distribution_of(pool, *budget_);
   budget_->expect(distribution.size() * 10'000);
   std::vector<Answer> answers;
+  answers.reserve(distribution.weights.size());
   for (const auto& [total, weight] : distribution.weights) answers.push_back({total, {weight, distribution.total}, {}});
   return known = std::make_shared<const std::vector<Answer>>(std::move(answers));
 }

@@ -24,7 +24,8 @@ std::string share_of(const Ranges& ranges, const Distribution& totals) {
 void review_rolls(const Table& table, const Formula& dice, Budget& budget, Findings& findings) {
   std::optional<Distribution> chances;
   std::optional<Ranges> totals = reach(dice.expr);
-  if (!totals && (chances = totals_within(budget, dice))) {
+  if (!totals) chances = totals_within(budget, dice);
+  if (chances) {
     Ranges each;
     for (const auto& entry : chances->weights) each.push_back({entry.first, entry.first});
     totals = merged(std::move(each));

@@ -173,6 +173,7 @@ std::vector<ReferenceFault> check_references(const Pack& pack) {
   LoopFinder(pack).report(faults);
 
   std::vector<bool> acts;
+  acts.reserve(pack.tables.size());
   for (const Table& table : pack.tables) {
     acts.push_back(std::ranges::any_of(table.rows, [](const Row& row) { return !row.after.empty(); }));
   }
