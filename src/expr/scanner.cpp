@@ -7,16 +7,6 @@
 
 namespace murphy {
 
-void Scanner::skip_spaces() {
-  while (is_space(peek())) ++position_;
-}
-
-bool Scanner::take(std::string_view spelling) {
-  if (!sees(spelling)) return false;
-  position_ += spelling.size();
-  return true;
-}
-
 bool Scanner::take_symbol(std::string_view spelling) {
   skip_spaces();
   return take(spelling);

@@ -25,16 +25,24 @@ class Scanner {
   void move_to(std::size_t position) { position_ = position; }
   [[nodiscard]] std::string_view rest() const { return text_.substr(position_); }
   [[nodiscard]] std::string_view since(std::size_t start) const { return text_.substr(start, position_ - start); }
-  [[nodiscard]] char peek(std::size_t ahead = 0) const { return ahead < rest().size() ? rest()[ahead] : '\0'; }
+  [[nodiscard]] char peek(std::size_t ahead = 0) const {
+    return position_ + ahead < text_.size() ? text_[position_ + ahead] : '\0';
+  }
 
-  void skip_spaces();
+  void skip_spaces() {
+    while (is_space(peek())) ++position_;
+  }
 
   /// These two ignore letter case; `spelling` is in lower case.
   [[nodiscard]] bool sees(std::string_view spelling) const {
     return ascii_lower(peek()) == spelling[0] &&
            std::ranges::equal(rest().substr(0, spelling.size()), spelling, {}, ascii_lower);
   }
-  bool take(std::string_view spelling);
+  bool take(std::string_view spelling) {
+    const bool seen = sees(spelling);
+    if (seen) position_ += spelling.size();
+    return seen;
+  }
 
   /// These four skip the spaces before what they take.
   bool take_symbol(std::string_view spelling);
