@@ -20,7 +20,11 @@ std::string phrase_from(fmt::string_view pattern, fmt::format_args args);
 /// fmt::format, with its machinery compiled in one file instead of in every one.
 template <class... Args>
 std::string phrase(fmt::format_string<const Args&...> pattern, const Args&... args) {
+#if FMT_VERSION >= 100000
+  return phrase_from(pattern.get(), fmt::make_format_args(args...));
+#else
   return phrase_from(pattern, fmt::make_format_args(args...));
+#endif
 }
 
 constexpr bool is_digit(char c) {
