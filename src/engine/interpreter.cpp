@@ -16,6 +16,10 @@ Position& Interpreter::position() {
   return run_->at;
 }
 
+std::int64_t Interpreter::steps() const {
+  return run_->meter.steps();
+}
+
 void Interpreter::reset(const State& state, bool in_game) {
   Position& at = run_->at;
   at.state = state;

@@ -16,8 +16,6 @@ inline constexpr std::string_view left_out = "\x1F";
 /// - Local names are forgotten once they will not be read again.
 /// - Dice whose order is never read are sorted.
 /// - Cards of one row have one name, unless something reads or names them.
-///
-/// An error in a part that is gone, such as a division by zero in a text, is not seen.
 struct Slice {
   Slice(const Pack& whole, const Play& whole_play, const std::optional<std::string>& value, Budget& budget);
   Slice(const Slice&) = delete;

@@ -42,6 +42,8 @@ class Interpreter {
   /// Does the next task.
   void advance();
   [[nodiscard]] Position& position();
+  /// How many steps this run has taken.
+  [[nodiscard]] std::int64_t steps() const;
 
   // Each of these runs to its end.
   void play(const Play& play);

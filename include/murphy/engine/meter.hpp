@@ -20,6 +20,8 @@ class Meter {
     keep_within(limits::run_text, bytes_ += bytes);
   }
 
+  [[nodiscard]] std::int64_t steps() const { return steps_; }
+
   void check_dice(std::int64_t uses) const { keep_within(limits::run_dice, uses - uses_before_); }
 
  private:
