@@ -58,6 +58,7 @@ std::vector<Body> bodies_of(const Pack& pack) {
   for (const Action& action : pack.actions) add(action.steps).arguments = action.arguments;
   for (const Routine& routine : pack.routines) {
     Body& body = add(routine.steps);
+    body.routine = &routine;
     body.given_in.insert(body.given_in.end(), routine.takes.begin(), routine.takes.end());
     body.given_out.insert(body.given_out.end(), routine.values.begin(), routine.values.end());
     for (const auto& gift : routine.gives) body.given_out.push_back(gift.name);

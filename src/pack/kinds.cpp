@@ -37,13 +37,20 @@ std::string describe(Kinds set) {
   return listed(names, "or");
 }
 
-KindFinder::KindFinder(const Pack& pack, std::span<const Body> bodies) {
+KindFinder::KindFinder(const Pack& pack, std::span<const Body> bodies) : pack_(&pack) {
   for (const auto& [name, value] : pack.saved) saved_[name] = kinds({value.kind()});
   for (const Argument& option : pack.setup) saved_[option.variable] = of_argument(option);
   for (const Body& body : bodies) {
     Names& names = locals_[&body];
     for (const Argument& argument : body.arguments) names[argument.variable] = of_argument(argument);
     for (const auto& name : body.given_in) names[name] = any_kind();
+    if (body.routine != nullptr) {
+      routines_[body.routine] = &body;
+      // What it takes is learnt from its calls, unless something else gives that name too.
+      for (const auto& name : body.routine->takes) {
+        if (std::ranges::count(body.given_in, name) == 1) names[name] = {};
+      }
+    }
     for (const Step* step : body.steps) {
       if (const Path* target = target_of(*step); target != nullptr && !target->saved && target->name != "who")
         names[target->name];
@@ -58,13 +65,20 @@ KindFinder::KindFinder(const Pack& pack, std::span<const Body> bodies) {
 
 bool KindFinder::learn_from(const Body& body) {
   bool grew = false;
+  const auto learn = [&](Kinds& known, Kinds more) {
+    grew = grew || (known | more) != known;
+    known |= more;
+  };
   for (const Step* step : body.steps) {
+    if (const auto* call = step->as<verb::Call>()) {
+      const Routine& routine = pack_->routines[call->routine];
+      for (std::size_t i = 0; i < call->arguments.size(); ++i)
+        learn(locals_[routines_.at(&routine)][routine.takes[i]], of(call->arguments[i], body));
+    }
     const Path* target = target_of(*step);
     if (target == nullptr || target->name == "who") continue;
     const Kinds more = written_by(*step, *target, body);
-    Kinds& known = (target->saved ? saved_ : locals_[&body])[target->name];
-    grew = grew || (known | more) != known;
-    known |= more;
+    learn((target->saved ? saved_ : locals_[&body])[target->name], more);
   }
   return grew;
 }

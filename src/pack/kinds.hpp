@@ -29,6 +29,8 @@ class KindFinder {
   /// True if that added anything.
   bool learn_from(const Body& body);
 
+  const Pack* pack_;
+  std::map<const Routine*, const Body*> routines_;
   Names saved_;
   std::map<const Body*, Names> locals_;
 };

@@ -42,6 +42,7 @@ class AssumptionLinter {
         const auto* deal = step->as<verb::Deal>();
         if (deal != nullptr && deal->hand.keys.empty()) hands_.insert(deal->hand.name);
       }
+      for (const auto& entry : body.expressions) entry.first->walk([&](const Expr& part) { note_numbers(part); });
     }
   }
 
@@ -49,6 +50,7 @@ class AssumptionLinter {
     cards_.clear();
     for (const Step* step : body.steps) {
       if (step->loop && step->loop->kind == Loop::Kind::each) look_at_loop(*step);
+      visit_operands(*step, {[&](const Expr& operand) { look_at_stored(operand, step->offset); }, [](const Template&) {}});
     }
     for (const auto& entry : body.expressions)
       entry.first->walk([&](const Expr& part) { look_at(part, entry.second); });
@@ -57,6 +59,26 @@ class AssumptionLinter {
  private:
   void warn(std::size_t offset, std::string message) {
     faults_->push_back({offset, std::move(message), Severity::warning});
+  }
+
+  void note_numbers(const Expr& expr) {
+    const auto op = expr.last_op();
+    if (!op || *op >= Op::both || op == Op::equal || op == Op::unequal) return;
+    for (const Expr& operand : expr.operands) {
+      if (const auto* field = operand.as<Expr::Field>()) number_fields_.insert(field->name);
+    }
+  }
+
+  void look_at_stored(const Expr& expr, std::size_t offset) {
+    const auto* constant = expr.as<Expr::Constant>();
+    if (constant == nullptr || !constant->value.is(Value::Kind::record)) return;
+    for (const auto& [key, value] : constant->value.record()) {
+      if (!value.is(Value::Kind::text) || !number_fields_.contains(key) || std::ranges::none_of(value.text(), is_digit))
+        continue;
+      warn(offset, phrase(R"("{}" is used as a number, but here it is stored as the text '{}'. )"
+                          R"(To work it out, "set" the object with "record" in place of "to")",
+                          key, shortened(value.text())));
+    }
   }
 
   void look_at_loop(const Step& step) {
@@ -101,6 +123,7 @@ class AssumptionLinter {
   const Pack* pack_;
   Faults* faults_;
   Words effects_;
+  std::set<std::string> number_fields_;  // those that are in a sum or a comparison anywhere
   std::set<std::string> hands_;  // the lists that cards are drawn onto
   std::set<std::string> cards_;  // the names that go through those, in the body at hand
 };

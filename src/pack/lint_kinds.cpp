@@ -109,7 +109,17 @@ class KindLinter {
                         Severity::warning});
   }
 
+  void look_at_divisors(const Expr& expr) {
+    const auto* chain = expr.as<Expr::Chain>();
+    for (std::size_t i = 1; i < expr.operands.size(); ++i) {
+      const auto* number = expr.operands[i].as<Expr::Number>();
+      const bool divides = chain != nullptr ? is_division(chain->links[i - 1].op) : calls(expr, "mod");
+      if (divides && number != nullptr && number->value == 0) faults_->push_back({offset_, "this divides by zero"});
+    }
+  }
+
   void look_at_operands(const Expr& expr) {
+    look_at_divisors(expr);
     const auto op = expr.last_op();
     if (op == Op::equal || op == Op::unequal) return look_at_equality(expr);
     if ((op && *op < Op::both) || expr.as<Expr::Dice>() != nullptr) {

@@ -32,6 +32,10 @@ constexpr bool gives_flag(Op op) {
   return op >= Op::less;
 }
 
+constexpr bool is_division(Op op) {
+  return op >= Op::divide_down && op <= Op::divide_nearest;
+}
+
 /// How a comparison is written.
 std::string_view sign_of(Op comparison);
 
