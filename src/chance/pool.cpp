@@ -46,6 +46,11 @@ std::int64_t Keep::kept_of(std::int64_t dice) const {
 }
 
 std::string Pool::notation() const {
+  if (members) {
+    Words each;
+    for (const Pool& member : *members) each.push_back(member.notation().substr(member.count == 1 ? 1 : 0));
+    return phrase("({}){}", join(each, ","), modifiers);
+  }
   std::string text;
   append_number(text, count);
   text += die.notation();

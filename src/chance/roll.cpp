@@ -15,4 +15,21 @@ void Roll::drop(std::size_t result) {
   --kept;
 }
 
+void Roll::append(const Roll& later) {
+  const std::size_t start = faces.size();
+  for (std::size_t face = 0; later.typed && !typed && face < start; ++face) rolled.push_back(face);
+  typed = typed || later.typed;
+  for (std::size_t face = 0; typed && face < later.faces.size(); ++face) {
+    if (!later.typed || std::ranges::binary_search(later.rolled, face)) rolled.push_back(start + face);
+  }
+  for (const std::size_t face : later.dropped) dropped.push_back(start + face);
+  for (Result result : later.results) {
+    for (std::size_t& face : result.positions) face += start;
+    results.push_back(std::move(result));
+  }
+  faces.insert(faces.end(), later.faces.begin(), later.faces.end());
+  kept += later.kept;
+  ran_out = ran_out || later.ran_out;
+}
+
 }  // namespace murphy

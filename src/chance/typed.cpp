@@ -6,6 +6,7 @@
 #include "murphy/base/error.hpp"
 #include "murphy/base/names.hpp"
 #include "murphy/chance/cards.hpp"
+#include "murphy/chance/totals.hpp"
 
 namespace murphy {
 namespace {
@@ -19,23 +20,11 @@ std::string of_label(std::string_view label) {
 }
 
 /// What follows "total:", if the word starts with it.
-std::optional<std::string_view> called_total(std::string_view word) {
+std::optional<std::string_view> after_total(std::string_view word) {
   constexpr std::string_view prefix = "total";
   if (word.size() <= prefix.size() || !is_one_of(word[prefix.size()], ":=")) return std::nullopt;
   return same_name(word.substr(0, prefix.size()), prefix) ? std::optional(trim(word.substr(prefix.size() + 1)))
                                                           : std::nullopt;
-}
-
-/// The least and the most that a pool's total can be, or a little beyond.
-Range bounds_of_total(const Pool& pool) {
-  const Ranges results = pool.settled_results();
-  const Range each =
-      pool.tally ? Range{pool.cancels ? -1 : 0, pool.doubles ? 2 : 1} : Range{results.front().low, results.back().high};
-  const std::int64_t dice = pool.kept();
-  if (!pool.explode || (pool.tally && pool.compounds)) return {each.low * dice, each.high * dice};
-  if (pool.keep && !pool.keep->drops && !pool.compounds)
-    return {each.low * (each.low < 0 ? pool.keep->count : dice), each.high * (each.high > 0 ? pool.keep->count : dice)};
-  return {each.low < 0 ? Range::open_low : each.low * dice, Range::open_high};
 }
 
 std::int64_t read_total(std::string_view word, const DiceQuestion& question) {
@@ -45,7 +34,7 @@ std::int64_t read_total(std::string_view word, const DiceQuestion& question) {
     fail(Blame::command, "each die of {} is needed, so a total will not do", dice);
   }
   const auto total = parse_number(word);
-  const Ranges possible = pool.count == 1 && pool.is_plain() ? pool.die.result_ranges() : Ranges{bounds_of_total(pool)};
+  const Ranges possible = possible_totals(pool);
   if (total && holds(possible, *total)) return *total;
   fail(Blame::command, "{} cannot come to '{}': it gives {}", dice, shortened(word), shortened(to_text(possible)));
 }
@@ -57,14 +46,14 @@ std::int64_t read_face(std::string_view word, const Die& die, std::string_view l
     fail(Blame::command, "the {}{} has no face '{}': it shows {}", die_name(die), of_label(label), shortened(word),
          listed(die.symbols, "or"));
   }
-  if (called_total(word))
+  if (after_total(word))
     fail(Blame::command, "'{}' comes in the middle of a term{}, and a total is for a whole one", shortened(word),
          of_label(label));
   const auto number = parse_number(word);
   const Ranges faces = die.faces.empty() ? Ranges{{1, die.sides}} : die.result_ranges();
   if (number && holds(faces, *number)) return *number;
   if (die.faces.empty() && ((die.sides == 10 && word == "0") || (die.sides == 100 && word == "00"))) return die.sides;
-  const bool is_total = number && pool != nullptr && bounds_of_total(*pool).holds(*number);
+  const bool is_total = number && pool != nullptr && holds(possible_totals(*pool), *number);
   fail(Blame::command, "the {}{} has no face '{}': it shows {}{}", die_name(die), of_label(label), shortened(word),
        to_text(faces),
        is_total ? phrase(". If that is the total of {}, write total:{}", pool->notation(), *number) : "");
@@ -72,7 +61,7 @@ std::int64_t read_face(std::string_view word, const Die& die, std::string_view l
 
 /// A reply may hold several, with spaces or commas between them. There is always at least one.
 Words faces_in(std::string_view reply, const Die& die) {
-  if (die.face_called(reply) || (called_total(reply) && parse_number(*called_total(reply))))
+  if (die.face_called(reply) || (after_total(reply) && parse_number(*after_total(reply))))
     return {std::string(reply)};
   Words faces;
   for (const std::string_view face : split(reply, contains(reply, ",") ? ',' : ' ')) {
@@ -131,30 +120,39 @@ auto TypedChance::ask(Question question, Read read) -> std::optional<decltype(re
   }
 }
 
-std::int64_t TypedChance::roll(const DiceQuestion& question, Roll* record) {
-  if (typed_.dice.empty() && !typed_.ask_dice) return SeededChance::roll(question, record);
-  const Pool& pool = question.pool;
-  throwing_ = &question;
+std::optional<std::int64_t> TypedChance::called_total(const DiceQuestion& term, Roll* record) {
+  const Pool& pool = term.pool;
+  const DiceQuestion first{pool.members ? pool.members->front() : pool, term.label, term.wanted, term.side, term.owners};
+  if ((typed_.dice.empty() && !typed_.ask_dice) || first.pool.count == 0) return std::nullopt;
+  throwing_ = &first;
   thrown_ = 0;
   std::optional<std::int64_t> total;
   const auto read_first = [&](std::string_view word) {
-    const auto called = called_total(word);
-    if (called) total = read_total(*called, question);
-    return Face{
-        called ? 0 : read_face(word, pool.die, question.label, question.wanted == Wanted::total ? &pool : nullptr),
-        true};
+    const auto called = after_total(word);
+    if (called) total = read_total(*called, term);
+    return Face{called ? 0 : read_face(word, first.pool.die, term.label, term.wanted == Wanted::total ? &pool : nullptr),
+                true};
   };
-  if (pool.count > 0) first_face_ = next_face(pool.die, question.label, read_first);
-  if (!total)
-    return Chance::roll(question, record);  // NOLINT(bugprone-parent-virtual-call): it alone asks for each face
-  first_face_.reset();
+  const Face face = next_face(first.pool.die, term.label, read_first);
+  throwing_ = nullptr;
+  if (!total) {
+    first_face_ = face;
+    return std::nullopt;
+  }
   count_use();
   if (record != nullptr) {
     record->total = *total;
     record->kept = pool.kept();
     record->typed = record->called = true;
   }
-  return *total;
+  return total;
+}
+
+std::int64_t TypedChance::roll(const DiceQuestion& question, Roll* record) {
+  if (typed_.dice.empty() && !typed_.ask_dice) return SeededChance::roll(question, record);
+  if (const auto total = first_face_ ? std::nullopt : called_total(question, record)) return *total;
+  throwing_ = &question;
+  return Chance::roll(question, record);  // NOLINT(bugprone-parent-virtual-call): it alone asks for each face
 }
 
 Question TypedChance::question_about(const Die& die, std::string_view label) const {

@@ -41,6 +41,8 @@ class Run final : public Scope {
     return thrower.throw_pool(pool, wanted, results);
   }
   void drop_die(std::size_t terms_ago, std::size_t die) override { thrower.drop_die(terms_ago, die); }
+  std::optional<std::int64_t> called_total(const Pool& mixed) override { return thrower.called_total(mixed); }
+  void end_mixed(const Pool& mixed) override { thrower.end_mixed(mixed); }
   Value look_up(std::string_view name) override { return at.look_up(name); }
   void tell(TableId table, std::string& out) override;
   List rows(TableId table) override;

@@ -17,20 +17,25 @@ std::string Thrower::label_text() const {
   return text;
 }
 
-std::int64_t Thrower::throw_recorded(const Pool& pool, Wanted wanted, Results* results) {
-  Roll roll;
-  roll.each = wanted != Wanted::total;
-  roll.label = label_text();
-  if (narrator_->records_dice()) roll.dice = pool.notation();
-  std::string side;
-  Words owners;
-  if (names_ != nullptr && chance_->asks_people()) {
-    if (names_->who.has_name()) side = names_->who.text();
-    const Value whom = label.owners.empty() ? Value() : names_->look_up(label.owners);
-    for (const Value& owner : whom.as_list()) {
-      if (owner.has_name()) owners.push_back(owner.text());
-    }
+Thrower::Throwers Thrower::throwers() const {
+  Throwers found;
+  if (names_ == nullptr || !chance_->asks_people()) return found;
+  if (names_->who.has_name()) found.side = names_->who.text();
+  const Value whom = label.owners.empty() ? Value() : names_->look_up(label.owners);
+  for (const Value& owner : whom.as_list()) {
+    if (owner.has_name()) found.owners.push_back(owner.text());
   }
+  return found;
+}
+
+Roll Thrower::blank_record(const Pool& pool) const {
+  return {.label = label_text(), .dice = narrator_->records_dice() ? pool.notation() : ""};
+}
+
+std::int64_t Thrower::throw_recorded(const Pool& pool, Wanted wanted, Results* results) {
+  Roll roll = blank_record(pool);
+  roll.each = wanted != Wanted::total;
+  const auto [side, owners] = throwers();
   const std::int64_t total =
       chance_->roll({pool, roll.label, lists_dice ? Wanted::dice_in_order : wanted, side, owners}, &roll);
   for (const Roll::Result& result : roll.results) {
@@ -42,6 +47,24 @@ std::int64_t Thrower::throw_recorded(const Pool& pool, Wanted wanted, Results* r
 
 void Thrower::drop_die(std::size_t terms_ago, std::size_t die) {
   if (narrator_->records_dice()) narrator_->waiting_rolls().last(terms_ago + 1).front().drop(die);
+}
+
+std::optional<std::int64_t> Thrower::called_total(const Pool& mixed) {
+  Roll roll = blank_record(mixed);
+  const auto [side, owners] = throwers();
+  const auto total =
+      chance_->called_total({mixed, roll.label, lists_dice ? Wanted::dice_in_order : Wanted::total, side, owners}, &roll);
+  if (total) narrator_->record(std::move(roll));
+  return total;
+}
+
+void Thrower::end_mixed(const Pool& mixed) {
+  if (!lists_dice) return;
+  Roll whole = blank_record(mixed);
+  for (const Roll& member : narrator_->waiting_rolls().last(mixed.members->size())) whole.append(member);
+  for (const Roll::Result& result : whole.results) whole.total += result.kept ? mixed.score(result.value) : 0;
+  narrator_->forget_rolls(mixed.members->size());
+  narrator_->record(std::move(whole));
 }
 
 Draw Thrower::draw(const Cards& cards) {

@@ -311,6 +311,7 @@ Expr parse_dice_term(Scanner& scanner, Expr count, const OperandReader& operand)
 
 Expr parse_mixed_pool(Scanner& scanner, std::vector<Expr> members, std::size_t start, const OperandReader& operand) {
   std::optional<std::int64_t> dice = 0;
+  std::vector<Pool> fixed;
   for (const Expr& member : members) {
     const Pool* own = member.is_open_pool() ? member.as<Expr::Dice>()->pool.get() : nullptr;
     if (own != nullptr && own->explode && !own->compounds) {
@@ -319,6 +320,7 @@ Expr parse_mixed_pool(Scanner& scanner, std::vector<Expr> members, std::size_t s
     }
     if (own != nullptr && !member.operands.empty()) dice.reset();
     if (dice) *dice += own != nullptr ? own->count : 1;
+    if (dice && own != nullptr) fixed.push_back(*own);
   }
   const auto pool = std::make_shared<Pool>();
   Expr term{Expr::Dice{pool, {}, members.size()}, std::move(members), start};
@@ -327,6 +329,10 @@ Expr parse_mixed_pool(Scanner& scanner, std::vector<Expr> members, std::size_t s
     scanner.fail("in a mixed pool, write this on each die, as in (d6!!,d8!!)kh1");
   }
   if (dice) check_keep(*pool, *dice, start);
+  if (dice && fixed.size() == term.as<Expr::Dice>()->members && term.operands.size() == fixed.size()) {
+    pool->count = *dice;
+    pool->members = std::make_shared<std::vector<Pool>>(std::move(fixed));
+  }
   return term;
 }
 

@@ -29,6 +29,10 @@ std::int64_t Evaluator::roll_mixed(const Expr& dice, Wanted wanted, Results* res
     std::size_t die;
   };
   const auto& term = std::get<Expr::Dice>(dice.node);
+  if (term.pool->members && wanted == Wanted::total) {
+    keep_within(limits::dice, thrown_ + term.pool->count);
+    if (const auto total = dice_->called_total(*term.pool)) return *total;
+  }
   Results all;
   std::vector<std::optional<Member>> sources;
   for (const Expr& member : std::span(dice.operands).first(term.members)) {
@@ -50,6 +54,7 @@ std::int64_t Evaluator::roll_mixed(const Expr& dice, Wanted wanted, Results* res
     total = calculate(Op::add, total, rules.score(all[i]));
     if (results != nullptr) results->push_back(all[i]);
   }
+  if (rules.members) dice_->end_mixed(rules);
   return total;
 }
 

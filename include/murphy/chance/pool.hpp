@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -53,6 +54,8 @@ struct Pool {
   std::optional<Range> doubles;  ///< and each of these that matches counts twice
   std::string modifiers;         ///< all of the above as written
   std::size_t count_at = 0;      ///< where the count starts in that
+  /// Of a mixed pool of fixed dice, such as `(d6,2d8)kh1`. They stand in place of `die`, and `count` is all their dice.
+  std::shared_ptr<const std::vector<Pool>> members;
 
   [[nodiscard]] bool is_plain() const { return !reroll && !explode && !keep && !tally; }
   /// How many of its dice are kept, if none explodes.

@@ -33,6 +33,8 @@ struct Roll {
   [[nodiscard]] std::string face_text(std::int64_t face) const;
   /// Marks one of the results, and its faces, as not counting.
   void drop(std::size_t result);
+  /// Takes in the dice of a later roll. The total is left to the caller.
+  void append(const Roll& later);
 };
 
 }  // namespace murphy

@@ -40,6 +40,7 @@ class TypedChance : public SeededChance {
   TypedChance(Generator generator, Typed typed, Asker asker = {});
 
   std::int64_t roll(const DiceQuestion& question, Roll* record) override;
+  std::optional<std::int64_t> called_total(const DiceQuestion& term, Roll* record) override;
   std::size_t draw(const CardQuestion& question, Draw& record) override;
   bool decide(std::string_view question, bool usual) override;
 

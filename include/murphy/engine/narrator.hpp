@@ -24,6 +24,8 @@ class Narrator {
   void record(Roll&& roll);
   void record(Draw draw);
   [[nodiscard]] std::span<Roll> waiting_rolls() { return rolls_; }
+  /// Takes back the last so many that are waiting.
+  void forget_rolls(std::size_t count) { rolls_.resize(rolls_.size() - count); }
   void add_secret(std::string_view secret);
 
   [[nodiscard]] std::span<Event> events() { return events_->all(); }

@@ -34,6 +34,8 @@ class Thrower final : public DiceSource {
                                                                 : chance_->roll({pool, {}}, nullptr);
   }
   void drop_die(std::size_t terms_ago, std::size_t die) override;
+  std::optional<std::int64_t> called_total(const Pool& mixed) override;
+  void end_mixed(const Pool& mixed) override;
   /// One of these cards. It is not recorded yet, since the caller may have a remark to add.
   Draw draw(const Cards& cards);
 
@@ -41,6 +43,14 @@ class Thrower final : public DiceSource {
   bool lists_dice = false;  ///< every record is to have its results, whatever the rules want
 
  private:
+  /// Who throws the next dice, for a Chance that asks people.
+  struct Throwers {
+    std::string side;
+    Words owners;
+  };
+
+  [[nodiscard]] Throwers throwers() const;
+  [[nodiscard]] Roll blank_record(const Pool& pool) const;
   std::int64_t throw_recorded(const Pool& pool, Wanted wanted, Results* results);
 
   Chance* chance_;

@@ -25,6 +25,10 @@ class DiceSource {
   virtual std::int64_t throw_pool(const Pool& pool, Wanted wanted, Results* results) = 0;
   /// Notes for the record that a mixed pool has not kept this die, of a term that was thrown so many terms ago.
   virtual void drop_die(std::size_t terms_ago, std::size_t die) = 0;
+  /// The total of a pool that has `members`, if a player calls one in place of its dice.
+  virtual std::optional<std::int64_t> called_total(const Pool& mixed) = 0;
+  /// Notes for the record that the last terms to be thrown were the members of this pool.
+  virtual void end_mixed(const Pool& mixed) = 0;
 };
 
 /// All that a pack's expression can ask of the game around it.
