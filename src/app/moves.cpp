@@ -3,6 +3,7 @@
 
 #include "murphy/app/actions.hpp"
 #include "murphy/engine/effects.hpp"
+#include "replacements.hpp"
 #include "table_games.hpp"
 #include "targets.hpp"
 #include "unit_moves.hpp"
@@ -89,7 +90,8 @@ LogEntry log_entry(Entry entry) {
     entry.events.insert(entry.events.begin(), Event::for_referee(entry.remark));
     entry.events.front().literals = {entry.remark};
   }
-  return {entry.state.turn, as_one_line(entry.command), std::move(entry.events), !entry.remark.empty()};
+  const bool takes_back = !entry.remark.empty() || std::ranges::any_of(entry.events, replaces_another);
+  return {entry.state.turn, as_one_line(entry.command), std::move(entry.events), takes_back};
 }
 
 }  // namespace murphy

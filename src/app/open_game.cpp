@@ -9,6 +9,7 @@
 #include "murphy/base/names.hpp"
 #include "murphy/engine/drawn_rows.hpp"
 #include "murphy/engine/interpreter.hpp"
+#include "replacements.hpp"
 #include "table_games.hpp"
 
 namespace murphy {
@@ -58,11 +59,13 @@ bool OpenGame::is_same_game() const {
 Snapshot OpenGame::look_back(std::int64_t count, Range revisions, const std::function<bool(const LogEntry&)>& wanted) {
   const ReadLock file(*this);
   Snapshot snapshot{{}, file.last().number, file.unfinished_record()};
+  Replacements replacements;
   file.visit_all([&](Entry& entry) {
     if (!revisions.holds(entry.number)) return entry.number > revisions.high;
     const bool says_anything = !entry.events.empty();
     LogEntry logged = log_entry(std::move(entry));
     if (!says_anything) logged.command.clear();
+    replacements.mark(logged);
     if (wanted(logged)) snapshot.entries.push_back(std::move(logged));
     return std::ssize(snapshot.entries) < count;
   });

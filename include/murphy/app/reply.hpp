@@ -23,7 +23,7 @@ struct LogEntry {
   std::int64_t turn = 0;
   std::string command;  ///< empty if it no longer stands
   std::vector<Event> events;
-  bool takes_back = false;  ///< it has undone or rerolled what came before
+  bool takes_back = false;  ///< it has undone, rerolled or replaced what came before
 };
 
 struct Saved {
