@@ -92,7 +92,8 @@ void carry_out(const SetUnit& set, const Board& board) {
   const std::string name = unit.name;
   std::string heading(trim(set.field));
   if (heading.empty()) fail_openly(Blame::command, "the field has no name");
-  if (set.is_secret && is_among(name_key(heading), {"name", "kind", "side"}))
+  const bool is_own = !is_among(name_key(heading), {"name", "kind", "side"});
+  if (set.is_secret && !is_own)
     fail_openly(Blame::command, "a unit's name, kind and side cannot be secret. Use a field of your own");
   bool is_secret = false;
   bool is_new = false;
@@ -119,7 +120,8 @@ void carry_out(const SetUnit& set, const Board& board) {
                   trim(set.value).empty()
                       ? phrase("{} has no {} now.", name, heading)
                       : as_sentence(is_new ? phrase("{} has a new field, {}: {}", name, heading, trim(set.value))
-                                           : phrase("The {} of {} is now {}", heading, name, trim(set.value))));
+                                           : phrase("The {}{} of {} is now {}", heading, is_own ? " field" : "", name,
+                                                    trim(set.value))));
   if (is_secret) std::swap(event.text, event.secret);
   event.hidden = is_secret;
   if (!is_secret) note_change(board);

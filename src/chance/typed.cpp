@@ -61,8 +61,7 @@ std::int64_t read_face(std::string_view word, const Die& die, std::string_view l
 
 /// A reply may hold several, with spaces or commas between them. There is always at least one.
 Words faces_in(std::string_view reply, const Die& die) {
-  if (die.face_called(reply) || (after_total(reply) && parse_number(*after_total(reply))))
-    return {std::string(reply)};
+  if (die.face_called(reply) || (after_total(reply) && parse_number(*after_total(reply)))) return {std::string(reply)};
   Words faces;
   for (const std::string_view face : split(reply, contains(reply, ",") ? ',' : ' ')) {
     if (!trim(face).empty()) faces.emplace_back(trim(face));
@@ -122,7 +121,8 @@ auto TypedChance::ask(Question question, Read read) -> std::optional<decltype(re
 
 std::optional<std::int64_t> TypedChance::called_total(const DiceQuestion& term, Roll* record) {
   const Pool& pool = term.pool;
-  const DiceQuestion first{pool.members ? pool.members->front() : pool, term.label, term.wanted, term.side, term.owners};
+  const DiceQuestion first{pool.members ? pool.members->front() : pool, term.label, term.wanted, term.side,
+                           term.owners};
   if ((typed_.dice.empty() && !typed_.ask_dice) || first.pool.count == 0) return std::nullopt;
   throwing_ = &first;
   thrown_ = 0;
@@ -130,8 +130,8 @@ std::optional<std::int64_t> TypedChance::called_total(const DiceQuestion& term, 
   const auto read_first = [&](std::string_view word) {
     const auto called = after_total(word);
     if (called) total = read_total(*called, term);
-    return Face{called ? 0 : read_face(word, first.pool.die, term.label, term.wanted == Wanted::total ? &pool : nullptr),
-                true};
+    return Face{
+        called ? 0 : read_face(word, first.pool.die, term.label, term.wanted == Wanted::total ? &pool : nullptr), true};
   };
   const Face face = next_face(first.pool.die, term.label, read_first);
   throwing_ = nullptr;

@@ -145,8 +145,10 @@ Value Roster::record_of(UnitId id) const {
   if (!unit.group.empty()) record.emplace_back("group", Value(unit.group));
   for (const auto& [name, text, is_secret] : unit.fields) {
     const auto number = parse_number(text);
-    if (find_in(record, lower(name)) == nullptr)
-      record.emplace_back(lower(name), number ? Value(*number) : Value(text));
+    std::string key = lower(name);
+    // A unit's report has its own "effects".
+    if (key == "effects" || find_in(record, key) != nullptr) key += "_column";
+    slot_in(record, key) = number ? Value(*number) : Value(text);
   }
   return Value(std::move(record));
 }

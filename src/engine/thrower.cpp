@@ -52,8 +52,8 @@ void Thrower::drop_die(std::size_t terms_ago, std::size_t die) {
 std::optional<std::int64_t> Thrower::called_total(const Pool& mixed) {
   Roll roll = blank_record(mixed);
   const auto [side, owners] = throwers();
-  const auto total =
-      chance_->called_total({mixed, roll.label, lists_dice ? Wanted::dice_in_order : Wanted::total, side, owners}, &roll);
+  const auto total = chance_->called_total(
+      {mixed, roll.label, lists_dice ? Wanted::dice_in_order : Wanted::total, side, owners}, &roll);
   if (total) narrator_->record(std::move(roll));
   return total;
 }

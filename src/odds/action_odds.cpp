@@ -29,7 +29,8 @@ Odds exact_odds(const Pack& pack, const Play& play, const ActionQuery& query, co
   Solver solver(slice.pack, query.tables, query.value, budget);
   const Solver::Ends ends = solver.solve(slice.play);
   // Runs that go too deep for play are no mistake here: they are listed as unresolved.
-  if (const Fraction& cut = ends.cut_off.chance(); ratio(cut.numerator(), cut.denominator()) < 1e-9) rehearse(pack, play, query.tables);
+  if (const Fraction& cut = ends.cut_off.chance(); ratio(cut.numerator(), cut.denominator()) < 1e-9)
+    rehearse(pack, play, query.tables);
 
   Odds odds;
   if (query.value) {

@@ -14,8 +14,8 @@ struct Body {
   std::vector<std::pair<const Expr*, std::size_t>> expressions;
   std::span<const Argument> arguments;
   const Routine* routine = nullptr;  ///< if it is one
-  Words given_in;   ///< other names that have a value from the start
-  Words given_out;  ///< names that are read once it is over
+  Words given_in;                    ///< other names that have a value from the start
+  Words given_out;                   ///< names that are read once it is over
 };
 
 std::vector<Body> bodies_of(const Pack& pack);

@@ -50,7 +50,8 @@ class AssumptionLinter {
     cards_.clear();
     for (const Step* step : body.steps) {
       if (step->loop && step->loop->kind == Loop::Kind::each) look_at_loop(*step);
-      visit_operands(*step, {[&](const Expr& operand) { look_at_stored(operand, step->offset); }, [](const Template&) {}});
+      visit_operands(*step,
+                     {[&](const Expr& operand) { look_at_stored(operand, step->offset); }, [](const Template&) {}});
     }
     for (const auto& entry : body.expressions)
       entry.first->walk([&](const Expr& part) { look_at(part, entry.second); });
@@ -124,8 +125,8 @@ class AssumptionLinter {
   Faults* faults_;
   Words effects_;
   std::set<std::string> number_fields_;  // those that are in a sum or a comparison anywhere
-  std::set<std::string> hands_;  // the lists that cards are drawn onto
-  std::set<std::string> cards_;  // the names that go through those, in the body at hand
+  std::set<std::string> hands_;          // the lists that cards are drawn onto
+  std::set<std::string> cards_;          // the names that go through those, in the body at hand
 };
 
 }  // namespace

@@ -96,13 +96,14 @@ std::unique_ptr<EventWriter> make_event_writer(Format format, const Style& style
 }
 
 PlayersWriter::PlayersWriter(Format format, const Style& style, std::string& out)
-    : writer_(make_event_writer(format, style, out)) {
+    : writer_(make_event_writer(format, style, out)), is_for_people_(is_for_people(format)) {
   writer_->begin("", {}, false);
 }
 
 void PlayersWriter::write(const PublicEvent& event, std::int64_t run, std::optional<std::int64_t> turn) {
+  // In `status` an effect's title is the name that `end` takes, which is not for reading out.
   writer_->write({.who = event.who,
-                  .title = event.title,
+                  .title = event.role == Role::effect && is_for_people_ ? "" : event.title,
                   .text = event.text,
                   .bare = event.bare,
                   .literals = event.literals,

@@ -53,7 +53,9 @@ class Chance {
   virtual std::int64_t roll(const DiceQuestion& question, Roll* record);
 
   /// The total of a mixed pool, if a player calls one. Otherwise its members must be thrown next.
-  virtual std::optional<std::int64_t> called_total(const DiceQuestion& /*term*/, Roll* /*record*/) { return std::nullopt; }
+  virtual std::optional<std::int64_t> called_total(const DiceQuestion& /*term*/, Roll* /*record*/) {
+    return std::nullopt;
+  }
 
   /// The position of the card drawn.
   virtual std::size_t draw(const CardQuestion& question, Draw& record) = 0;

@@ -58,6 +58,7 @@ class PlayersWriter {
 
  private:
   std::unique_ptr<EventWriter> writer_;
+  bool is_for_people_;
 };
 
 }  // namespace murphy

@@ -11,7 +11,7 @@ struct View {
   Style style;
   bool players = false;
 
-  [[nodiscard]] bool is_for_people() const { return format == Format::text || format == Format::markdown; }
+  [[nodiscard]] bool is_for_people() const { return murphy::is_for_people(format); }
 };
 
 /// People are told a saved game's seed only where it `belongs`: at its start, and in its log.
