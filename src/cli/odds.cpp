@@ -72,7 +72,7 @@ std::optional<Usage> odds_of_action(Invocation& call) {
       return usage;
     if (completes) return pack_usage(call, *name);
   }
-  const bool is_bare = name && !starts_like_dice(*name) && !call.library().names_source(*name);
+  const bool is_bare = name && is_bare_name(*name, call);
   const bool may_be_action = is_bare && call.game_at_hand() != nullptr;
   if (const Words packs = is_bare && !may_be_action && !completes ? builtins_with_action(*name) : Words();
       !packs.empty())

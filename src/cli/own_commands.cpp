@@ -11,7 +11,7 @@ Given given_to_own(const OwnAction& own, const Parsed& parsed) {
   auto word = parsed.words.begin();
   for (const Argument& argument : own.action.arguments) {
     if (!argument.positional || word == parsed.words.end()) continue;
-    const auto end = own.takes_rest ? parsed.words.end() : word + 1;
+    const auto end = own.typing.takes_rest ? parsed.words.end() : word + 1;
     given[argument.name].assign(std::exchange(word, end), end);
   }
   return given;
@@ -24,11 +24,12 @@ Usage usage_of(const OwnAction& own, Invocation& call) {
       own.form(offers && !own.offers.empty() && call.game_at_hand() != nullptr ? call.game_forms() : Forms());
   Usage usage = action_usage(form, "");
   for (Option& option : usage.groups.front().options) option.of_pack = false;
-  usage.groups.push_back({"General", (own.rolls ? options_named({"dice", "card"}) : Options()) + game_options()});
+  usage.groups.push_back(
+      {"General", (own.typing.rolls ? options_named({"dice", "card"}) : Options()) + game_options()});
   usage.arguments = arguments_of(own);
-  if (own.asks_for_all) usage.asks_for = usage.words.high;
-  if (own.takes_rest) usage.words.high = Range::open_high;
-  if (own.takes_rest && form.fields.front().argument->repeat)
+  if (own.typing.asks_for_all) usage.asks_for = usage.words.high;
+  if (own.typing.takes_rest) usage.words.high = Range::open_high;
+  if (own.typing.takes_rest && form.fields.front().argument->repeat)
     usage.suggest = [choices = form.fields.front().choices](std::size_t, const std::string&) { return choices; };
   usage.run = [&call, &own](const Parsed& parsed) {
     play_and_print(call, parsed, own.request(given_to_own(own, parsed)));
@@ -40,8 +41,8 @@ Usage usage_of(const OwnAction& own, Invocation& call) {
 
 std::string arguments_of(const OwnAction& own) {
   const std::string arguments(trim(usage_of(own.action).substr(own.action.name.size())));
-  return own.takes_rest && own.action.arguments.front().repeat ? own.action.arguments.front().placeholder + "..."
-                                                               : arguments;
+  return own.typing.takes_rest && own.action.arguments.front().repeat ? own.action.arguments.front().placeholder + "..."
+                                                                      : arguments;
 }
 
 void own_command(Invocation& call, Usage& usage) {

@@ -110,10 +110,12 @@ Options table_options() {
   return options_named({"mod", "column", "shift", "row", "using", "unique", "overlap", "gap", "expand", "from"});
 }
 
+bool is_bare_name(const std::string& word, Invocation& call) {
+  return !starts_like_dice(word) && !call.library().names_source(word);
+}
+
 void allow_tables_of_game(const Words& words, Invocation& call) {
-  const auto is_bare = [&](const std::string& word) {
-    return !starts_like_dice(word) && !call.library().names_source(word);
-  };
+  const auto is_bare = [&](const std::string& word) { return is_bare_name(word, call); };
   if (std::ranges::any_of(words, is_bare) && call.game_at_hand() != nullptr)
     call.library().use_game(call.game().rules());
 }

@@ -18,7 +18,9 @@ class Figures {
   [[nodiscard]] bool are_all_ranges() const { return !cells_.empty() && cells_.size() == filled(); }
   [[nodiscard]] bool are_weights() const { return 2 * weights_ > filled(); }
   /// All are percentages, and make 100 but for rounding.
-  [[nodiscard]] bool make_a_whole() const { return percentages_ == filled() && std::abs(share_ - 1) <= 0.02; }
+  [[nodiscard]] bool make_a_whole(double slack = 0.02) const {
+    return percentages_ == filled() && std::abs(share_ - 1) <= slack;
+  }
   /// Such as "1 1" and "3 3 3".
   [[nodiscard]] bool are_sets_of_faces() const { return 2 * sets_ > filled(); }
   /// Some cell is more than one number, or was until a spreadsheet made a date of it.

@@ -5,6 +5,7 @@
 
 #include "cells.hpp"
 #include "headings.hpp"
+#include "murphy/chance/pool.hpp"
 #include "weights.hpp"
 
 namespace murphy {
@@ -166,8 +167,7 @@ void make_rolls_of_chances(Chart& chart) {
     const std::string heading = chart.header[column];
     auto dealt = heading.empty() ? std::nullopt : as_rolls(chart, column, has_several && mentions_weights(heading));
     if (!dealt) continue;
-    // A d66 would be read as two dice.
-    const std::string die = phrase("d{}", dealt->sides == 100 ? "100" : phrase("({})", dealt->sides));
+    const std::string die = Die{.sides = dealt->sides}.notation();
     note_how(chart,
              phrase("the {} in '{}' are a {}'s rolls", dealt->sides == 100 ? "percentages" : "weights", heading, die));
     chart.header.cells[column] += phrase(" ({})", die);

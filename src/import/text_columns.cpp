@@ -1,7 +1,5 @@
 #include "text_columns.hpp"
 
-#include <cmath>
-
 #include "figures.hpp"
 #include "headings.hpp"
 #include "weights.hpp"
@@ -30,18 +28,15 @@ std::optional<Words> with_figure_apart(std::string_view text) {
 std::optional<Grid> as_two_columns(std::span<const TextLine> lines, const std::string& title) {
   Grid grid{{}, Grid::Kind::separated, title};
   Figures figures;
-  std::size_t percentages = 0;
   for (const TextLine& line : lines) {
     auto cells = line.numberings.empty() ? with_figure_apart(line.text) : std::nullopt;
     if (!cells && (figures.filled() > 0 || grid.lines.size() == 2)) return std::nullopt;
     if (cells) figures.add(cells->back());
-    percentages += cells && cells->back().ends_with('%') ? 1U : 0U;
     grid.lines.push_back(
         {cells.value_or(Words{std::string(line.text.substr(0, line.text.find_last_not_of(':') + 1))}), line.offset});
   }
-  double whole = 0;
-  for (const Grid::Line& line : grid.lines) whole += parse_weight(line[1]).value_or(Weight()).share();
-  const bool are_chances = percentages == figures.filled() && percentages > 1 && std::abs(whole - 1) < 0.05;
+  // No other column could be the chances, so they may be further out than in a chart.
+  const bool are_chances = figures.filled() > 1 && figures.make_a_whole(0.05);
   return are_chances || (figures.has_span() && figures.run_on()) ? std::optional(std::move(grid)) : std::nullopt;
 }
 

@@ -11,12 +11,17 @@ struct OwnAction {
   /// What the game offers for an argument.
   enum class Offer : std::uint8_t { nothing, effects, tables, sides, units };
 
+  /// How it is typed.
+  struct Typing {
+    bool takes_rest = false;    ///< its last positional argument may be typed as several words
+    bool rolls = false;         ///< dice and cards may be typed for it
+    bool asks_for_all = false;  ///< its optional words are usually needed too
+  };
+
   Action action;
   std::vector<Offer> offers;  ///< for the first arguments
   Request (*request)(const Given& given);
-  bool takes_rest = false;    ///< its last positional argument may be typed as several words
-  bool rolls = false;         ///< dice and cards may be typed for it
-  bool asks_for_all = false;  ///< its optional words are usually needed too
+  Typing typing{};
 
   [[nodiscard]] Form form(const Forms& game) const;
 };

@@ -19,6 +19,8 @@ std::string spelling_of_command(std::string_view name, Invocation& call);
 Words builtins_with_action(std::string_view name);
 /// It fits 80 columns, also in a pipe.
 void print_help(const Sheet& help, const Invocation& call);
+/// Neither dice, nor a pack or file: only a saved game could give it a meaning.
+bool is_bare_name(const std::string& word, Invocation& call);
 /// Lets a bare name among these words mean a table of the saved game, if there is one.
 void allow_tables_of_game(const Words& words, Invocation& call);
 
