@@ -98,8 +98,12 @@ Json Json::of_words(const Words& words) {
 
 const Json* Json::find(std::string_view name) const {
   if (!is(Kind::object)) return nullptr;
-  const auto found = std::ranges::find(items, name, &Json::key);
-  return found == items.end() ? nullptr : &*found;
+  for (const Json& member : items) {
+    // Most keys of one length differ in their first letter, which is quicker to compare than the whole.
+    if (member.key.size() == name.size() && (name.empty() || member.key[0] == name[0]) && member.key == name)
+      return &member;
+  }
+  return nullptr;
 }
 
 const Json& Json::at(std::string_view name, Kind wanted) const {

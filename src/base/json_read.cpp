@@ -108,13 +108,15 @@ class TreeBuilder {
     return start;
   }
 
-  bool add(Json::Kind kind, std::int64_t number = 0, const std::string& text = {}) {
-    Json& value = values_.emplace_back(Json::of(kind, take_token()));
+  bool add(Json::Kind kind, std::int64_t number = 0, std::string_view text = {}) {
+    Json& value = values_.emplace_back();
+    value.kind = kind;
+    value.offset = take_token();
     // The parser finds the end of a number by reading one character too many.
     if (kind == Json::Kind::number || kind == Json::Kind::fraction) --token_end_;
     value.number = number;
-    value.text = text;
-    value.key = std::exchange(key_, {});
+    if (!text.empty()) value.text = std::string(text);
+    value.key.swap(key_);
     value.key_offset = key_offset_;
     return true;
   }

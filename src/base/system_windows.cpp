@@ -50,6 +50,8 @@ void prepare_process() {
   SetErrorMode(SEM_FAILCRITICALERRORS);
 }
 
+void expect_to_allocate(std::size_t /*bytes*/) {}
+
 Words command_line(int /*count*/, char** /*in_code_page*/) {
   int count = 0;
   int mode = 0;

@@ -289,7 +289,7 @@ class Parser {
     const std::size_t at = position();
     const std::string_view word = scanner_.take_word();
     const bool called = scanner_.take_sign("(");
-    if (const auto op = dice_function(word); op && called) return dice_call(*op, lower(word), at);
+    if (const auto op = called ? dice_function(word) : std::nullopt) return dice_call(*op, lower(word), at);
     if (called && same_name(word, "matching")) return matching(at);
     if (called && in_pack()) return pack_call(word, at);
     if (!in_pack()) {

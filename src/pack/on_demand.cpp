@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "murphy/base/system.hpp"
 #include "pack_reader.hpp"
 
 namespace murphy {
@@ -12,6 +13,8 @@ class OnDemand final : public PackOnDemand {
   explicit OnDemand(Source source) : reader_(draft_, pack_) {
     pack_.source = std::move(source);
     skim();
+    constexpr std::size_t usual_growth = 7;
+    expect_to_allocate(usual_growth * text().size());
     reader_.reader().before_call = [this](std::size_t routine) { read_head(routine); };
     reader_.read_names();
     has_table_.resize(pack_.tables.size());
@@ -39,7 +42,9 @@ class OnDemand final : public PackOnDemand {
 
   void read_routine(std::size_t index) override {
     read_head(index);
-    if (std::exchange(routine_stages_[index], Stage::whole) != Stage::whole) reader_.read_routine(index);
+    if (std::exchange(routine_stages_[index], Stage::whole) == Stage::whole) return;
+    for (Json& member : routines_->items[index].items) read_skimmed(text(), member);
+    reader_.read_routine(index);
   }
 
   void read_action(std::size_t index) override {
@@ -83,7 +88,7 @@ class OnDemand final : public PackOnDemand {
 
   /// A row may take its keys from a row of any other table, which it names as TABLE:ID.
   void read_lenders(const Json& json) {
-    if (is_among(json.key, {"same_as", "looks_like"})) {
+    if (json.key == std::string_view("same_as") || json.key == std::string_view("looks_like")) {
       for (Json* table : tables_) {
         if (json.text.starts_with(table->key + ":")) read_skimmed(text(), *table);
       }
@@ -94,7 +99,12 @@ class OnDemand final : public PackOnDemand {
   void read_head(std::size_t index) {
     if (routine_stages_[index] != Stage::named) return;
     routine_stages_[index] = Stage::head;
-    read_skimmed(text(), routines_->items[index]);
+    Json& routine = routines_->items[index];
+    routine.items = skim_object(text(), routine.offset, 1).items;
+    routine.kind = Json::Kind::object;
+    for (Json& member : routine.items) {
+      if (member.key != "do") read_skimmed(text(), member);
+    }
     reader_.read_routine_head(index);
   }
 
