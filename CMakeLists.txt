@@ -91,7 +91,8 @@ target_include_directories(murphy_core PUBLIC include PRIVATE ${PROJECT_BINARY_D
 target_link_libraries(murphy_core PUBLIC fmt::fmt-header-only
                                   PRIVATE nlohmann_json::nlohmann_json Boost::headers Threads::Threads murphy_c_libraries)
 # Every byte of a pack, and of a batch's output, goes through these.
-set_source_files_properties(src/base/json_read.cpp src/render/style.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+set_source_files_properties(src/base/json_read.cpp src/render/style.cpp PROPERTIES
+                            COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3;$<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=200>>")
 
 # As a target of its own, which waits for no other, make compiles it alongside the rest.
 add_library(murphy_cli OBJECT ${cli_sources})

@@ -33,7 +33,9 @@ class WatchedIterator {
 
 class TreeBuilder {
  public:
-  TreeBuilder(std::string_view text, Faults& faults) : text_(text), position_(text.data()), faults_(&faults) {}
+  /// Without `faults`, it does not look for duplicate keys.
+  explicit TreeBuilder(std::string_view text, Faults* faults = nullptr)
+      : text_(text), position_(text.data()), faults_(faults) {}
 
   Json build() {
     const char* end = text_.data() + text_.size();
@@ -138,6 +140,7 @@ class TreeBuilder {
   }
 
   void find_duplicate_keys(const Json& object) {
+    if (faults_ == nullptr) return;
     keys_.clear();
     for (const Json& member : object.items) keys_.emplace_back(member.key, member.key_offset);
     std::ranges::sort(keys_);
@@ -166,12 +169,15 @@ Json parse_json(std::string_view text, Faults& faults) {
   if (const auto zero = text.find('\0'); zero != std::string_view::npos) {
     throw UnplacedError("this is not valid JSON: it holds a zero byte", zero);
   }
-  return TreeBuilder(text, faults).build();
+  return TreeBuilder(text, &faults).build();
+}
+
+Json parse_sound_json(std::string_view text) {
+  return TreeBuilder(text).build();
 }
 
 bool is_unfinished_json(std::string_view text) {
-  Faults ignored;
-  TreeBuilder builder(text, ignored);
+  TreeBuilder builder(text);
   try {
     builder.build();
   } catch (const UnplacedError&) {

@@ -49,8 +49,7 @@ Json skim_object(std::string_view text, std::size_t offset, int levels) {
 
 void read_skimmed(std::string_view text, Json& member) {
   if (!member.is(Json::Kind::null)) return;
-  Faults none;
-  Json whole = parse_json(text.substr(member.offset, static_cast<std::size_t>(member.number)), none);
+  Json whole = parse_sound_json(text.substr(member.offset, static_cast<std::size_t>(member.number)));
   move_on(whole, member.offset);
   whole.key = std::move(member.key);
   whole.key_offset = member.key_offset;

@@ -13,8 +13,9 @@ class OnDemand final : public PackOnDemand {
   explicit OnDemand(Source source) : reader_(draft_, pack_) {
     pack_.source = std::move(source);
     skim();
-    constexpr std::size_t usual_growth = 7;
+    constexpr std::size_t usual_growth = 5;  // from the text, to the parts that one action needs
     expect_to_allocate(usual_growth * text().size());
+    reader_.reader().is_checked = true;
     reader_.reader().before_call = [this](std::size_t routine) { read_head(routine); };
     reader_.read_names();
     has_table_.resize(pack_.tables.size());
@@ -34,10 +35,10 @@ class OnDemand final : public PackOnDemand {
   void read_table(TableId id) override {
     if (id.index >= has_table_.size() || has_table_[id.index]) return;
     has_table_[id.index] = true;
-    Json& json = *tables_[id.index];
-    read_skimmed(text(), json);
-    read_lenders(json);
-    reader_.read_table_at(id.index);
+    with_parsed(*tables_[id.index], [&](const Json& json) {
+      read_lenders(json);
+      reader_.read_table_at(id.index);
+    });
   }
 
   void read_routine(std::size_t index) override {
@@ -50,8 +51,8 @@ class OnDemand final : public PackOnDemand {
   void read_action(std::size_t index) override {
     if (has_action_[index]) return;
     has_action_[index] = true;
-    read_skimmed(text(), actions_->items[index]);
-    pack_.actions[index] = reader_.read_action(actions_->items[index], false);
+    with_parsed(actions_->items[index],
+                [&](const Json& json) { pack_.actions[index] = reader_.read_action(json, false); });
   }
 
   const Pack& whole() override { return whole_ ? *whole_ : whole_.emplace(load_pack(pack_.source)); }
@@ -60,6 +61,14 @@ class OnDemand final : public PackOnDemand {
   enum class Stage : std::uint8_t { named, head, whole };
 
   [[nodiscard]] std::string_view text() const { return pack_.source.text; }
+
+  /// The JSON is let go afterwards, so that the next part can have its memory.
+  void with_parsed(Json& part, const std::function<void(const Json&)>& use) {
+    Json skimmed = part;
+    read_skimmed(text(), part);
+    use(part);
+    part = std::move(skimmed);
+  }
 
   void skim() {
     draft_.json = skim_object(text(), 0, 2);

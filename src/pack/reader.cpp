@@ -78,6 +78,7 @@ bool Reader::expect(const Json& json, Json::Kind kind) {
 
 bool Reader::expect_object(const Json& json, Keys keys, std::span<const std::string> more_keys) {
   if (!expect(json, Json::Kind::object)) return false;
+  if (is_checked) return true;
   for (const Json& member : json.items) {
     if (member.key == "note" || std::ranges::find(keys, member.key) != keys.end()) continue;
     if (std::ranges::find(more_keys, member.key) != more_keys.end()) continue;

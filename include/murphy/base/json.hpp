@@ -46,6 +46,8 @@ struct Json {
 
 /// Reads JSON, in which comments are allowed. Bad syntax or nesting throws an UnplacedError; duplicate keys are faults.
 Json parse_json(std::string_view text, Faults& faults);
+/// The same, for text that is known to have no faults.
+Json parse_sound_json(std::string_view text);
 
 /// The object that starts at this offset, in JSON that is known to be sound and to have no comments. It and each
 /// member is left as a null, with its length as its number, until `read_skimmed` is called on it. Objects have their
