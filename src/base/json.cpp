@@ -99,9 +99,7 @@ Json Json::of_words(const Words& words) {
 const Json* Json::find(std::string_view name) const {
   if (!is(Kind::object)) return nullptr;
   for (const Json& member : items) {
-    // Most keys of one length differ in their first letter, which is quicker to compare than the whole.
-    if (member.key.size() == name.size() && (name.empty() || member.key[0] == name[0]) && member.key == name)
-      return &member;
+    if (same_bytes(member.key, name)) return &member;
   }
   return nullptr;
 }

@@ -47,8 +47,8 @@ void Narrator::add_secret(std::string_view secret) {
 }
 
 void Narrator::attach_chance(Event& event) {
-  move_onto(event.rolls, rolls_);
-  move_onto(event.cards, cards_);
+  if (!rolls_.empty()) move_onto(event.rolls, rolls_);
+  if (!cards_.empty()) move_onto(event.cards, cards_);
 }
 
 void Narrator::close(const Words& literals) {

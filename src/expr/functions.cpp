@@ -373,7 +373,7 @@ bool calls(const Expr& expr, std::string_view function) {
 }
 
 std::string working_of(std::string_view name) {
-  return phrase("working({})", name);
+  return std::string("working(").append(name) += ')';
 }
 
 }  // namespace murphy

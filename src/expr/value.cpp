@@ -217,15 +217,17 @@ bool Value::equals(const Value& other) const {
 
 const Value* find_in(const Record& record, std::string_view name) {
   for (const auto& field : record) {
-    if (field.first == name) return &field.second;
+    if (same_bytes(field.first, name)) return &field.second;
   }
   return nullptr;
 }
 
 Value& slot_in(Record& record, std::string_view name) {
   for (auto& field : record) {
-    if (field.first == name) return field.second;
+    if (same_bytes(field.first, name)) return field.second;
   }
+  constexpr std::size_t usual_size = 6;
+  if (record.size() == record.capacity()) record.reserve((2 * record.size()) + usual_size);
   return record.emplace_back(name, Value()).second;
 }
 

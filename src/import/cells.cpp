@@ -113,7 +113,7 @@ void CommentRemover::take_out(ImportedRow& row, ImportedTable& table) {
   for (std::string& cell : row.cells) {
     if (!awaited_.empty() && contains(cell, awaited_) && !std::exchange(table.secret, true))
       table.refuse(row.offset, "a comment runs on to here from an earlier cell or row. Close each where it starts");
-    if (cell.find_first_of("%<") == std::string::npos) continue;
+    if (!contains(cell, "%") && !contains(cell, "<")) continue;
     Prose prose = without_comments(cell);
     if (awaited_.empty()) awaited_ = prose.closer;
     cell = std::move(prose.open);

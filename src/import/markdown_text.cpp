@@ -40,7 +40,7 @@ void MarkdownText::blank_comments() {
     const std::string_view line = line_at(at);
     const bool starts_line = line.starts_with("<!--") || line.starts_with("%%");
     // In a row of a table, a comment belongs to its cell.
-    const bool may_open = !starts_line && line.find_first_of("%<") != std::string_view::npos && !contains(line, "|");
+    const bool may_open = !starts_line && !contains(line, "|") && (contains(line, "%%") || contains(line, "<!--"));
     const std::size_t opener = may_open ? without_comments(line).unclosed : (starts_line ? 0 : std::string::npos);
     if (opener == std::string::npos) continue;
     const auto start = static_cast<std::size_t>(line.data() - text.data()) + opener;
@@ -74,7 +74,8 @@ void MarkdownText::check_size() const {
       width = 0;
     // cmark's time for a row grows with the square of the cells.
     if (width > 0 || is_delimiter_row(line(number + 1))) keep_within(limits::markdown_columns, cells_written(own));
-    const auto marks = std::ranges::count_if(own, [](char c) { return is_one_of(c, "*_[]<>&`\\!"); });
+    const auto marks =
+        std::ranges::count_if(own, [](char c) { return !is_alphanumeric(c) && is_one_of(c, "*_[]<>&`\\!"); });
     const std::size_t nesting = std::min(own.find_first_not_of("-+ \t0123456789.)"), own.size());
     parts += 1 + std::max(width, static_cast<std::size_t>(std::ranges::count(own, '|')) / 2) +
              static_cast<std::size_t>(marks) + (nesting > 40 ? nesting : 0);

@@ -21,6 +21,11 @@ Words Table::headings() const {
 }
 
 const Segment* Table::segment_at(std::int64_t total) const {
+  // Many tables have one row for each number from 1.
+  if (total >= 1 && total <= std::ssize(segments)) {
+    if (const Segment& likely = segments[static_cast<std::size_t>(total - 1)]; likely.range.holds(total))
+      return &likely;
+  }
   const auto found = std::ranges::lower_bound(segments, total, {}, [](const Segment& s) { return s.range.high; });
   return found != segments.end() && found->range.holds(total) ? &*found : nullptr;
 }

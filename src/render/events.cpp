@@ -31,10 +31,10 @@ class PlainWriter : public EventWriter {
   /// The lines of a drawing are kept apart by slashes.
   void append_flat(std::string_view separator, const std::string& text) {
     if (!separator.empty()) out() += separator;
-    if (contains(text, "\n")) {
+    if (may_have_controls(text)) {
       append_one_line(out(), replaced(text, "\n ", " / "));
     } else {
-      append_one_line(out(), text);
+      out() += text;
     }
   }
 };

@@ -33,7 +33,7 @@ std::string excerpt_text(const Place& place, const Style& style) {
 
 }  // namespace
 
-void append_one_line(std::string& out, std::string_view text) {
+bool may_have_controls(std::string_view text) {
   // Nearly all text is clean, and this test is written so that the compiler can do it many bytes at a time.
   unsigned char suspects = 0;
   for (const char c : text) {
@@ -41,7 +41,11 @@ void append_one_line(std::string& out, std::string_view text) {
     suspects |= static_cast<unsigned char>(static_cast<int>(byte < 0x20) | static_cast<int>(byte == 0x7F) |
                                            static_cast<int>(byte == 0xC2));
   }
-  if (suspects == 0) {
+  return suspects != 0;
+}
+
+void append_one_line(std::string& out, std::string_view text) {
+  if (!may_have_controls(text)) {
     out += text;
     return;
   }

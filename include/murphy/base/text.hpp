@@ -72,6 +72,11 @@ constexpr bool is_among(std::string_view word, std::initializer_list<std::string
   return std::find(words.begin(), words.end(), word) != words.end();
 }
 
+/// As `==`, but quicker in a search among names: most of one length differ in their first letter.
+constexpr bool same_bytes(std::string_view a, std::string_view b) {
+  return a.size() == b.size() && (a.empty() || (a[0] == b[0] && a == b));
+}
+
 /// Without the spaces at either end, no-break spaces among them.
 std::string_view trim(std::string_view text);
 bool is_utf8(std::string_view bytes);

@@ -37,6 +37,8 @@ struct Style {
   [[nodiscard]] std::string with_bold(std::string_view text) const;
 };
 
+/// False if the text surely has no control characters, line breaks among them.
+bool may_have_controls(std::string_view text);
 /// Appends text on one line: tabs and line breaks become spaces, and other control characters U+FFFD.
 void append_one_line(std::string& out, std::string_view text);
 
