@@ -29,7 +29,7 @@ Words cues_after(const State& before, const State& after, const Pack& pack) {
       count_open(after) != count_open(before) || next_pick(after, pack, before.effects_started);
   for (auto pick = is_new_turn || picks_have_changed ? next_pick(after, pack, 0) : std::nullopt;
        pick && cues.size() < most_picks; pick = next_pick(after, pack, pick->effect)) {
-    cues.push_back(phrase("To pick for {}: {} of {}'s, from {}.", pick->title, pick->wanted(), pick->side,
+    cues.push_back(phrase("To pick for {} ({}): {} from {}.", pick->title, pick->side, pick->wanted(),
                           shortened(listed(after.roster.names_of(pick->choices)), 300)));
   }
   if (is_new_turn)

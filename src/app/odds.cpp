@@ -4,6 +4,7 @@
 
 #include "murphy/app/actions.hpp"
 #include "murphy/base/names.hpp"
+#include "murphy/engine/interpreter.hpp"
 #include "murphy/pack/references.hpp"
 #include "targets.hpp"
 
@@ -29,6 +30,21 @@ std::optional<TableId> only_table_rolled(const Action& action) {
   return is_plain ? roll->table.named_table() : std::nullopt;
 }
 
+/// The names of the values that a few plays of the action give.
+Words values_given_by(const Pack& pack, const Play& play, const TableOptions& tables) {
+  constexpr int plays = 5;
+  SeededChance chance{Generator(0)};
+  Events events;
+  Interpreter interpreter(pack, chance, events, tables, Detail::outcomes);
+  for (int i = 0; i < plays; ++i) interpreter.play(play);
+  Words names = value_names(pack);
+  std::erase_if(names, [&](const std::string& name) {
+    return std::ranges::none_of(events.all(),
+                                [&](const Event& event) { return find_in(event.values, name) != nullptr; });
+  });
+  return names;
+}
+
 OddsReply odds_of_action(const OddsOf& request, const Pack& pack, const Play& play, const Words& without,
                          const Trials& trials) {
   ActionQuery query{{without}};
@@ -46,13 +62,10 @@ OddsReply odds_of_action(const OddsOf& request, const Pack& pack, const Play& pl
     const RowPicker picker(pack, *table, {without});
     reply.odds = request.trials ? estimated_odds(pack, picker, 1, trials) : exact_odds(picker, 1, trials.progress);
   } else if (lines.empty()) {
-    reply.warning = {
-        .message =
-            phrase(R"('{}' has no outcome to count. Add "outcome" to a step that says something, or "id" to a row)",
-                   play.action->name),
-        .severity = Severity::warning,
-        .remedy = Remedy::count_a_value,
-        .subject = shortened(listed(value_names(pack), "or"), 300)};
+    reply.warning = {.message = phrase("'{}' has no outcome to count", play.action->name),
+                     .severity = Severity::warning,
+                     .remedy = Remedy::count_a_value,
+                     .subject = shortened(listed(values_given_by(pack, play, query.tables), "or"), 300)};
   }
   return reply;
 }

@@ -124,7 +124,12 @@ std::string as_one_line(const Words& words) {
     const bool plain = !word.empty() && std::ranges::all_of(word, [](char c) {
       return is_alphanumeric(c) || !is_ascii(c) || is_one_of(c, "-+_,.:=/@%");
     });
-    quoted.push_back(plain ? word : phrase("'{}'", replaced(replaced(word, "'", "'\\''"), "\n", " ")));
+    // Double quotes serve on Windows too, but a shell still reads some marks inside them.
+    const bool needs_single = word.find_first_of("\"$`\\!") != std::string::npos;
+    const std::string line = replaced(word, "\n", " ");
+    quoted.push_back(
+        plain ? word
+              : phrase("{0}{1}{0}", needs_single ? '\'' : '"', needs_single ? replaced(line, "'", "'\\''") : line));
   }
   return join(quoted, " ");
 }

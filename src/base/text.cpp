@@ -80,12 +80,25 @@ bool is_utf8(std::string_view bytes) {
   return valid;
 }
 
-std::string composed(std::string_view text) {
+namespace {
+
+/// ASCII is left as it is.
+std::string mapped(std::string_view text, int options) {
   if (std::ranges::all_of(text, is_ascii)) return std::string(text);
   utf8proc_uint8_t* result = nullptr;
-  const auto length = utf8proc_map(bytes_of(text), std::ssize(text), &result, UTF8PROC_COMPOSE);
+  const auto length = utf8proc_map(bytes_of(text), std::ssize(text), &result, static_cast<utf8proc_option_t>(options));
   const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owned(result, std::free);
   return length < 0 ? std::string(text) : std::string(result, result + length);
+}
+
+}  // namespace
+
+std::string composed(std::string_view text) {
+  return mapped(text, UTF8PROC_COMPOSE);
+}
+
+std::string as_easily_typed(std::string_view text) {
+  return mapped(lower(text), UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK | UTF8PROC_LUMP);
 }
 
 std::string capitalised(std::string_view text) {

@@ -38,8 +38,9 @@ std::string advice_for(const Diagnostic& diagnostic, Invocation& call) {
                     as_one_line({diagnostic.subject}));
     case Remedy::estimate: return "Estimate the odds instead, as with --trials 100000";
     case Remedy::count_a_value:
-      return diagnostic.subject.empty() ? R"(Or give an event "values", and name one with --of)"
-                                        : "Or name a value with --of: " + diagnostic.subject;
+      return diagnostic.subject.empty()
+                 ? R"(In the pack, add "outcome" or "values" to a step that says something, or "id" to a row)"
+                 : "Name one of its values with --of: " + diagnostic.subject;
     case Remedy::add_side: return "If it is a new one, add --new-side";
     case Remedy::start_game:
       return "Start one with: murphy new " + (diagnostic.subject.empty() ? "PACK" : diagnostic.subject);

@@ -49,7 +49,8 @@ Event effect_event(const Effect& effect, const EffectRule& rule, const std::stri
 Event effect_summary(const Effect& effect, const EffectRule& rule, const Roster& roster, std::string_view lead) {
   std::string text(lead);
   add_sentence(text, words_of(effect, roster));
-  if (effect.copies > 1) add_sentence(text, phrase("This stands {} times over.", effect.copies));
+  if (effect.copies > 1)
+    add_sentence(text, phrase("This applies {}.", effect.copies == 2 ? "twice" : phrase("{} times", effect.copies)));
   if (effect.to_pick > 0) add_sentence(text, "The units have yet to be picked.");
   Event event = effect_event(effect, rule, text);
   add_sentence(event.secret, effect.secret);

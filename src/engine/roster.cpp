@@ -51,16 +51,23 @@ UnitIds Roster::in_play(const UnitRules& rules, std::string_view side, std::stri
 }
 
 UnitIds Roster::called(std::string_view name) const {
-  const std::string whole = name_key(trim(name));
-  const std::size_t colon = name.find(':');
-  const std::string_view side = trim(name.substr(0, colon));
-  const std::string rest = colon != std::string_view::npos ? name_key(trim(name.substr(colon + 1))) : "";
-  UnitIds ids;
-  for (UnitId id = 0; id < units_.size(); ++id) {
-    const std::string own = name_key(units_[id].name);
-    if (own == whole || (own == rest && same_name(units_[id].side, side))) ids.push_back(id);
-  }
-  return ids;
+  const auto matching = [&](const auto& key_of) {
+    const std::string whole = key_of(trim(name));
+    const std::size_t colon = name.find(':');
+    const std::string side = key_of(trim(name.substr(0, colon)));
+    const std::string rest = colon != std::string_view::npos ? key_of(trim(name.substr(colon + 1))) : "";
+    UnitIds ids;
+    for (UnitId id = 0; id < units_.size(); ++id) {
+      const std::string own = key_of(units_[id].name);
+      if (own == whole || (own == rest && key_of(units_[id].side) == side)) ids.push_back(id);
+    }
+    return ids;
+  };
+  if (UnitIds exact = matching(name_key); !exact.empty()) return exact;
+  // Accents and curly apostrophes may be left out, unless they are all that tells two names apart.
+  const UnitIds alike = matching([](std::string_view text) { return name_key(as_easily_typed(text)); });
+  const auto is_first_name = [&](UnitId id) { return same_name(units_[id].name, units_[alike.front()].name); };
+  return std::ranges::all_of(alike, is_first_name) ? alike : UnitIds();
 }
 
 UnitId Roster::find(std::string_view name, std::string_view usual_side) const {

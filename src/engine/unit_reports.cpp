@@ -78,15 +78,15 @@ OpenPick pick_answered_by(const UnitIds& units, const State& state, const Pack& 
   const Unit& first = state.roster[units.front()];
   for (const UnitId id : units) {
     if (const Unit& unit = state.roster[id]; unit.side != first.side)
-      throw UnplacedError(phrase("a pick is from one side, but {} is {}'s and {} is {}'s", first.name, first.side,
+      throw UnplacedError(phrase("a pick is from one side, but {} is with {} and {} is with {}", first.name, first.side,
                                  unit.name, unit.side));
   }
   const std::vector<OpenPick> picks = open_picks(state, pack);
   const auto pick = std::ranges::find_if(picks, [&](const OpenPick& each) { return same_name(each.side, first.side); });
   if (pick == picks.end()) {
     throw UnplacedError(picks.empty() ? "no pick is open"
-                                      : phrase("no pick is open among the units of {}. The next is {} of {}'s, for {}",
-                                               first.side, picks[0].wanted(), picks[0].side, picks[0].title));
+                                      : phrase("no pick is open among the units of {}. The next is for {} ({})",
+                                               first.side, picks[0].title, picks[0].side));
   }
   for (const UnitId id : units) {
     if (std::ranges::count(pick->choices, id) > 0) continue;
@@ -94,7 +94,8 @@ OpenPick pick_answered_by(const UnitIds& units, const State& state, const Pack& 
                                state.roster[id].name, shortened(listed(state.roster.names_of(pick->choices)), 400)));
   }
   if (std::ssize(units) != pick->count)
-    throw UnplacedError(phrase("{} takes {} of {}'s, not {}", pick->title, pick->wanted(), pick->side, units.size()));
+    throw UnplacedError(phrase("{} ({}) takes {}, not {}. Name them all at once, whoever picks them", pick->title,
+                               pick->side, pick->wanted(), units.size()));
   return *pick;
 }
 

@@ -28,7 +28,9 @@ std::vector<std::size_t> RowOutcomes::lines_at(const RowPicker& picker, std::int
 ValueOutcome::ValueOutcome(const Value& value) : text(Odds::no_value) {
   if (!value.known()) return;
   rank = value.is(Value::Kind::number) ? 1 : 2;
-  number = rank == 1 ? value.number() : 0;
+  for (const Value& item : value.as_list()) {
+    if (item.is(Value::Kind::number)) numbers.push_back(item.number());
+  }
   const bool is_compound = value.is(Value::Kind::list) || value.is(Value::Kind::record) || value.is(Value::Kind::table);
   text = is_compound ? std::string(trim(json_line(to_json(value)))) : value.text();
 }

@@ -29,11 +29,11 @@ struct RowOutcomes {
 struct ValueOutcome {
   explicit ValueOutcome(const Value& value);
   bool operator<(const ValueOutcome& other) const {
-    return std::tie(rank, number, text) < std::tie(other.rank, other.number, other.text);
+    return std::tie(rank, numbers, text) < std::tie(other.rank, other.numbers, other.text);
   }
 
   int rank = 0;
-  std::int64_t number = 0;
+  std::vector<std::int64_t> numbers;  ///< the value, or those in it if it is a list
   std::string text;
 };
 

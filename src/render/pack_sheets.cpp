@@ -81,6 +81,7 @@ void add_table(Sheet& sheet, const Pack& pack, const Table& table) {
   const std::string name = table.title.empty() ? "" : table.name;
   const std::string how = table.is_reference ? "" : how_rolled(table);
   sheet.blocks.emplace_back(Sheet::Heading{table.heading(), name + (name.empty() || how.empty() ? "" : ", ") + how});
+  if (table.is_secret) sheet.blocks.emplace_back(Sheet::Paragraph{"Referee only: this whole table is secret."});
   if (!table.help.empty()) sheet.blocks.emplace_back(Sheet::Paragraph{table.help, true});
   sheet.blocks.emplace_back(grid_of(pack, table));
 }

@@ -82,6 +82,8 @@ std::string_view trim(std::string_view text);
 bool is_utf8(std::string_view bytes);
 /// With each accent joined to its letter (Unicode's NFC), since keyboards and file systems differ over that.
 std::string composed(std::string_view text);
+/// In lower case, without accents, and with plain apostrophes and dashes.
+std::string as_easily_typed(std::string_view text);
 std::string lower(std::string_view text);
 std::string upper(std::string_view text);
 std::string capitalised(std::string_view text);
