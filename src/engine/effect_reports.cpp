@@ -20,8 +20,10 @@ std::string words_of(const Effect& effect, const Roster& roster) {
   return words.empty() ? effect.text : words;
 }
 
-void add_triggers(Event& event, const EffectRule& rule) {
-  if (!rule.ends_on.empty()) add_sentence(event.secret, phrase("Waits for: trigger {}.", listed(rule.ends_on, "or")));
+void add_triggers(Event& event, const Effect& effect, const EffectRule& rule) {
+  if (rule.ends_on.empty()) return;
+  add_sentence(event.secret, phrase("{} for: trigger {}.", effect.starts_on ? "Once it starts, it waits" : "Waits",
+                                    listed(rule.ends_on, "or")));
 }
 
 }  // namespace
@@ -64,7 +66,7 @@ Event effect_summary(const Effect& effect, const EffectRule& rule, const Roster&
 
 Event effect_reminder(const Effect& effect, const EffectRule& rule, const Roster& roster) {
   Event event = effect_summary(effect, rule, roster, "Remember:");
-  if (rule.hidden) add_triggers(event, rule);
+  if (rule.hidden) add_triggers(event, effect, rule);
   event.role = Role::aside;
   return event;
 }
@@ -73,7 +75,7 @@ Event effect_status(const Effect& effect, const EffectRule& rule, const Roster& 
   Event event = effect_summary(effect, rule, roster, effect.title.empty() ? "" : effect.title + ":");
   event.title = effect.name;
   event.role = Role::effect;
-  add_triggers(event, rule);
+  add_triggers(event, effect, rule);
   if (effect.to_pick > 0) event.values.emplace_back("to_pick", Value(effect.to_pick));
   event.values.insert(
       event.values.begin(),

@@ -1,5 +1,7 @@
 #include "murphy/engine/interpreter.hpp"
 
+#include <algorithm>
+
 #include "murphy/engine/effect_reports.hpp"
 #include "murphy/engine/effects.hpp"
 #include "murphy/engine/unit_reports.hpp"
@@ -70,6 +72,11 @@ void Interpreter::trigger(const Action& happening, Record arguments) {
   if (awaited) return;
   // That the referee checked is itself a hint, so the players are not told.
   Event event = Event::for_all(phrase("Nothing waits on {}.", happening.name));
+  for (const Effect& effect : run_->at.state.effects) {
+    if (!effect.starts_on || std::ranges::count(rule_of(effect, run_->pack).ends_on, happening.name) == 0) continue;
+    event.text += phrase(" The effect {} does not start until turn {}.", effect.name, *effect.starts_on);
+    break;
+  }
   event.hidden = true;
   emit(*run_, std::move(event));
 }

@@ -66,6 +66,7 @@ std::vector<Body> bodies_of(const Pack& pack) {
   for (const EffectRule& rule : pack.effects) {
     for (const Steps* steps : rule.handlers()) {
       Body& body = add(*steps);
+      if (steps == &rule.at_turn_start || steps == &rule.at_turn_end) body.each_turn = &rule;
       for (const Words& given : {rule.keeps, rule.units.keeps, Words{"picked", "unit"}})
         body.given_in.insert(body.given_in.end(), given.begin(), given.end());
       // What follows a pick is worked out in the same names.

@@ -13,9 +13,10 @@ struct Body {
   /// Every expression in it, with where in the pack to point.
   std::vector<std::pair<const Expr*, std::size_t>> expressions;
   std::span<const Argument> arguments;
-  const Routine* routine = nullptr;  ///< if it is one
-  Words given_in;                    ///< other names that have a value from the start
-  Words given_out;                   ///< names that are read once it is over
+  const Routine* routine = nullptr;       ///< if it is one
+  const EffectRule* each_turn = nullptr;  ///< if these are the steps that it runs on every turn
+  Words given_in;                         ///< other names that have a value from the start
+  Words given_out;                        ///< names that are read once it is over
 };
 
 std::vector<Body> bodies_of(const Pack& pack);

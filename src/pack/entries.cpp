@@ -17,6 +17,16 @@ Value name_or_value(Evaluator& in, Arguments args) {
   return key.is(Value::Kind::number) && !entry.is(Value::Kind::record) ? entry : key;
 }
 
+/// The same, except that a record keeps its fields, and is called by its key if it has no name.
+Value copy_of_entry(Evaluator& in, Arguments args) {
+  Value entry = in.value(args[0]);
+  if (!entry.is(Value::Kind::record)) return name_or_value(in, args);
+  if (entry.has_name()) return entry;
+  Record named = entry.record();
+  named.emplace_back("name", in.value(args[1]));
+  return Value(std::move(named));
+}
+
 /// Takes the entry, its key, and what it is compared with.
 Value name_or_value_is(Evaluator& in, Arguments args) {
   const Value other = in.value(args[2]);
@@ -33,6 +43,7 @@ Value key_to_remove(Evaluator& in, Arguments args) {
 }
 
 constexpr Function reads_entry{"entry", "", 2, 2, name_or_value, {}, Shape::an_argument};
+constexpr Function copies_entry{"entry_copy", "", 2, 2, copy_of_entry, {}, Shape::an_argument};
 constexpr Function compares_entry{"entry_is", "", 3, 3, name_or_value_is, {}, Shape::flag};
 constexpr Function removes_entry{"entry_to_remove", "", 2, 2, key_to_remove, {}, Shape::text};
 
@@ -68,6 +79,7 @@ void Reader::spell_out_entries(Expr& expr, Use use) const {
   if (const Expr* holder = holder_of(expr)) {
     if (use == Use::value) expr = entry_at(expr);
     if (use == Use::any) expr = {Expr::Call{&reads_entry}, {entry_at(expr), expr}, expr.offset};
+    if (use == Use::copy) expr = {Expr::Call{&copies_entry}, {entry_at(expr), expr}, expr.offset};
     if (use == Use::removal) expr = {Expr::Call{&removes_entry}, {call_of("names", *holder), expr}, expr.offset};
     return;
   }

@@ -30,6 +30,13 @@ const Expr* expression_written_by(const Step& step) {
   return add != nullptr ? std::get_if<Expr>(&add->amount) : nullptr;
 }
 
+/// True if it adds to a name, or works the name out from its old value.
+bool builds_on(const Step& step, const std::string& name) {
+  Names used;
+  if (const Expr* written = expression_written_by(step)) add_names(*written, used);
+  return step.as<verb::Add>() != nullptr || used.contains(name);
+}
+
 class WriteLinter {
  public:
   WriteLinter(const Body& body, const Pack& pack, Faults& faults)
@@ -40,6 +47,13 @@ class WriteLinter {
       known_.insert(argument.variable);
       if (argument.choices) note_copy(argument.variable, *argument.choices, R"(give its argument "edit": true)");
     }
+    if (body.routine != nullptr) {
+      for (const auto& name : body.routine->takes)
+        copies_[name] = phrase(
+            R"('{}' is only a copy of what the routine was given, so this change is lost. List it under "gives", and store it after the call)",
+            name);
+    }
+    if (body.each_turn != nullptr) note_kept(*body.each_turn, body);
     for (const Step* step : body.steps) note(*step);
   }
 
@@ -76,6 +90,17 @@ class WriteLinter {
         how.empty() ? phrase("write to it directly, as in {}[{}]", from->name, name) : std::string(how));
   }
 
+  /// Notes the names that an effect has from its start, but for those that it sets afresh on every turn.
+  void note_kept(const EffectRule& rule, const Body& body) {
+    const bool is_start = !rule.at_turn_start.empty() && body.steps.front() == &rule.at_turn_start.front();
+    kept_ = Names(rule.keeps.begin(), rule.keeps.end());
+    for (const Step& step : is_start ? rule.at_turn_start : rule.at_turn_end) {
+      const Path* target = target_of(step);
+      if (target != nullptr && target->keys.empty() && !step.condition && !builds_on(step, target->name))
+        kept_.erase(target->name);
+    }
+  }
+
   void note(const Step& step) {
     if (step.loop && step.loop->kind == Loop::Kind::each) {
       known_.insert(step.loop->name);
@@ -97,6 +122,12 @@ class WriteLinter {
   }
 
   void look_at_write(const Step& step, const Path& target) {
+    if (kept_.erase(target.name) > 0)
+      return warn(
+          step,
+          phrase(
+              R"(each turn starts with '{}' as it was when the effect began, so this change is lost. To keep it, list it under "saved")",
+              target.name));
     if (!target.keys.empty() && copies_.contains(target.name) && !passed_on_.contains(target.name))
       return warn(step, copies_.at(target.name));
     if (read_.contains(target.name) || step.as<verb::Table>() != nullptr) return;
@@ -117,10 +148,8 @@ class WriteLinter {
     visit_within(repeat.body, [&](const Step& inner) {
       const Path* target = target_of(inner);
       if (target == nullptr) return;
-      Names used;
-      if (const Expr* written = expression_written_by(inner)) add_names(*written, used);
-      const bool builds_on_itself = inner.as<verb::Add>() != nullptr || used.contains(target->name);
-      if (!fresh.insert(target->name).second || !builds_on_itself || !tested.contains(target->name)) return;
+      if (!fresh.insert(target->name).second || !builds_on(inner, target->name) || !tested.contains(target->name))
+        return;
       warn(
           step,
           phrase(
@@ -165,6 +194,7 @@ class WriteLinter {
   Names read_;
   Names passed_on_;
   Names known_;
+  Names kept_;
   std::map<std::string, std::string> copies_;  // with what to say of a write to each
 };
 

@@ -52,7 +52,7 @@ Verb read_set(Reader& reader, const Json& json, const Json& target) {
   if (source == nullptr) {
     reader.fault(json, R"("set" needs "to", "text", "sum" or "record")");
   } else if (source->key == "to") {
-    set.source = reader.expression(source);
+    set.source = reader.expression(source, Reader::Use::copy);
   } else if (source->key == "record") {
     set.source = read_record(reader, *source);
   } else if (source->key == "text") {

@@ -256,7 +256,7 @@ std::optional<Formula> Reader::dice(const Json& json) {
 std::optional<verb::Call> Reader::call(const Json& json) {
   return parsed(json, [&]() -> std::optional<verb::Call> {
     RoutineCall call = parse_routine_call(json.text, tables_);
-    for (Expr& argument : call.arguments) resolve(argument, json);
+    for (Expr& argument : call.arguments) resolve(argument, json, Use::copy);
     const auto found = routines_.find(name_key(call.name));
     if (found == routines_.end()) throw UnplacedError(unknown_name("routine", call.name, names_of(pack_->routines)));
     if (before_call) before_call(found->second);

@@ -45,7 +45,7 @@ class Reader {
   Value constant(const Json& json);
 
   /// What is wanted of a name that stands for an entry, where an expression is no more than that name.
-  enum class Use : std::uint8_t { any, value, removal };
+  enum class Use : std::uint8_t { any, value, copy, removal };
   Expr expression(const Json* json, Use use = Use::any);
   std::optional<Expr> optional_expression(const Json* json);
   Expr condition(const Json* json);
