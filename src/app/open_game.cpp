@@ -15,13 +15,15 @@
 namespace murphy {
 namespace {
 
-/// In a log, a result such as "Win" means nothing without the name of its table, which labels its first roll.
-void title_rows(std::vector<Event>& events) {
-  const auto table_of = [](const Event& event) { return event.rolls.empty() ? "" : event.rolls.front().label; };
+/// In a log, a result such as "Win" means nothing without the name of its table, which labels its first roll. Only a
+/// name that the referee gave is used, since another may be that of a secret table.
+void title_rows(std::vector<Event>& events, const Words& command) {
+  const std::string named = phrase("-{}-", slug(join(command, " ")));
   for (Event& event : events) {
     const bool stands_alone = !event.title.empty() || !event.bare.empty() || as_sentence(event.text) == event.text;
-    if (!stands_alone && !event.hidden && table_of(event) == table_of(events.front()))
-      event.title = capitalised(table_of(event));
+    if (stands_alone || event.hidden || event.rolls.empty()) continue;
+    const std::string& table = event.rolls.front().label;
+    if (contains(named, phrase("-{}-", slug(table)))) event.title = capitalised(table);
   }
 }
 
@@ -76,7 +78,7 @@ Snapshot OpenGame::look_back(std::int64_t count, Range revisions, const std::fun
   file.visit_all([&](Entry& entry) {
     if (!revisions.holds(entry.number)) return entry.number > revisions.high;
     const bool says_anything = !entry.events.empty();
-    if (entry.request.find("roll") != nullptr) title_rows(entry.events);
+    if (entry.request.find("roll") != nullptr) title_rows(entry.events, entry.command);
     LogEntry logged = log_entry(std::move(entry));
     if (!says_anything) logged.command.clear();
     replacements.mark(logged);
