@@ -25,6 +25,7 @@ extern char** environ;
 #include <memory>
 
 #include "murphy/base/error.hpp"
+#include "murphy/base/memory.hpp"
 #include "posix.hpp"
 
 namespace murphy {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "murphy/base/error.hpp"
+#include "murphy/base/memory.hpp"
 #include "murphy/base/system.hpp"
 #include "windows.hpp"
 // clang-format off

@@ -3,8 +3,8 @@
 #include <array>
 #include <utility>
 
+#include "murphy/base/memory.hpp"
 #include "murphy/base/names.hpp"
-#include "murphy/base/system.hpp"
 
 namespace murphy {
 namespace {

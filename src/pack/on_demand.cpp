@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "murphy/base/system.hpp"
+#include "murphy/base/memory.hpp"
 #include "pack_reader.hpp"
 
 namespace murphy {

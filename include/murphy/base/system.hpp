@@ -16,9 +16,6 @@ enum class Stream : std::uint8_t { in = 0, out = 1, error = 2 };
 /// Turns a closed pipe and a file size limit into errors that can be handled, and fills any closed standard stream,
 /// so that a saved game can never be opened in its place.
 void prepare_process();
-/// Says that about so many bytes are soon to be allocated. A system that can hands their pages over all at once, which
-/// is quicker than a fault for each.
-void expect_to_allocate(std::size_t bytes);
 /// What follows the name of the program, given the arguments of `main`.
 Words command_line(int count, char** words);
 
