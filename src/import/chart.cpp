@@ -1,6 +1,7 @@
 #include "chart.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "cells.hpp"
 #include "headings.hpp"
@@ -68,6 +69,50 @@ bool is_first_row(Lines from) {
       ++numbers;
   }
   return numbers > 0;
+}
+
+/// True if the first line heads rolls, and has a heading that spans several in the second, which has no roll.
+bool has_merged_headings(Lines from) {
+  const Line& upper = from[0];
+  const Line& lower = from[1];
+  if (upper.filled() < 2 || !lower[0].empty() || !heads_rolls(upper[0]) || !is_figure(from[2][0])) return false;
+  for (std::size_t column = 1; column < lower.cells.size(); ++column) {
+    if (upper[column].empty() && !lower[column].empty()) return true;
+  }
+  return false;
+}
+
+/// Saved as text, a merged cell keeps its words only in its first place. In a header that is two lines deep, this puts
+/// them back in the others, as a workbook has them.
+void fill_merged_headings(std::span<Line> lines) {
+  for (std::size_t i = 0; i + 2 < lines.size() && i < most_titles && !is_figure(first_filled(lines[i])); ++i) {
+    if (!has_merged_headings(lines.subspan(i))) continue;
+    Words& upper = lines[i].cells;
+    Words& lower = lines[i + 1].cells;
+    upper.resize(std::max(upper.size(), lower.size()));
+    lower.resize(upper.size());
+    for (std::size_t column = 0; column < upper.size(); ++column) {
+      if (lower[column].empty()) lower[column] = upper[column];
+      if (upper[column].empty() && !lower[column].empty()) upper[column] = upper[column - 1];
+    }
+    return;
+  }
+}
+
+/// Keeps what the lower line of a header cannot say alone: the dice of the rolls along it, or which "Night" is which.
+void add_upper_headings(const Line& upper, Line& lower) {
+  if (dice_length(upper[1]) > 0 && figures_across(lower, 1).run_on()) {
+    lower.cells[0] += " \\ " + upper[1];
+    return;
+  }
+  std::map<std::string, std::size_t> uses;
+  for (const std::string& heading : lower.cells) ++uses[heading];
+  // Two halves side by side are known by their equal headings.
+  if (uses[lower[0]] > 1) return;
+  for (std::size_t column = 1; column < lower.cells.size(); ++column) {
+    const std::string above = without_comments(upper[column]).open;
+    if (uses[lower[column]] > 1 && above != lower[column]) lower.cells[column] = trim(above + " " + lower[column]);
+  }
 }
 
 struct Top {
@@ -230,6 +275,7 @@ Chart chart_of(std::vector<Line> lines, bool starts_with_header) {
     std::erase_if(line->cells, [&, column = std::size_t{0}](const std::string&) mutable { return !used[column++]; });
   }
 
+  fill_merged_headings(lines);
   const Top top = top_of(lines, starts_with_header);
   const auto first_row = lines.begin() + static_cast<std::ptrdiff_t>(top.first_row);
   chart.titles.assign(lines.begin(), first_row - (top.has_header ? 1 : 0));
@@ -249,8 +295,10 @@ Chart chart_of(std::vector<Line> lines, bool starts_with_header) {
   }
   // The upper line of a header that is two deep is no title.
   if (chart.has_header() && !chart.titles.empty() && chart.titles.back().filled() > 1 &&
-      chart.titles.back()[0] == chart.header[0])
+      chart.titles.back()[0] == chart.header[0]) {
+    add_upper_headings(chart.titles.back(), chart.header);
     chart.titles.pop_back();
+  }
   return chart;
 }
 
