@@ -23,6 +23,25 @@ std::optional<std::int64_t> plain_number(std::string_view digits, std::size_t lo
   return digits.size() <= longest && std::ranges::all_of(digits, is_digit) ? parse_number(digits) : std::nullopt;
 }
 
+/// Takes the "E-05" off the end of a number that a spreadsheet has written as 1.5E-05, and gives that power of ten.
+std::optional<std::int64_t> take_exponent(std::string_view& number) {
+  const std::size_t mark = number.find_last_of("eE");
+  const std::string_view rest = mark == std::string_view::npos ? "" : number.substr(mark + 1);
+  const auto power = rest.starts_with('+') || rest.starts_with('-') ? plain_number(rest.substr(1), 2) : std::nullopt;
+  if (!power) return std::nullopt;
+  number = number.substr(0, mark);
+  return rest.starts_with('-') ? -*power : *power;
+}
+
+/// Multiplies a number, given as its digits on each side of the point, by a power of ten.
+void move_point(std::string& whole, std::string& decimals, std::int64_t power) {
+  const std::int64_t point = std::ssize(whole) + power;
+  const auto length = static_cast<std::size_t>(std::max<std::int64_t>(point, 0));
+  whole = std::string(static_cast<std::size_t>(std::max<std::int64_t>(-point, 0)), '0') + whole + decimals;
+  decimals = whole.substr(std::min(length, whole.size()));
+  whole.resize(length, '0');
+}
+
 }  // namespace
 
 std::optional<Weight> parse_weight(std::string_view cell) {
@@ -37,15 +56,17 @@ std::optional<Weight> parse_weight(std::string_view cell) {
   }
   const bool is_percent = cell.ends_with('%');
   if (is_percent) cell = trim(cell.substr(0, cell.size() - 1));
-  const std::size_t point = std::min(cell.find_first_of(".,"), cell.size());
-  std::string decimals(cell.substr(std::min(point + 1, cell.size())));
-  const bool may_be_thousands = decimals.size() == 3 && cell[0] != '0' && !is_percent;
-  if (std::ranges::none_of(cell, is_digit) || may_be_thousands || !std::ranges::all_of(decimals, is_digit))
+  const auto exponent = take_exponent(cell);
+  std::string whole(cell.substr(0, cell.find_first_of(".,")));
+  std::string decimals(cell.substr(std::min(whole.size() + 1, cell.size())));
+  const bool may_be_thousands = decimals.size() == 3 && cell[0] != '0' && !is_percent && !exponent;
+  if (std::ranges::none_of(cell, is_digit) || may_be_thousands || !std::ranges::all_of(whole + decimals, is_digit))
     return std::nullopt;
+  move_point(whole, decimals, exponent.value_or(0));
   // A spreadsheet writes a third to fifteen places, and a table's weights may add up to a million.
   if (decimals.size() > decimal_places) decimals.resize(is_percent ? decimal_places - 2 : decimal_places);
   decimals.resize(decimal_places, '0');
-  const auto millionths = plain_number(std::string(cell.substr(0, point)) + decimals, (2 * decimal_places) + 1);
+  const auto millionths = plain_number(whole + decimals, (2 * decimal_places) + 1);
   return millionths ? std::optional(in_lowest_terms(*millionths, 1'000'000, is_percent ? Form::percent : Form::plain))
                     : std::nullopt;
 }

@@ -22,7 +22,7 @@ struct Weight {
   [[nodiscard]] double share() const { return form == Form::plain ? 0 : value() / (form == Form::percent ? 100 : 1); }
 };
 
-/// "3", "0.5", "0,5", "25%", "1/6" or "1 in 6".
+/// "3", "0.5", "0,5", "5E-01", "25%", "1/6" or "1 in 6".
 std::optional<Weight> parse_weight(std::string_view cell);
 
 /// Where any is a percentage, makes all of them so. False if a bare decimal among them could be either.
