@@ -25,6 +25,8 @@ std::string advice_for(const Diagnostic& diagnostic, Invocation& call) {
     case Remedy::change_dice:
       return "Add the rows, or name dice that fit with --using. If those numbers are meant to be rolled again, add "
              "--gap reroll";
+    case Remedy::count_from_zero:
+      return "If its dice are numbered from 0, take 1 off for each, as with --using 2d10-2. If not, add the rows";
     case Remedy::accept_overlap: return "Mend it, or choose with --overlap first or --overlap all";
     case Remedy::apply_all_rows:
       return "Mend it. If these are two tables, put an empty line and a heading between them; if both rows apply, add "

@@ -113,6 +113,8 @@ Draft draft_of(Source source, Imported imported) {
   draft.json.put("name", Json::of_text(usable_name(file_stem(draft.source.name), "table")));
   Json& tables = draft.json.put("tables", Json::of(Json::Kind::object));
   for (ImportedTable& table : imported.tables) {
+    if (!table.rows.empty() && std::ranges::all_of(table.rows, &ImportedRow::is_blank))
+      table.warn(table.offset, "no row of this table has a result, so every roll on it is blank");
     tables.put(table.id, table_json(table));
     draft.readings->push_back(std::move(table.reading));
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include "cells.hpp"
 #include "headings.hpp"
@@ -199,16 +200,14 @@ class RowMaker {
   }
 
   void warn_of_empty_results() {
-    const auto is_empty = [](const ImportedRow& row) {
-      return row.secret.empty() && row.title.empty() && std::ranges::all_of(row.cells, &std::string::empty);
-    };
+    const auto is_blank = std::mem_fn(&ImportedRow::is_blank);
     const auto& rows = table_.rows;
-    const auto first = std::ranges::find_if(std::ranges::find_if_not(rows, is_empty), rows.end(), is_empty);
+    const auto first = std::ranges::find_if(std::ranges::find_if_not(rows, is_blank), rows.end(), is_blank);
     if (first == rows.end()) return;
     table_.warn(
         first->offset,
         phrase("{} no result, as when merged cells are saved as text. Fill each in, or roll on the workbook itself",
-               counted(std::count_if(first, rows.end(), is_empty), "row from here on has", "rows from here on have")));
+               counted(std::count_if(first, rows.end(), is_blank), "row from here on has", "rows from here on have")));
   }
 
   [[nodiscard]] std::string names_of(std::span<const std::size_t> columns) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -20,6 +21,10 @@ struct ImportedRow {
   Words cells;
   std::string secret;
   std::size_t offset = 0;
+
+  [[nodiscard]] bool is_blank() const {
+    return secret.empty() && title.empty() && std::ranges::all_of(cells, &std::string::empty);
+  }
 };
 
 struct ImportedTable {

@@ -43,7 +43,9 @@ Remedy remedy_for_gap(const Table& table, const Ranges& gap) {
   const bool is_beyond_rows =
       table.segments.empty() ||
       intersection(gap, {{table.segments.front().range.low, table.segments.back().range.high}}).empty();
-  return is_beyond_rows ? Remedy::change_dice : Remedy::accept_gap;
+  if (!is_beyond_rows) return Remedy::accept_gap;
+  const bool starts_at_zero = !table.segments.empty() && table.segments.front().range.low == 0 && gap.front().low > 0;
+  return starts_at_zero ? Remedy::count_from_zero : Remedy::change_dice;
 }
 
 /// Taking the first of the rows is wrong if a later one would then never come up.

@@ -14,6 +14,7 @@ std::string advice_on_a_page(Remedy remedy) {
     case Remedy::fill_gaps:
     case Remedy::name_dice_and_fill_gaps:
     case Remedy::change_dice:
+    case Remedy::count_from_zero:
     case Remedy::accept_overlap:
     case Remedy::apply_all_rows:
     case Remedy::name_dice: return "Mend the table's dice or rows in its file, and start the game again";

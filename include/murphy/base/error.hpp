@@ -26,6 +26,7 @@ enum class Remedy : std::uint8_t {
   fill_gaps,
   name_dice_and_fill_gaps,
   change_dice,
+  count_from_zero,
   accept_overlap,
   apply_all_rows,
   name_dice,
