@@ -85,6 +85,18 @@ std::optional<Usage> odds_of_action(Invocation& call) {
   return std::nullopt;
 }
 
+/// In a saved game, a name that stands for nothing is more likely a slip for an action or a table than for dice.
+void check_name_in_game(const std::string& name, Invocation& call) {
+  if (!is_bare_name(name, call) || call.game_at_hand() == nullptr || call.library().is_table_of_game(name)) return;
+  Words known;
+  for (const Action& action : call.game_pack().actions) known.push_back(action.name);
+  for (const Table& table : call.game_pack().own_tables()) {
+    if (call.game_pack().action(table.name) == nullptr) known.push_back(table.name);
+  }
+  if (nearest_name(name, known) || !nearest_name(name, call.library().names()))
+    fail(Blame::command, "{}", unknown_name("action or table", name, known));
+}
+
 }  // namespace
 
 void odds_command(Invocation& call, Usage& usage) {
@@ -102,8 +114,9 @@ void odds_command(Invocation& call, Usage& usage) {
     if (parsed.has("of"))
       fail_openly(Blame::command, "--of is for an action, as in: murphy odds PACK ACTION --of NAME");
     const Words words = join_dice(parsed.words, call);
-    Usage{.command = "odds", .arguments = "WHAT", .words = {1, 1}}.check_words(words);
     allow_tables_of_game(words, call);
+    check_name_in_game(words.front(), call);
+    Usage{.command = "odds", .arguments = "WHAT", .words = {1, 1}}.check_words(words);
     const RollOf roll = roll_of(words, parsed.options);
     for (const Diagnostic& doubt : doubts_about(roll, call.library())) warn(doubt, call);
     print_odds(call, parsed, roll, words.front());
