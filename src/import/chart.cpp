@@ -93,7 +93,8 @@ void fill_merged_headings(std::span<Line> lines) {
     lower.resize(upper.size());
     for (std::size_t column = 0; column < upper.size(); ++column) {
       if (lower[column].empty()) lower[column] = upper[column];
-      if (upper[column].empty() && !lower[column].empty()) upper[column] = upper[column - 1];
+      // The heading of the rolls runs down, so it cannot also run across.
+      if (column > 1 && upper[column].empty() && !lower[column].empty()) upper[column] = upper[column - 1];
     }
     return;
   }
