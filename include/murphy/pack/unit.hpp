@@ -24,6 +24,7 @@ struct Unit {
   std::vector<Field> fields;
   std::string group;  ///< the pack's word for that kind
   bool is_lost = false;
+  bool is_hidden = false;  ///< only its own side and the referee know of it
 };
 
 /// The units of a file, before any pack has seen them.
