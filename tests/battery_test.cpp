@@ -1,6 +1,7 @@
 // What every built-in pack must pass. A new file in data/ is picked up without a change here.
 #include <set>
 
+#include "murphy/base/json_writer.hpp"
 #include "murphy/engine/arguments.hpp"
 #include "murphy/engine/effects.hpp"
 #include "murphy/engine/interpreter.hpp"
@@ -182,7 +183,7 @@ TEST_CASE("Random games never fail, leak or leave a brace, and reopen as they we
       GameFile(path, File::Access::write)
           .append({2, 2, 1, 0, {"last"}, {}, "", {events.all().begin(), events.all().end()}, state});
       const GameFile reopened(path, File::Access::read);
-      CHECK(json_line(to_json(reopened.last().state)) == json_line(to_json(state)));
+      CHECK(json_text(reopened.last().state) == json_text(state));
       reopened.visit_all([&](Entry& entry) {
         for (const Format format : {Format::text, Format::json, Format::markdown})
           CHECK(shown(entry.events, format) == shown(events.all(), format));

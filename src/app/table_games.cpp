@@ -10,19 +10,9 @@ namespace {
 
 /// How many ways the table's dice have of giving each row. For weights, that is the weight.
 std::vector<std::size_t> copies_of_rows(const RowPicker& picker) try {
-  std::vector<std::pair<std::int64_t, std::pair<std::int64_t, std::int64_t>>> totals;
-  std::int64_t ways = 1;
-  for (const Odds::Line& line : exact_odds(picker.dice()).lines) {
-    const auto parts = split(line.chance, '/');
-    const std::int64_t bottom = parse_number(parts[1]).value_or(Range::open_high);
-    keep_within(limits::deck_cards, bottom);
-    keep_within(limits::deck_cards, ways = std::lcm(ways, bottom));
-    totals.push_back({parse_number(line.outcome).value_or(0), {parse_number(parts[0]).value_or(0), bottom}});
-  }
   std::vector<std::size_t> copies(picker.table().rows.size());
-  for (const auto& [total, chance] : totals) {
-    if (const auto landing = picker.land(total, 0))
-      copies[landing->row] += static_cast<std::size_t>(chance.first * (ways / chance.second));
+  for (const auto& [total, ways] : ways_to_throw(picker.dice(), limits::deck_cards)) {
+    if (const auto landing = picker.land(total, 0)) copies[landing->row] += static_cast<std::size_t>(ways);
   }
   return copies;
 } catch (const UnplacedError& error) {
@@ -41,12 +31,12 @@ Source rules_for(const NewGame& request, Library& library) {
                                  .option = "each-turn"}));
   const TableId table = table_called(file, *request.each_turn);
   const RowPicker rollable(file, table, {});
-  std::string actions =
-      R"({"turn": {"help": "Start the next turn, and roll its table.", "game": true, "do": [{"next_turn": "Turn {turn}."}, {"table": )";
-  append_json_text(actions, "@" + file.table(table).name);
-  Faults none;
+  Json turn = Json::of_texts({{"help", "Start the next turn, and roll its table."}});
+  turn.put("game", Json::of_flag(true));
+  turn.put("do", Json::of(Json::Kind::array)).items = {Json::of_texts({{"next_turn", "Turn {turn}."}}),
+                                                       Json::of_texts({{"table", "@" + file.table(table).name}})};
   Json json = editable_json(library.draft(request.pack), file);
-  json.put("actions", parse_json(actions + "}]}}", none));
+  json.put("actions", Json::of(Json::Kind::object)).put("turn", std::move(turn));
   return {file.source.name, tidy_json(json)};
 }
 

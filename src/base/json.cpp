@@ -2,59 +2,32 @@
 
 #include <algorithm>
 
+#include "murphy/base/json_writer.hpp"
 #include "murphy/base/limits.hpp"
 
 namespace murphy {
 namespace {
 
-void append_value(std::string& out, const Json& json, std::string_view space) {
-  switch (json.kind) {
-    case Json::Kind::null: out += "null"; return;
-    case Json::Kind::flag: out += json.number != 0 ? "true" : "false"; return;
-    case Json::Kind::number: append_number(out, json.number); return;
-    case Json::Kind::fraction: out += json.text; return;
-    case Json::Kind::text: append_json_text(out, json.text); return;
-    case Json::Kind::array:
-    case Json::Kind::object: break;
-  }
-  const bool object = json.is(Json::Kind::object);
-  out += object ? '{' : '[';
-  for (const Json& item : json.items) {
-    if (&item != json.items.data()) out.append(",").append(space);
-    if (object) {
-      append_json_text(out, item.key);
-      out.append(":").append(space);
-    }
-    append_value(out, item, space);
-  }
-  out += object ? '}' : ']';
+bool fits_a_line(const Json& json, std::size_t indent) {
+  constexpr std::size_t line_width = 100;
+  if (json.items.empty()) return true;
+  if (json.is(Json::Kind::object) ||
+      !std::ranges::all_of(json.items, [](const Json& item) { return item.items.empty(); }))
+    return false;
+  std::string line;
+  JsonWriter(line, JsonWriter::Spacing::for_people).value(json);
+  return indent + json.key.size() + line.size() < line_width;
 }
 
-void append_tidy(std::string& out, const Json& json, std::size_t indent) {
-  constexpr std::size_t line_width = 100;
-  const bool object = json.is(Json::Kind::object);
-  const bool flat = std::ranges::all_of(json.items, [](const Json& item) { return item.items.empty(); });
-  if (json.items.empty() || (!object && flat)) {
-    std::string line;
-    append_value(line, json, " ");
-    if (json.items.empty() || indent + json.key.size() + line.size() < line_width) {
-      out += line;
-      return;
-    }
-  }
-  out += object ? "{\n" : "[\n";
-  for (const Json& item : json.items) {
-    out.append(indent + 2, ' ');
-    if (object) {
-      append_json_text(out, item.key);
-      out += ": ";
-      append_tidy(out, item, indent + 2);
-    } else {
-      append_value(out, item, " ");
-    }
-    out += &item == &json.items.back() ? "\n" : ",\n";
-  }
-  out.append(indent, ' ') += object ? '}' : ']';
+void write_tidy(JsonWriter& out, const Json& json, std::size_t indent) {
+  if (fits_a_line(json, indent)) return write_json(out, json);
+  const bool is_object = json.is(Json::Kind::object);
+  const auto write_item = [&](const Json& item) {
+    out.new_line(indent + 2);
+    is_object ? write_tidy(out.key(item.key), item, indent + 2) : write_json(out, item);
+    if (&item == &json.items.back()) out.last_line(indent);
+  };
+  is_object ? out.value([&] { std::ranges::for_each(json.items, write_item); }) : out.each(json.items, write_item);
 }
 
 }  // namespace
@@ -131,38 +104,28 @@ Json& Json::put(std::string_view name, Json value) {
   return items.emplace_back(std::move(value));
 }
 
-void append_json_text(std::string& out, std::string_view text) {
-  out += '"';
-  std::size_t copied = 0;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const std::size_t control = control_length(text, i);
-    if (control == 0 && text[i] != '"' && text[i] != '\\') continue;
-    out += text.substr(copied, i - copied);
-    if (control == 0 || text[i] == '\n') {
-      out.append("\\") += control == 0 ? text[i] : 'n';
-    } else {
-      i += control - 1;
-      out += phrase("\\u{:04x}", static_cast<unsigned>(static_cast<unsigned char>(text[i])));
-    }
-    copied = i + 1;
+void write_json(JsonWriter& out, const Json& json) {
+  switch (json.kind) {
+    case Json::Kind::null: out.value(nullptr); break;
+    case Json::Kind::flag: out.value(json.number != 0); break;
+    case Json::Kind::number: out.value(json.number); break;
+    case Json::Kind::fraction: out.value(JsonWriter::Decimal{json.text}); break;
+    case Json::Kind::text: out.value(json.text); break;
+    case Json::Kind::array: out.value(json.items); break;
+    case Json::Kind::object:
+      out.value([&] {
+        for (const Json& member : json.items) out.member(member.key, member);
+      });
   }
-  out.append(text.substr(copied)) += '"';
-}
-
-void append_json(std::string& out, const Json& json) {
-  append_value(out, json, "");
-}
-
-std::string json_line(const Json& json) {
-  std::string out;
-  append_json(out, json);
-  return out += '\n';
 }
 
 std::string tidy_json(const Json& json) {
-  std::string out;
-  append_tidy(out, json, 0);
-  return out += '\n';
+  std::string text;
+  {
+    JsonWriter out(text, JsonWriter::Spacing::for_people);
+    write_tidy(out, json, 0);
+  }
+  return text += '\n';
 }
 
 }  // namespace murphy

@@ -1,6 +1,7 @@
 // The commands that read packs and table files without rolling.
 #include "murphy/app/inspect.hpp"
 #include "murphy/app/roll_options.hpp"
+#include "murphy/base/json_writer.hpp"
 #include "murphy/cli/advice.hpp"
 #include "murphy/cli/commands.hpp"
 #include "murphy/cli/console.hpp"
@@ -9,28 +10,27 @@
 namespace murphy {
 namespace {
 
-Json listing(std::initializer_list<std::pair<std::string_view, std::string_view>> texts) {
-  Json json = Json::of_texts(texts);
-  std::erase_if(json.items, [](const Json& member) { return member.text.empty(); });
-  return json;
-}
-
 std::string contents_as_json(const Pack& pack) {
   std::string out;
   for (const Action& action : pack.actions) {
-    Json json =
-        listing({{"kind", "action"}, {"name", action.name}, {"usage", usage_of(action)}, {"help", action.help}});
-    json.put("needs_game", Json::of_flag(action.needs_game));
-    out += json_line(json);
+    out += json_line([&](JsonWriter& json) {
+      json.member("kind", "action").member("name", action.name).member("usage", usage_of(action));
+      json.member_if_any("help", action.help).member("needs_game", action.needs_game);
+    });
   }
-  for (const Action& happening : pack.happenings)
-    out += json_line(listing({{"kind", "happening"}, {"name", happening.name}, {"help", happening.help}}));
+  for (const Action& happening : pack.happenings) {
+    out += json_line([&](JsonWriter& json) {
+      json.member("kind", "happening").member("name", happening.name).member_if_any("help", happening.help);
+    });
+  }
   for (const Table& table : pack.own_tables()) {
-    const std::string dice = table.dice && !table.is_deck && !table.is_looked_up ? table.dice->text : "";
-    Json json = listing(
-        {{"kind", table.is_deck ? "deck" : "table"}, {"name", table.name}, {"title", table.title}, {"dice", dice}});
-    json.put("rows", Json::of_number(std::ssize(table.rows)));
-    out += json_line(json);
+    out += json_line([&](JsonWriter& json) {
+      json.member("kind", table.is_deck ? "deck" : "table")
+          .member("name", table.name)
+          .member_if_any("title", table.title);
+      if (table.dice && !table.is_deck && !table.is_looked_up) json.member("dice", table.dice->text);
+      json.member("rows", table.rows.size());
+    });
   }
   return out;
 }
@@ -38,12 +38,15 @@ std::string contents_as_json(const Pack& pack) {
 void print_packs(Library& library, const View& view) {
   Sheet::Grid grid{{"Pack", "About"}, {}};
   std::string json;
-  for (const auto& [name, path, pack] : list_packs(library)) {
-    const std::string title = pack != nullptr ? pack->title : "";
-    const std::string help = pack != nullptr ? pack->help : "This one does not load. To see why: murphy check " + name;
-    grid.rows.push_back({{name, help}, title});
-    json += json_line(
-        listing({{"kind", "pack"}, {"name", name}, {"title", title}, {"help", help}, {"path", path.value_or("")}}));
+  for (const Listed& each : list_packs(library)) {
+    const std::string title = each.pack != nullptr ? each.pack->title : "";
+    const std::string help =
+        each.pack != nullptr ? each.pack->help : "This one does not load. To see why: murphy check " + each.name;
+    grid.rows.push_back({{each.name, help}, title});
+    json += json_line([&](JsonWriter& out) {
+      out.member("kind", "pack").member("name", each.name).member_if_any("title", title);
+      out.member_if_any("help", help).member_if_any("path", each.path);
+    });
   }
   print(view.format == Format::json ? json : sheet_text({"", {grid}}, view.format, view.style));
 }

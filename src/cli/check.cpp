@@ -1,6 +1,7 @@
 // The commands that find damage, and mend it.
 #include "murphy/app/inspect.hpp"
 #include "murphy/app/roll_options.hpp"
+#include "murphy/base/json_writer.hpp"
 #include "murphy/cli/advice.hpp"
 #include "murphy/cli/commands.hpp"
 #include "murphy/cli/console.hpp"
@@ -9,31 +10,26 @@
 namespace murphy {
 namespace {
 
-Json fault_json(const Diagnostic& fault, const std::string& word) {
-  Json json = Json::of(Json::Kind::object);
-  json.put("file", Json::of_text(fault.place ? fault.place->file : word));
-  if (fault.place) {
-    json.put("line", Json::of_number(static_cast<std::int64_t>(fault.place->line)));
-    json.put("column", Json::of_number(static_cast<std::int64_t>(fault.place->column)));
-  }
-  json.put("severity", Json::of_text(severity_name(fault.severity)));
-  json.put("message", Json::of_text(fault.message));
-  return json;
+std::string verdict_json(const Verdict& verdict, const std::string& word) {
+  return json_line([&](JsonWriter& json) {
+    json.member("checked", word).member("ok", verdict.errors() == 0);
+    json.key("faults").each(verdict.diagnostics, [&](const Diagnostic& fault) {
+      json.value([&] {
+        json.member("file", fault.place ? fault.place->file : word);
+        if (fault.place) json.member("line", fault.place->line).member("column", fault.place->column);
+        json.member("severity", severity_name(fault.severity)).member("message", fault.message);
+      });
+    });
+    if (verdict.readings.empty()) return;
+    json.member("readings", [&] {
+      for (const auto& [table, account] : verdict.readings) json.member(table, account);
+    });
+  });
 }
 
 std::string verdict_text(const Verdict& verdict, const std::string& word, const View& view) {
+  if (view.format == Format::json) return verdict_json(verdict, word);
   const std::int64_t errors = verdict.errors();
-  if (view.format == Format::json) {
-    Json json = Json::of(Json::Kind::object);
-    json.put("checked", Json::of_text(word));
-    json.put("ok", Json::of_flag(errors == 0));
-    Json& faults = json.put("faults", Json::of(Json::Kind::array));
-    for (const Diagnostic& fault : verdict.diagnostics) faults.items.push_back(fault_json(fault, word));
-    if (verdict.readings.empty()) return json_line(json);
-    Json& readings = json.put("readings", Json::of(Json::Kind::object));
-    for (const auto& [table, account] : verdict.readings) readings.put(table, Json::of_text(account));
-    return json_line(json);
-  }
   std::string out;
   for (const Diagnostic& fault : verdict.diagnostics) out += diagnostic_text(fault, view.style);
   for (const auto& [table, account] : verdict.readings)

@@ -1,4 +1,5 @@
 // murphy serve
+#include "murphy/base/json_writer.hpp"
 #include "murphy/cli/advice.hpp"
 #include "murphy/cli/commands.hpp"
 #include "murphy/cli/console.hpp"
@@ -37,7 +38,8 @@ void serve(Invocation& call, const Parsed& parsed) {
     fail_openly(Blame::file, "this computer is on no network. Join one, or a phone's hotspot, and try again");
   Server server(options);
   if (view.format == Format::json) {
-    print(json_line(Json::of_texts({{"referee", server.referee_address()}, {"players", server.players_address()}})));
+    print((json_text(Json::of_texts({{"referee", server.referee_address()}, {"players", server.players_address()}})) +
+           "\n"));
   } else {
     print(addresses_text(server, parsed.has("lan"), view.style));
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "murphy/base/json_writer.hpp"
 #include "murphy/base/names.hpp"
 
 namespace murphy {
@@ -213,19 +214,16 @@ void Roster::replace(UnitId id, Unit unit, const UnitRules& rules) {
   units_[id] = checked(std::move(unit), rules, id);
 }
 
-Json to_json(const Roster& roster) {
-  Json json = Json::of(Json::Kind::array);
-  for (const Unit& unit : roster.all()) {
-    Json& saved = json.items.emplace_back(Json::of(Json::Kind::object));
-    saved.put("is", Json::of_words({unit.side, unit.name, unit.kind, unit.group}));
-    if (unit.is_lost) saved.put("lost", Json::of_flag(true));
-    if (unit.fields.empty()) continue;
+void write_json(JsonWriter& out, const Roster& roster) {
+  out.each(roster.all(), [&](const Unit& unit) {
     Words fields;
     for (const auto& [name, value, is_secret] : unit.fields)
       fields.insert(fields.end(), {name, value, is_secret ? "secret" : ""});
-    saved.put("fields", Json::of_words(fields));
-  }
-  return json;
+    out.value([&] {
+      out.member("is", std::array<std::string_view, 4>{unit.side, unit.name, unit.kind, unit.group});
+      out.member_if_any("lost", unit.is_lost).member_if_any("fields", fields);
+    });
+  });
 }
 
 Roster Roster::from_json(const Json& json) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "murphy/base/json_writer.hpp"
 #include "murphy/engine/event.hpp"
 
 namespace murphy {
@@ -12,20 +13,18 @@ bool looks_like_table_key(std::string_view key) {
   return key.ends_with(table_key) && key.find_first_not_of('@') == key.size() - table_key.size() + 1;
 }
 
-Json saved_form(const Value& value);
+void write_saved(JsonWriter& out, const Value& value);
 
-Json saved_form(const Record& record) {
-  Json json = Json::of(Json::Kind::object);
-  for (const auto& [key, field] : record) json.put(looks_like_table_key(key) ? "@" + key : key, saved_form(field));
-  return json;
+void write_saved(JsonWriter& out, const Record& record) {
+  out.value([&] {
+    for (const auto& [key, field] : record) write_saved(out.key(looks_like_table_key(key) ? "@" + key : key), field);
+  });
 }
 
-Json saved_form(const Value& value) {
-  if (value.is(Value::Kind::record)) return saved_form(value.record());
-  if (!value.is(Value::Kind::list)) return to_json(value);
-  Json json = Json::of(Json::Kind::array);
-  for (const Value& item : value.list()) json.items.push_back(saved_form(item));
-  return json;
+void write_saved(JsonWriter& out, const Value& value) {
+  if (value.is(Value::Kind::record)) return write_saved(out, value.record());
+  if (!value.is(Value::Kind::list)) return write_json(out, value);
+  out.each(value.list(), [&](const Value& item) { write_saved(out, item); });
 }
 
 Value restored(const Json& json, const Pack& pack);
@@ -53,29 +52,22 @@ Value restored(const Json& json, const Pack& pack) {
   return is_table ? Value(TableId{static_cast<std::size_t>(table->number)}) : Value(restored_record(json, pack));
 }
 
-Json to_json(const Effect& effect) {
-  Json json = Json::of(Json::Kind::object);
-  json.put("id", Json::of_number(effect.id));
-  json.put("rule", Json::of_number(static_cast<std::int64_t>(effect.rule)));
-  json.put("name", Json::of_text(effect.name));
-  json.put("who", saved_form(effect.who));
-  json.put("title", Json::of_text(effect.title));
-  json.put("text", Json::of_text(effect.text));
-  json.put("secret", Json::of_text(effect.secret));
-  json.put("kept", saved_form(effect.kept));
-  json.put("copies", Json::of_number(effect.copies));
-  if (effect.starts_on) json.put("starts_on", Json::of_number(*effect.starts_on));
-  if (effect.last_turn) json.put("last_turn", Json::of_number(*effect.last_turn));
-  if (effect.cut_short) json.put("cut_short", Json::of_flag(true));
-  if (effect.to_pick > 0) json.put("to_pick", Json::of_number(effect.to_pick));
-  if (effect.on.empty()) return json;
-  Json& marks = json.put("on", Json::of(Json::Kind::array));
-  for (const auto& [unit, text] : effect.on) {
-    Json& mark = marks.items.emplace_back(Json::of(Json::Kind::object));
-    mark.put("unit", Json::of_number(static_cast<std::int64_t>(unit)));
-    mark.put("text", Json::of_text(text));
-  }
-  return json;
+void write_effect(JsonWriter& out, const Effect& effect) {
+  out.member("id", effect.id).member("rule", effect.rule).member("name", effect.name);
+  write_saved(out.key("who"), effect.who);
+  out.member("title", effect.title).member("text", effect.text).member("secret", effect.secret);
+  write_saved(out.key("kept"), effect.kept);
+  out.member("copies", effect.copies).member_if_any("starts_on", effect.starts_on);
+  out.member_if_any("last_turn", effect.last_turn).member_if_any("cut_short", effect.cut_short);
+  out.member_if_any("to_pick", effect.to_pick);
+  if (effect.on.empty()) return;
+  out.key("on").each(effect.on, [&](const Effect::Mark& mark) {
+    out.value([&] { out.member("unit", mark.unit).member("text", mark.text); });
+  });
+}
+
+void write_effects(JsonWriter& out, const std::vector<Effect>& effects) {
+  out.key("effects").each(effects, [&](const Effect& effect) { out.value([&] { write_effect(out, effect); }); });
 }
 
 Effect effect_from_json(const Json& json, const Pack& pack, const Roster& roster) {
@@ -132,27 +124,24 @@ void note_literals_of_units(State& state) {
   }
 }
 
-Json to_json(const State& state) {
-  Json json = Json::of(Json::Kind::object);
-  json.put("turn", Json::of_number(state.turn));
-  json.put("saved", saved_form(state.saved));
-  Json& piles = json.put("piles", Json::of(Json::Kind::object));
-  for (const Pile& pile : state.piles) {
-    Json& cards = piles.put(pile.deck, Json::of(Json::Kind::object));
-    cards.put("left", Json::of_words(pile.left.each_copy()));
-    cards.put("discards", Json::of_words(pile.discards.each_copy()));
-  }
-  Json& effects = json.put("effects", Json::of(Json::Kind::array));
-  for (const Effect& effect : state.effects) effects.items.push_back(to_json(effect));
-  json.put("effects_started", Json::of_number(state.effects_started));
-  json.put("typed", Json::of_words(state.literals));
-  if (!state.roster.empty()) json.put("units", to_json(state.roster));
-  if (state.roster.picks_at_random) json.put("random_picks", Json::of_flag(true));
-  if (state.length) json.put("length", Json::of_number(*state.length));
-  if (state.drawn.empty()) return json;
-  Json& drawn = json.put("drawn", Json::of(Json::Kind::object));
-  for (const auto& [table, rows] : state.drawn) drawn.put(table, Json::of_words(rows.each_copy()));
-  return json;
+void write_json(JsonWriter& out, const State& state) {
+  out.value([&] {
+    out.member("turn", state.turn);
+    write_saved(out.key("saved"), state.saved);
+    out.member("piles", [&] {
+      for (const Pile& pile : state.piles)
+        out.member(pile.deck,
+                   [&] { out.member("left", pile.left.each_copy()).member("discards", pile.discards.each_copy()); });
+    });
+    write_effects(out, state.effects);
+    out.member("effects_started", state.effects_started).member("typed", state.literals);
+    out.member_if_any("units", state.roster).member_if_any("random_picks", state.roster.picks_at_random);
+    out.member_if_any("length", state.length);
+    if (state.drawn.empty()) return;
+    out.member("drawn", [&] {
+      for (const auto& [table, rows] : state.drawn) out.member(table, rows.each_copy());
+    });
+  });
 }
 
 State state_from_json(const Json& json, const Pack& pack) {

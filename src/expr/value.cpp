@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "murphy/base/json_writer.hpp"
 #include "murphy/base/limits.hpp"
 #include "murphy/base/names.hpp"
 #include "murphy/base/ranges.hpp"
@@ -231,29 +232,22 @@ Value& slot_in(Record& record, std::string_view name) {
   return record.emplace_back(name, Value()).second;
 }
 
-Json to_json(const Record& record) {
-  Json json = Json::of(Json::Kind::object);
-  for (const auto& [name, value] : record) json.put(name, to_json(value));
-  return json;
+void write_json(JsonWriter& out, const Record& record) {
+  out.value([&] {
+    for (const auto& [name, value] : record) out.member(name, value);
+  });
 }
 
-Json to_json(const Value& value) {
+void write_json(JsonWriter& out, const Value& value) {
   switch (value.kind()) {
-    case Value::Kind::unknown: return {};
-    case Value::Kind::flag: return Json::of_flag(value.truthy());
-    case Value::Kind::number: return Json::of_number(value.number());
-    case Value::Kind::text: return Json::of_text(value.text());
-    case Value::Kind::record: return to_json(value.record());
-    case Value::Kind::table: {
-      Json json = Json::of(Json::Kind::object);
-      json.put(table_key, Json::of_number(static_cast<std::int64_t>(value.table().index)));
-      return json;
-    }
-    case Value::Kind::list: break;
+    case Value::Kind::unknown: out.value(nullptr); break;
+    case Value::Kind::flag: out.value(value.truthy()); break;
+    case Value::Kind::number: out.value(value.number()); break;
+    case Value::Kind::text: out.value(value.text()); break;
+    case Value::Kind::record: out.value(value.record()); break;
+    case Value::Kind::list: out.value(value.list()); break;
+    case Value::Kind::table: out.value([&] { out.member(JsonWriter::Key(table_key), value.table().index); });
   }
-  Json json = Json::of(Json::Kind::array);
-  for (const Value& item : value.list()) json.items.push_back(to_json(item));
-  return json;
 }
 
 Value from_json(const Json& json) {

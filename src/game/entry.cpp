@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "murphy/base/json_out.hpp"
+#include "murphy/base/json_writer.hpp"
+#include "murphy/game/checksum.hpp"
 
 namespace murphy {
 namespace {
@@ -61,32 +62,31 @@ Event event_from_json(const Json& json) {
   return event;
 }
 
-void append_event(std::string& out, const Event& event) {
-  JsonOut json(out);
-  json.raw(event.hidden ? R"({"hidden":true)" : R"({"hidden":false)");
-  write_event_members(json, event);
-  if (event.role == Role::aside) json.raw(R"(,"aside":true)");
-  if (!event.bare.empty()) json.raw(R"(,"bare":)").text(event.bare);
-  if (!event.literals.empty()) json.raw(R"(,"typed":)").value(Json::of_words(event.literals));
-  json.raw("}");
+void write_saved_events(JsonWriter& out, const std::vector<Event>& events) {
+  out.key("events").each(events, [&](const Event& event) {
+    out.value([&] {
+      out.member("hidden", event.hidden);
+      write_event_members(out, event);
+      out.member_if_any("aside", event.role == Role::aside).member_if_any("bare", event.bare);
+      out.member_if_any("typed", event.literals);
+    });
+  });
 }
 
 }  // namespace
 
-std::string entry_members(const Entry& entry) {
-  std::string out = phrase(R"("number":{},"head":{},"follows":{},"streams":{},"command":)", entry.number, entry.head,
-                           entry.follows, entry.streams);
-  append_json(out, Json::of_words(entry.command));
-  if (!entry.request.is(Json::Kind::null)) append_json(out += ",\"request\":", entry.request);
-  if (entry.pack.record > 1)
-    out += phrase(R"(,"pack_record":{},"pack_offset":{})", entry.pack.record, entry.pack.offset);
-  if (!entry.reloaded.empty()) append_json_text(out += ",\"reloaded\":", entry.reloaded);
-  if (entry.lost) out += ",\"lost\":true";
-  if (!entry.remark.empty()) append_json_text(out += ",\"remark\":", entry.remark);
-  out += ",\"events\":[";
-  for (const Event& event : entry.events) append_event(out += &event == entry.events.data() ? "" : ",", event);
-  append_json(out += "],\"state\":", to_json(entry.state));
-  return out;
+void write_entry_members(JsonWriter& out, const Entry& entry) {
+  out.member("number", entry.number).member("head", entry.head).member("follows", entry.follows);
+  out.member("streams", entry.streams).member("command", entry.command);
+  if (!entry.request.is(Json::Kind::null)) out.member("request", entry.request);
+  if (entry.pack.record > 1) out.member("pack_record", entry.pack.record).member("pack_offset", entry.pack.offset);
+  out.member_if_any("reloaded", entry.reloaded).member_if_any("lost", entry.lost).member_if_any("remark", entry.remark);
+  write_saved_events(out, entry.events);
+  out.member("state", entry.state);
+}
+
+std::string line_of(const Entry& entry) {
+  return sealed_line([&](JsonWriter& out) { write_entry_members(out, entry); });
 }
 
 Entry entry_from_json(const Json& json, const PackFinder& pack_at) {

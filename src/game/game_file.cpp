@@ -121,7 +121,7 @@ std::optional<Diagnostic> GameFile::unfinished_record() const {
 std::optional<Diagnostic> GameFile::append(const Entry& entry) {
   auto warning = unfinished_record();
   if (warning) warning->message += ". It is kept in " + keep_beside(journal_.file().path(), journal_.unfinished());
-  journal_.append(sealed_line(entry_members(entry)));
+  journal_.append(line_of(entry));
   last_ = entry;
   return warning;
 }

@@ -98,7 +98,7 @@ class Repairer {
              .state = std::move(last_.state),
              .lost = true,
              .pack = last_.pack};
-    sound += sealed_line(entry_members(last_));
+    sound += line_of(last_);
     ++result.records_lost;
   }
 

@@ -1,5 +1,6 @@
 #include "murphy/game/rules.hpp"
 
+#include "murphy/base/json_writer.hpp"
 #include "murphy/game/checksum.hpp"
 #include "murphy/pack/load.hpp"
 
@@ -26,12 +27,12 @@ Pack pack_in(const Json& record, const std::string& path, const std::string& lin
 }  // namespace
 
 std::string first_line_of(const GameRules& rules, const Entry& first) {
-  std::string members =
-      phrase(R"({}:{},"format":{},"seed":{},"without":)", signature_key, signature, rules.format, rules.seed);
-  append_json(members, Json::of_words(rules.without));
-  members += "," + entry_members(first);
-  append_json_text(members += ",\"pack\":", rules.pack.source.text);
-  return sealed_line(members);
+  return sealed_line([&](JsonWriter& out) {
+    out.member("murphy", "saved game").member("format", rules.format).member("seed", rules.seed);
+    out.member("without", rules.without);
+    write_entry_members(out, first);
+    out.member("pack", rules.pack.source.text);
+  });
 }
 
 bool starts_as_game(std::string_view text) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cells.hpp"
+#include "murphy/base/json_writer.hpp"
 #include "murphy/base/names.hpp"
 #include "text_columns.hpp"
 
@@ -13,7 +14,7 @@ namespace {
 std::vector<Grid> json_grids(const Source& source) {
   const Draft draft = read_json_draft(source);
   const auto text_of = [](const Json& cell) {
-    return cell.is(Json::Kind::text) ? cell.text : (cell.is(Json::Kind::null) ? "" : json_line(cell));
+    return cell.is(Json::Kind::text) ? cell.text : (cell.is(Json::Kind::null) ? "" : json_text(cell));
   };
   const auto line_of = [&](const Json& cells, bool keys) {
     Grid::Line line{{}, cells.offset};

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "murphy/base/json_writer.hpp"
 #include "murphy/base/overloaded.hpp"
 
 namespace murphy {
@@ -28,7 +29,7 @@ std::pair<std::size_t, std::int64_t> progress_of(const Task& task) {
 void Worlds::add(World world, Budget& budget) {
   constexpr double cost_of_a_world = 1'500;
   std::string key = world.position.key();
-  if (world.observed.known()) append_json(key, to_json(world.observed));
+  if (world.observed.known()) JsonWriter(key).value(world.observed);
   budget.spend(cost_of_a_world + (5 * static_cast<double>(key.size())) + world.share.cost());
   const auto [entry, is_new] = by_key_.try_emplace(std::move(key), worlds_.size());
   if (is_new) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "murphy/base/json_writer.hpp"
 #include "slice.hpp"
 
 namespace murphy {
@@ -32,7 +33,7 @@ ValueOutcome::ValueOutcome(const Value& value) : text(Odds::no_value) {
     if (item.is(Value::Kind::number)) numbers.push_back(item.number());
   }
   const bool is_compound = value.is(Value::Kind::list) || value.is(Value::Kind::record) || value.is(Value::Kind::table);
-  text = is_compound ? std::string(trim(json_line(to_json(value)))) : value.text();
+  text = is_compound ? json_text(value) : value.text();
 }
 
 void lay_out_as_totals(Odds& odds) {
@@ -60,11 +61,9 @@ std::size_t EventOutcomes::number_of(const Event& event) {
 
 std::vector<std::size_t> EventOutcomes::in_order(const Pack& pack, const Play& play) const {
   // Sides are ranked by where they first stand in the setup and the arguments, and outcomes by where in the pack.
-  const std::string given = json_line(to_json(play.state.saved)) + json_line(to_json(play.arguments));
+  const std::string given = json_text(play.state.saved) + json_text(play.arguments);
   const auto position = [](const std::string& text, const std::string& name) {
-    std::string quoted;
-    append_json_text(quoted, name);
-    return name.empty() ? 0 : text.find(quoted);
+    return name.empty() ? 0 : text.find(json_text(name));
   };
   const bool all_numbers =
       std::ranges::all_of(lines_, [](const Odds::Line& line) { return parse_number(line.outcome).has_value(); });

@@ -1,6 +1,6 @@
 #include "murphy/render/events.hpp"
 
-#include "murphy/base/json_out.hpp"
+#include "murphy/base/json_writer.hpp"
 #include "murphy/render/escape.hpp"
 #include "readable_events.hpp"
 
@@ -39,23 +39,17 @@ class PlainWriter : public EventWriter {
   }
 };
 
-class JsonWriter : public EventWriter {
+class JsonLinesWriter : public EventWriter {
  public:
   using EventWriter::EventWriter;
 
   void write(const Event& event, const Stamp& stamp) override {
-    if (std::exchange(seed_, stamp.seed) != stamp.seed) seed_member_ = seed_ ? phrase(R"(,"seed":{})", *seed_) : "";
-    JsonOut json(out());
-    json.raw(R"({"run":)").number(stamp.run).raw(seed_member_);
-    if (stamp.turn) json.raw(R"(,"turn":)").number(*stamp.turn);
-    write_event_members(json, event);
-    json.raw("}\n");
+    {
+      JsonWriter json(out());
+      json.value([&] { write_event_members(json, event, stamp); });
+    }
+    out() += '\n';
   }
-
- private:
-  // A batch has one seed, of sixteen digits.
-  std::optional<std::int64_t> seed_;
-  std::string seed_member_;
 };
 
 class CsvWriter : public EventWriter {
@@ -70,8 +64,8 @@ class CsvWriter : public EventWriter {
     const auto number = [](const std::optional<std::int64_t>& value) { return value ? std::to_string(*value) : ""; };
     values_.clear();
     rolls_.clear();
-    if (!event.values.empty()) append_json(values_, to_json(event.values));
-    if (JsonOut json(rolls_); !event.rolls.empty()) write_rolls(json, event.rolls);
+    if (!event.values.empty()) JsonWriter(values_).value(event.values);
+    if (!event.rolls.empty()) JsonWriter(rolls_).value(event.rolls);
     const Value* total = find_in(event.values, "total");
     const bool has_total = total != nullptr && total->is(Value::Kind::number);
     append_csv(out(), {number(stamp.run), number(stamp.seed), number(stamp.turn), event.who, event.title, event.outcome,
@@ -85,10 +79,15 @@ class CsvWriter : public EventWriter {
 
 }  // namespace
 
+void write_event_members(JsonWriter& out, const Event& event, const Stamp& stamp) {
+  out.member("run", stamp.run).member_if_any("seed", stamp.seed).member_if_any("turn", stamp.turn);
+  write_event_members(out, event);
+}
+
 std::unique_ptr<EventWriter> make_event_writer(Format format, const Style& style, std::string& out) {
   switch (format) {
     case Format::plain: return std::make_unique<PlainWriter>(out);
-    case Format::json: return std::make_unique<JsonWriter>(out);
+    case Format::json: return std::make_unique<JsonLinesWriter>(out);
     case Format::csv: return std::make_unique<CsvWriter>(out);
     case Format::markdown: return make_markdown_writer(out);
     default: return make_text_writer(style, out);

@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "murphy/base/json.hpp"
+#include "murphy/base/json_writer.hpp"
 #include "murphy/render/escape.hpp"
 
 namespace murphy {
@@ -120,20 +121,15 @@ std::string as_markdown(const Odds& odds, std::string_view title, const std::str
   return footer.empty() ? out : phrase("{}\n*{}*\n", out, footer);
 }
 
-void append_json_line(std::string& out, const Odds::Line& line, const Odds& odds, std::optional<std::int64_t> seed) {
-  out += '{';
-  for (const auto& [key, text] : {std::pair{"who", &line.who}, {"title", &line.title}}) {
-    if (text->empty()) continue;
-    append_json_text(out.append("\"").append(key).append("\":"), *text);
-    out += ',';
-  }
-  append_json_text(out += "\"outcome\":", line.outcome);
-  if (!line.chance.empty()) out.append(R"(,"chance":")").append(line.chance) += '"';
-  out.append(",\"percent\":").append(percent(line.share));
-  if (seed)
-    out += phrase(R"(,"low":{},"high":{},"trials":{},"seed":{})", percent(line.low), percent(line.high), odds.trials,
-                  *seed);
-  out += "}\n";
+std::string line_as_json(const Odds::Line& line, const Odds& odds, std::optional<std::int64_t> seed) {
+  using Decimal = JsonWriter::Decimal;
+  return json_line([&](JsonWriter& json) {
+    json.member_if_any("who", line.who).member_if_any("title", line.title).member("outcome", line.outcome);
+    json.member_if_any("chance", line.chance).member("percent", Decimal{percent(line.share)});
+    if (!seed) return;
+    json.member("low", Decimal{percent(line.low)}).member("high", Decimal{percent(line.high)});
+    json.member("trials", odds.trials).member("seed", *seed);
+  });
 }
 
 }  // namespace
@@ -145,7 +141,7 @@ std::string odds_text(const Odds& odds, std::string_view title, std::optional<st
   std::string out = format == Format::csv ? "who,title,outcome,chance,percent,low,high,seed\n" : "";
   for (const Odds::Line& line : odds.lines) {
     if (format == Format::json) {
-      append_json_line(out, line, odds, seed);
+      out += line_as_json(line, odds, seed);
     } else if (format == Format::csv) {
       append_csv(out,
                  {line.who, line.title, line.outcome, line.chance, percent(line.share), seed ? percent(line.low) : "",

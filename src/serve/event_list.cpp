@@ -1,5 +1,6 @@
 #include "event_list.hpp"
 
+#include "murphy/base/json_writer.hpp"
 #include "murphy/render/events.hpp"
 
 namespace murphy {
@@ -42,7 +43,7 @@ void EventList::add(const PublicEntry& entry) {
 void EventList::keep(std::string event, const Json& marks) {
   event.pop_back();  // the end of its line
   Line& line = lines_.emplace_back(Line{std::move(event), {}});
-  append_json(line.marks, marks);
+  JsonWriter(line.marks).value(marks);
   if (lines_.size() > most_) lines_.pop_front();
 }
 

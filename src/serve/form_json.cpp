@@ -3,6 +3,7 @@
 #include "murphy/app/given.hpp"
 #include "murphy/app/inspect.hpp"
 #include "murphy/app/own_actions.hpp"
+#include "murphy/base/json_writer.hpp"
 #include "murphy/base/names.hpp"
 
 namespace murphy {
@@ -89,7 +90,7 @@ std::string form_members(const Forms& forms, const Pack& pack) {
   all.put("commands", commands_json(forms, pack));
   all.put("cues", Json::of_words(forms.cues));
   std::string members;
-  for (const Json& member : all.items) append_json(members += phrase(R"(,"{}":)", member.key), member);
+  for (const Json& member : all.items) JsonWriter(members += phrase(R"(,"{}":)", member.key)).value(member);
   return members;
 }
 

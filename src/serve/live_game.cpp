@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "form_json.hpp"
+#include "murphy/base/json_writer.hpp"
 #include "replies.hpp"
 
 namespace murphy {
@@ -27,7 +28,7 @@ void LiveGame::refresh() try {
   follower_.start_over();
   shown_ = {};
   std::string members = std::string(no_game) + R"(,"problem":)";
-  append_json_text(members, words_for(error));
+  JsonWriter(members).value(words_for(error));
   publish_for_referee(members);
 }
 

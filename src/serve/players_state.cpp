@@ -1,10 +1,12 @@
 #include "players_state.hpp"
 
+#include "murphy/base/json_writer.hpp"
+
 namespace murphy {
 
 std::string game_member(const std::string& title, std::int64_t turn) {
   std::string member = R"("game":{"title":)";
-  append_json_text(member, title);
+  JsonWriter(member).value(title);
   return member + phrase(R"(,"turn":{}}})", turn);
 }
 
@@ -18,7 +20,7 @@ bool PlayersState::update(const std::optional<Game>& game, const std::vector<Pub
     shown_.status.add(game->status);
     shown_.units.add(game->units);
     members = game_member(game->title, game->status.turn) + R"(,"picks":)";
-    append_json(members, game->picks);
+    JsonWriter(members).value(game->picks);
   }
   members += shown_.members();
   // A full log that gains one more of the same event reads as it did, and has changed all the same.

@@ -1,6 +1,7 @@
 #include "replies.hpp"
 
 #include "event_list.hpp"
+#include "murphy/base/json_writer.hpp"
 #include "murphy/base/overloaded.hpp"
 
 namespace murphy {
@@ -51,7 +52,7 @@ std::string question_json(const Question& question) {
   json.put("label", Json::of_text(question.label));
   json.put("usual", Json::of_flag(question.usual));
   if (question.complaint) json.put("complaint", Json::of_text(murphy::words_for(*question.complaint)));
-  return json_line(json);
+  return (json_text(json) + "\n");
 }
 
 }  // namespace
@@ -66,7 +67,7 @@ std::string words_for(const Error& error) {
 }
 
 http::Response json_response(unsigned status, const Json& json) {
-  return http::Response::of(status, std::string(json_type), json_line(json));
+  return http::Response::of(status, std::string(json_type), (json_text(json) + "\n"));
 }
 
 http::Response error_response(unsigned status, std::string_view message) {
@@ -90,8 +91,9 @@ http::Response response_for(const Reply& reply, std::int64_t seed, const LiveGam
   return std::visit(
       Overloaded{
           [&](const Saved& saved) {
-            return answer(200, phrase(R"({{"revision":{},"events":{},"cues":{}}})", live.as_counted(saved.revision),
-                                      events_json(saved.entry, seed), trim(json_line(Json::of_words(saved.cues)))));
+            return answer(200,
+                          phrase(R"({{"revision":{},"events":{},"cues":{}}})", live.as_counted(saved.revision),
+                                 events_json(saved.entry, seed), trim((json_text(Json::of_words(saved.cues)) + "\n"))));
           },
           [&](const NeedsAnswer& needs) {
             return answer(

@@ -16,6 +16,7 @@ using http::Response;
 
 constexpr auto page_files = std::to_array<std::pair<std::string_view, std::string_view>>({
 #include "embedded/page.inc"
+#include "murphy/base/json_writer.hpp"
 });
 
 std::optional<Response> page_file(std::string_view name) {
@@ -131,8 +132,8 @@ class Server::Routes final : public http::Handler {
   [[nodiscard]] std::string fixed_members() const {
     Library library(shelves_);
     std::string members = R"(,"packs":)";
-    append_json(members, packs_json(library));
-    append_json_text(members += R"(,"players":)", address_for(keys.players));
+    JsonWriter(members).value(packs_json(library));
+    JsonWriter(members += R"(,"players":)").value(address_for(keys.players));
     return members;
   }
 

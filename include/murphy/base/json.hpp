@@ -10,7 +10,8 @@
 
 namespace murphy {
 
-/// A JSON value that remembers where it was written and the order of its keys.
+/// A JSON document, which remembers where each value was written and the order of its keys. It is for what is read,
+/// and for packs that are put together. Other output goes straight to a JsonWriter.
 struct Json {
   enum class Kind : std::uint8_t { null, flag, number, fraction, text, array, object };
 
@@ -58,12 +59,8 @@ void read_skimmed(std::string_view text, Json& member);
 /// True if the text is sound JSON as far as it goes, and stops before the end of its value.
 bool is_unfinished_json(std::string_view text);
 
-/// Appends text as a JSON string, in which no control character is left raw.
-void append_json_text(std::string& out, std::string_view text);
-
-/// On one line, without spaces.
-void append_json(std::string& out, const Json& json);
-std::string json_line(const Json& json);
+class JsonWriter;
+void write_json(JsonWriter& out, const Json& json);
 
 /// Laid out for a person to edit: one row of a table to a line.
 std::string tidy_json(const Json& json);

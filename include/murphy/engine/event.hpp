@@ -82,10 +82,8 @@ class Events {
   std::size_t finished_ = 0;
 };
 
-class JsonOut;
-
-/// The members `who` to `cards` as JSON, each after a comma, for output and saved games alike.
-void write_event_members(JsonOut& out, const Event& event);
-void write_rolls(JsonOut& out, std::span<const Roll> rolls);
+/// The members `who` to `cards`, for output and saved games alike.
+void write_event_members(JsonWriter& out, const Event& event);
+void write_json(JsonWriter& out, const Roll& roll);
 
 }  // namespace murphy

@@ -55,6 +55,6 @@ class Roster {
   std::vector<Unit> units_;
 };
 
-Json to_json(const Roster& roster);
+void write_json(JsonWriter& out, const Roster& roster);
 
 }  // namespace murphy

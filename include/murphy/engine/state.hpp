@@ -55,7 +55,7 @@ void note_literals_of_units(State& state);
 /// Before the pack's setup options and its "start" steps.
 State blank_state(const Pack& pack);
 
-Json to_json(const State& state);
+void write_json(JsonWriter& out, const State& state);
 /// Throws an UnplacedError if this is not a state of that pack.
 State state_from_json(const Json& json, const Pack& pack);
 

@@ -106,8 +106,8 @@ Value& slot_in(Record& record, std::string_view name);
 
 /// A table is written as {"@table": position}, which `from_json` reads as a record like any other.
 inline constexpr std::string_view table_key = "@table";
-Json to_json(const Value& value);
-Json to_json(const Record& record);
+void write_json(JsonWriter& out, const Value& value);
+void write_json(JsonWriter& out, const Record& record);
 /// Throws an UnplacedError for a fraction.
 Value from_json(const Json& json);
 Record record_from_json(const Json& object);

@@ -38,8 +38,9 @@ struct Entry {
 /// How every record but the first begins.
 inline constexpr std::string_view record_start = "{\"number\":";
 
-/// The members of a record, to go between the braces of a JSON object.
-std::string entry_members(const Entry& entry);
+void write_entry_members(JsonWriter& out, const Entry& entry);
+/// Any record but the first, as it is saved.
+std::string line_of(const Entry& entry);
 
 using PackFinder = std::function<const Pack&(const PackPlace&)>;
 

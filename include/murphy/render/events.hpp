@@ -43,6 +43,9 @@ class EventWriter {
   std::string* out_;
 };
 
+/// All that the JSON format says of an event.
+void write_event_members(JsonWriter& out, const Event& event, const Stamp& stamp);
+
 /// The cards and dice behind an event, on one line.
 std::string chance_text(const Event& event);
 
