@@ -1,5 +1,6 @@
 // The application layer, used as a front end that runs on would use it.
 #include "murphy/app/batch.hpp"
+#include "murphy/app/calls.hpp"
 #include "murphy/app/players_view.hpp"
 #include "murphy/app/roll_options.hpp"
 #include "support/catch.hpp"
@@ -36,7 +37,7 @@ TEST_CASE("One open game can be played again and again, beside another", "[app]"
   CHECK(std::get<Saved>(one.play(Undo{2}, {}, table.library)).revision == 12);
   CHECK(std::get<Saved>(one.play(Reroll{}, {}, table.library)).entry.command == "go mill");
   CHECK(other.since(11).entries.size() == 2);
-  CHECK(other.status().revision == 13);
+  CHECK(other.log().revision == 13);
   CHECK(table.shell.run("murphy check game.jsonl").output == "game.jsonl: ok (a saved game of errand, 13 records)\n");
 }
 
@@ -45,7 +46,7 @@ TEST_CASE("A request for a revision that has passed saves nothing", "[app]") {
   OpenGame game(table.path);
   CHECK(std::holds_alternative<Saved>(game.play(go, {}, table.library, 1)));
   CHECK(std::holds_alternative<Stale>(game.play(go, {}, table.library, 1)));
-  CHECK(game.status().revision == 2);
+  CHECK(game.log().revision == 2);
 }
 
 TEST_CASE("A question is answered by making the request again", "[app]") {
@@ -69,7 +70,7 @@ TEST_CASE("Forms give the referee the choices of the moment, and the players non
   Errand table;
   OpenGame game(table.path);
   CHECK(game.forms().actions.at(0).fields.at(0).choices == Words{"mill", "ford"});
-  PlayersView players(game);
+  PlayersView players(game, Viewer::players());
   CHECK(players.forms().actions.at(0).fields.at(0).choices.empty());
 }
 

@@ -51,7 +51,7 @@ class Monkey {
       played.insert(action.name);
     }
     state = now;
-    interpreter.report_status();
+    interpreter.run(pack_->status);
     return true;
   } catch (const Error& error) {
     if (error.blame() != Blame::command) FAIL(error.what());
@@ -116,7 +116,7 @@ Words telling_sentences(const std::string& secret) {
 /// A pack leaks if what it tells the referee in secret is also in words that the players hear, such as an effect's.
 void check_events(std::span<const Event> events) {
   std::string heard;
-  for (const PublicEvent& event : for_players(events)) heard += event.title + event.text;
+  for (const PublicEvent& event : heard_by(Viewer::players(), events)) heard += event.title + event.text;
   for (const Event& event : events) {
     const std::string words = event.who + event.title + event.text + event.secret;
     if (words.empty() || words.find_first_of("{}") != std::string::npos) FAIL("badly filled: " << words);
@@ -178,10 +178,10 @@ TEST_CASE("Random games never fail, leak or leave a brace, and reopen as they we
         if (!monkey.command(state, events, false)) continue;
         ++accepted;
         check_events(events.all());
-        state = state_from_json(to_json(state), pack);
+        state = state_from_json(parse_sound_json(json_text(state)), pack);
       }
       GameFile(path, File::Access::write)
-          .append({2, 2, 1, 0, {"last"}, {}, "", {events.all().begin(), events.all().end()}, state});
+          .append({2, 2, 1, 0, {"last"}, {}, "", {events.all().begin(), events.all().end()}, {}, state});
       const GameFile reopened(path, File::Access::read);
       CHECK(json_text(reopened.last().state) == json_text(state));
       reopened.visit_all([&](Entry& entry) {

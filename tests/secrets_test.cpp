@@ -146,7 +146,7 @@ TEST_CASE("Generated games that differ only in secrets give the players the same
     CHECK(known != other_known);
     all_seen += seen;
   }
-  for (const char* part : {"Turn 2.", "A card is played.", "without --players", "choose from mine", "i.json:weather",
+  for (const char* part : {"Turn 2.", "A card is played.", "without --players", "unknown effect 'du'", "i.json:weather",
                            "did you mean 'turn'"}) {
     CAPTURE(part);
     CHECK(contains(all_seen, part));

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "murphy/app/actions.hpp"
+#include "murphy/engine/sides.hpp"
 #include "targets.hpp"
+#include "tellings.hpp"
 
 namespace murphy {
 namespace {
@@ -26,10 +28,13 @@ class Batch::Runs {
       : library(&shelves),
         request(std::move(roll)),
         seed(static_cast<std::uint64_t>(luck.seed)),
+        reader(luck.reader),
         has_typed_dice(!luck.typed.dice.empty() || luck.typed.ask_dice),
         chance(Generator(seed), std::move(luck.typed),
                [this, asker = std::move(luck.asker)](const Question& question) {
-                 return asker(question, events.finished());
+                 if (!recorder) return asker(question, events.finished());
+                 return asker(as_put_to(reader, question, play.state),
+                              told_so_far(true_move(nullptr), events.finished(), reader));
                }),
         roller(chance, events, request, detail),
         for_totals(chance, events, Detail::words) {}
@@ -41,9 +46,20 @@ class Batch::Runs {
       fail(error.blame(), openly(error.diagnostics().front()));
   }
 
+  [[nodiscard]] TrueMove true_move(const State* after) const {
+    const auto again = [this](Chance& luck, Events& told, State& state) {
+      Interpreter second(*pack, luck, told, {act.without});
+      Play known{play.action, bind_arguments(*pack, play.action->arguments, act.arguments, state), state};
+      second.play(known);
+      state = std::move(second.position().state);
+    };
+    return {*pack, recorder->script, play.state, after, words_given(act.arguments), again};
+  }
+
   Library* library;
   RollOf request;
   std::uint64_t seed;
+  Viewer reader;
   bool has_typed_dice;
   Events events;
   TypedChance chance;
@@ -59,6 +75,10 @@ class Batch::Runs {
   // For an action.
   std::optional<Interpreter> interpreter;
   Play play;
+  const Pack* pack = nullptr;
+  Act act;
+  std::optional<Recorder> recorder;  // there if units are hidden from the reader
+  std::vector<Event> retold;
 };
 
 Batch::Batch(const RollOf& request, Library& library, Luck luck, Detail detail)
@@ -71,7 +91,13 @@ Batch::Batch(const OneOff& request, Library& library, Luck luck, Detail detail)
     : runs_(std::make_unique<Runs>(library, std::move(luck), RollOf(), detail)) {
   const Pack& pack = library.load_to_play(request.pack);
   runs_->play = prepare(request, pack);
-  runs_->interpreter.emplace(pack, runs_->chance, runs_->events, TableOptions{request.act.without}, detail);
+  runs_->reader = viewer_in(runs_->play.state, pack, runs_->reader);
+  runs_->pack = &pack;
+  runs_->act = request.act;
+  const bool retells = !runs_->reader.is_referee() && runs_->play.state.roster.has_hidden();
+  Chance& chance = retells ? static_cast<Chance&>(runs_->recorder.emplace(runs_->chance)) : runs_->chance;
+  runs_->interpreter.emplace(pack, chance, runs_->events, TableOptions{request.act.without},
+                             retells ? Detail::words_and_dice : detail);
 }
 
 Batch::~Batch() = default;
@@ -87,7 +113,11 @@ std::span<const Event> Batch::run() try {
   runs_->events.clear();
   if (runs_->interpreter) runs_->interpreter->play(runs_->play);
   for (const Target& target : runs_->targets) runs_->roller.roll(target);
-  return runs_->events.all();
+  if (!runs_->recorder) return runs_->events.all();
+  const auto retold = retell(runs_->true_move(&runs_->interpreter->position().state), runs_->reader);
+  runs_->recorder->script = {};
+  runs_->retold = as_told_to(runs_->reader, retold ? retold->events : std::span<const Event>(runs_->events.all()));
+  return runs_->retold;
 } catch (const Error& error) {
   runs_->make_public_if_harmless(error);
   throw;

@@ -8,8 +8,9 @@ namespace murphy {
 namespace {
 
 void add_doubts(const Formula& dice, std::vector<Diagnostic>& doubts) {
+  refuse_slips(dice);
   for (auto& doubt : doubts_about(dice.expr, dice.text))
-    doubts.push_back(openly({.message = std::move(doubt), .severity = Severity::warning}));
+    doubts.push_back(openly({.message = std::move(doubt.message), .severity = Severity::warning}));
 }
 
 void add_doubts(const Pack& pack, const std::vector<TableId>& tables, std::vector<Diagnostic>& doubts) {
@@ -42,6 +43,16 @@ void add_doubts(const TableRoll& roll, bool in_game, std::vector<Diagnostic>& do
 
 }  // namespace
 
+void refuse_slips(const Formula& dice) {
+  for (const Doubt& doubt : doubts_about(dice.expr, dice.text)) {
+    if (doubt.misleads) fail_openly(Blame::command, "{}", doubt.message);
+  }
+}
+
+void refuse_slips(const RollOf& roll, Library& library) {
+  doubts_about(roll, library);
+}
+
 std::vector<Diagnostic> doubts_about(const Pack& pack) {
   std::vector<TableId> tables;
   tables.reserve(pack.table_keys.size());
@@ -59,9 +70,10 @@ std::vector<Diagnostic> doubts_about(const RollOf& roll, Library& library, bool 
     const Target target = read_target(word, roll, library);
     const auto* table = std::get_if<TableRoll>(&target);
     if (std::exchange(follows_table, table != nullptr) && is_one_of(word[0], "+-") && parse_number(word.substr(1))) {
-      doubts.push_back(
-          openly({.message = phrase("{0} stands on its own. To add it to the table's dice, write --mod {0}", word),
-                  .severity = Severity::warning}));
+      fail(Blame::command,
+           openly({.message = phrase("{} would be rolled on its own, and not added to the table's dice", word),
+                   .remedy = Remedy::add_modifier,
+                   .subject = word}));
     }
     table != nullptr ? add_doubts(*table, in_game, doubts) : add_doubts(std::get<Formula>(target), doubts);
   }

@@ -46,8 +46,8 @@ std::vector<Form::Field> fields_of(const Pack& pack, std::span<const Argument> a
   return fields;
 }
 
-Forms forms_of(const Pack& pack, const State* state, Words effects) {
-  Forms forms{{}, {}, std::move(effects)};
+Forms forms_of(const Pack& pack, const State* state) {
+  Forms forms;
   for (const Table& table : pack.own_tables()) {
     if (!table.name.empty() && !table.is_reference) forms.tables.push_back(table.name);
   }
@@ -59,11 +59,16 @@ Forms forms_of(const Pack& pack, const State* state, Words effects) {
   return forms;
 }
 
-Forms with_units(Forms forms, const State& state, const Pack& pack) {
-  forms.sides = state.roster.sides();
-  for (const UnitId id : state.roster.in_play(pack.units)) forms.units.push_back(state.roster.handle_of(id));
-  for (const OpenPick& pick : open_picks(state, pack))
-    forms.picks.push_back({pick, state.roster.names_of(pick.choices)});
+Forms with_names(Forms forms, const Standing& standing) {
+  forms.sides = standing.sides;
+  for (const UnitView& unit : standing.units) {
+    forms.units.push_back(unit.handle);
+    (unit.is_hidden ? forms.hidden : forms.units_in_sight).push_back(unit.handle);
+  }
+  for (const EffectView& effect : standing.effects) {
+    if (effect.secrets) forms.effects.push_back(effect.secrets->name);
+    if (effect.secrets && !effect.audience.is_everyone()) forms.hidden.push_back(effect.secrets->name);
+  }
   return forms;
 }
 

@@ -63,4 +63,20 @@ std::optional<std::size_t> choice_in(const Given& options, std::string_view name
   return found - choices.begin();
 }
 
+std::string_view without_own_prefix(std::string_view name) {
+  return name.substr(name.starts_with(own_prefix) ? own_prefix.size() : 0);
+}
+
+Audience audience_in(const Given& options, Audience usual) {
+  const auto side = text_in(options, "to");
+  if (!side)
+    return options.contains("secret") ? Audience::referee()
+                                      : (options.contains("public") ? Audience() : std::move(usual));
+  if (trim(*side).empty()) refuse_value("to", "name a side");
+  if (options.contains("secret") || options.contains("public"))
+    refuse_value("to", phrase("this is for one side, so it cannot also be {}",
+                              options.contains("secret") ? "for the referee alone" : "public"));
+  return Audience::of_side(std::string(trim(*side)));
+}
+
 }  // namespace murphy

@@ -4,18 +4,31 @@
 #include "murphy/app/reply.hpp"
 #include "murphy/app/request.hpp"
 #include "murphy/engine/interpreter.hpp"
+#include "murphy/game/game_file.hpp"
 #include "murphy/game/rules.hpp"
 
 namespace murphy {
 
 /// What a move works on. The state is a copy, so a move that throws changes nothing.
+///
+/// Where units are hidden, the move is carried out again for those who do not know of them, with `state` as they
+/// believe it to be. So a name in the request is looked up in `truth`, and what is then not in `state` is passed over.
 struct Board {
   const GameRules& rules;
   Library& library;
   Chance& chance;
   Events& events;
   State& state;
+  const State& truth;    ///< as it was before the move
+  const GameFile* file;  ///< null for a game that is only starting
+  const Viewer& reader;  ///< of any error
 };
+
+/// Does some work on a copy of the true state. If that throws an UnplacedError, whoever else reads the error is told
+/// what the same work says of the game as he knows it, and so of no hidden unit.
+void with_open_errors(const Board& board, const std::function<void(State&)>& work);
+/// With its side as the game spells it. Throws an Error if there is no such side.
+Audience audience_in_game(const Audience& audience, const Board& board);
 
 void carry_out(const Move& move, const Board& board);
 

@@ -3,12 +3,12 @@
 
 #include <algorithm>
 
-#include "cues.hpp"
 #include "moves.hpp"
 #include "murphy/app/actions.hpp"
 #include "murphy/base/names.hpp"
 #include "murphy/engine/drawn_rows.hpp"
 #include "murphy/engine/interpreter.hpp"
+#include "murphy/engine/sides.hpp"
 #include "replacements.hpp"
 #include "table_games.hpp"
 
@@ -33,34 +33,21 @@ GameFile OpenGame::lock(File::Access access) {
   return {path_, access, rules_};
 }
 
-Snapshot OpenGame::status() {
+RefereeView OpenGame::view() {
   const ReadLock file(*this);
   const State& state = file.last().state;
-  Events events;
-  events.add() =
-      Event::for_all(state.turn == 0 ? pack().title + "." : phrase("{}, turn {}.", pack().title, state.turn));
-  NoChance chance;
-  Interpreter interpreter(pack(), chance, events);
-  interpreter.reset(state, true);
-  interpreter.report_status();
-  for (const Table& table : pack().named_tables()) {
-    const auto drawn = state.drawn.find(drawn_key(pack(), table));
-    if (drawn != state.drawn.end() && drawn->second.size() > 0)
-      events.add() = Event::for_referee(
-          phrase("Drawn from {}: {}.", table.name, shortened(join(drawn->second.each_copy(), "; "), 600)));
-  }
-  return {{{state.turn, "", {events.all().begin(), events.all().end()}}}, file.last().number, file.unfinished_record()};
+  return {standing_of(Viewer::referee(), state, pack()), pack_status(state, pack()), file.unfinished_record()};
 }
 
-Snapshot OpenGame::units(const std::string& side) {
+Standing OpenGame::standing() {
   const ReadLock file(*this);
-  const State& state = file.last().state;
-  if (!side.empty() && !state.roster.empty() && !state.roster.has_side(side))
-    fail_openly(Blame::command, "{}", unknown_name("side", side, state.roster.sides()));
-  LogEntry entry{state.turn, "", {}};
-  for (const UnitId id : state.roster.in_play(pack().units, side))
-    entry.events.push_back(unit_report(id, state, pack()));
-  return {{std::move(entry)}, file.last().number, file.unfinished_record()};
+  return standing_of(Viewer::referee(), file.last().state, pack());
+}
+
+Viewer OpenGame::viewer_called(const Viewer& viewer) {
+  if (viewer.side().empty()) return viewer;
+  const ReadLock file(*this);
+  return viewer_in(file.last().state, pack(), viewer);
 }
 
 std::int64_t OpenGame::turn() {
@@ -71,18 +58,19 @@ bool OpenGame::is_same_game() const {
   return GameFile::starts_with(path_, *rules_);
 }
 
-Snapshot OpenGame::look_back(std::int64_t count, Range revisions, const std::function<bool(const LogEntry&)>& wanted) {
+Snapshot OpenGame::look_back(std::int64_t count, Range revisions, const Viewer& viewer) {
   const ReadLock file(*this);
   Snapshot snapshot{{}, file.last().number, file.unfinished_record()};
   Replacements replacements;
   file.visit_all([&](Entry& entry) {
     if (!revisions.holds(entry.number)) return entry.number > revisions.high;
     const bool says_anything = !entry.events.empty();
-    if (entry.request.find("roll") != nullptr) title_rows(entry.events, entry.command);
+    if (entry.command.front() == "roll") title_rows(entry.events, entry.command);
     LogEntry logged = log_entry(std::move(entry));
     if (!says_anything) logged.command.clear();
+    if (!viewer.is_referee()) logged = {logged.turn, "", logged.told_to(viewer)};
     replacements.mark(logged);
-    if (wanted(logged)) snapshot.entries.push_back(std::move(logged));
+    if (!logged.events.empty()) snapshot.entries.push_back(std::move(logged));
     return std::ssize(snapshot.entries) < count;
   });
   std::ranges::reverse(snapshot.entries);
@@ -90,11 +78,11 @@ Snapshot OpenGame::look_back(std::int64_t count, Range revisions, const std::fun
 }
 
 Snapshot OpenGame::log(std::int64_t commands) {
-  return look_back(commands, {0, everything}, [](const LogEntry& entry) { return !entry.events.empty(); });
+  return look_back(commands, {0, everything}, Viewer::referee());
 }
 
 Snapshot OpenGame::since(Revision revision) {
-  return look_back(everything, {revision + 1, everything}, [](const LogEntry& entry) { return !entry.events.empty(); });
+  return look_back(everything, {revision + 1, everything}, Viewer::referee());
 }
 
 InGame OpenGame::situation(const Act& act) {
@@ -116,9 +104,7 @@ Odds OpenGame::odds_of_draw(const std::string& table) {
 Forms OpenGame::forms() {
   const ReadLock file(*this);
   const State& state = file.last().state;
-  Forms forms = with_units(forms_of(pack(), &state, names_of(state.effects)), state, pack());
-  forms.cues = waiting_triggers(state, state.effects_started, pack(), true);
-  return forms;
+  return with_names(forms_of(pack(), &state), standing_of(Viewer::referee(), state, pack()));
 }
 
 }  // namespace murphy

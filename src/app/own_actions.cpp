@@ -9,7 +9,6 @@
 namespace murphy {
 namespace {
 
-using Offer = OwnAction::Offer;
 using Type = Argument::Type;
 
 constexpr Range any_turn{1, limits::argument};
@@ -56,6 +55,16 @@ Argument without() {
   return tags;
 }
 
+Argument to_side() {
+  return option("to", "SIDE", "Only this side and the referee learn of it");
+}
+
+Argument some_names(std::string help) {
+  Argument some = names(std::move(help));
+  some.required = false;
+  return some;
+}
+
 Words all_of(const Given& given, std::string_view name) {
   const auto found = given.find(name);
   return found != given.end() ? found->second : Words();
@@ -76,35 +85,37 @@ std::vector<OwnAction> actions_on_the_game() {
        [](const Given&) -> Request { return NextTurn{}; },
        {.rolls = true}},
       {{"note",
-        "Write a note in the saved game. It is the referee's unless it is public.",
+        "Write a note in the saved game. It is the referee's, unless it is public or for one side.",
         R"("Sniper in the north hut")",
-        {word("text", ""), flag("public", "Let the players see it too")}},
-       {},
-       [](const Given& given) -> Request { return Note{text_of(given, "text"), given.contains("public")}; },
+        {word("text", ""), flag("public", "Let the players see it too"), to_side()}},
+       {{"to", &Forms::sides}},
+       [](const Given& given) -> Request {
+         return Note{text_of(given, "text"), audience_in(given, Audience::referee())};
+       },
        {.takes_rest = true}},
       {{"effect",
-        "Start an effect of your own. Each turn recalls it, and 'end' ends it early.",
+        "Start an effect of your own. Each turn recalls it, until it is over.",
         R"("The bridge is on fire" --turns 3)",
         {word("text", ""), option("on", "UNIT", "The unit that it is on"),
          option("turns", "N", "How many turns it lasts, counting the first (default: until you end it)", Type::number),
          option("from", "TURN", "The turn on which it starts (default: now)", Type::number),
-         option("name", "NAME", "What to call it in 'status' and 'end' (default: its first words)"),
-         flag("secret", "Keep it from the players")}},
-       {Offer::nothing, Offer::units},
+         option("name", "NAME", "A short name to end it by (default: its first words)"),
+         flag("secret", "Keep it from the players"), to_side()}},
+       {{"on", &Forms::units}, {"to", &Forms::sides}},
        [](const Given& given) -> Request {
          return OwnEffect{text_of(given, "text"),
                           text_of(given, "name"),
                           text_of(given, "on"),
                           number_in(given, "from", any_turn),
                           number_in(given, "turns", any_turn),
-                          given.contains("secret")};
+                          audience_in(given)};
        },
        {.takes_rest = true}},
       {{"end",
-        "End a lasting effect of the saved game, by the name that 'status' shows.",
+        "End a lasting effect of the saved game, by the name that the status shows.",
         "rain",
         {word("effect", "")}},
-       {Offer::effects},
+       {{"effect", &Forms::effects}},
        [](const Given& given) -> Request { return End{text_of(given, "effect")}; },
        {.takes_rest = true}},
       {{"undo",
@@ -126,30 +137,31 @@ std::vector<OwnAction> actions_on_tables() {
   what.open = true;
   return {
       {{"roll",
-        "Roll dice or one of the game's tables, for all to see.",
+        "Roll dice or one of the game's tables. All hear the result, unless it is secret or for one side.",
         "",
         {what, option("mod", "N", "Add this to the table's dice", Type::number, either_way),
          option("column", "NAME", "The table's column: its heading, a ratio such as 14:5, or a number"),
          option("shift", "N", "Move this many columns to the right", Type::number, either_way),
-         option("row", "ROW", "Look up this total or row, with no dice"), without()}},
-       {Offer::tables},
+         option("row", "ROW", "Look up this total or row, with no dice"), without(),
+         flag("secret", "Keep the result from the players"), to_side()}},
+       {{"what", &Forms::tables}, {"to", &Forms::sides}},
        [](const Given& given) -> Request { return roll_of(all_of(given, "what"), given); },
        {.rolls = true}},
       {{"draw",
         "Draw from a table of the saved game as from a deck. A row has as many copies as its weight, and stays out "
-        "until 'reshuffle'.",
+        "until it is reshuffled.",
         "events 2",
         {word("table", ""), count("How many rows", limits::deck_cards.most), without()}},
-       {Offer::tables},
+       {{"table", &Forms::tables}},
        [](const Given& given) -> Request {
          return DrawRows{text_of(given, "table"), count_in(given, limits::deck_cards.most), list_in(given, "without")};
        },
        {.rolls = true}},
       {{"reshuffle", "Put back all that has been drawn from a table of the saved game.", "", {word("table", "")}},
-       {Offer::tables},
+       {{"table", &Forms::tables}},
        [](const Given& given) -> Request { return Reshuffle{text_of(given, "table")}; }},
       {{"reload",
-        "Take an edited or newer pack into the saved game. Its log, state and effects stay, and 'undo' takes it back.",
+        "Take an edited or newer pack into the saved game. Its log, state and effects stay, and it can be undone.",
         "house-rules.json",
         {word("pack", "Without it, the one that the game has is read again", false)}},
        {},
@@ -165,34 +177,34 @@ Request pick_of(const Given& given) {
 }
 
 std::vector<OwnAction> actions_on_units() {
-  Argument picked = names("The units, in the order in which they were picked");
-  picked.required = false;
   Argument side = word("side", "");
   side.open = true;
   return {
       {{"pick",
         "Say which units the players have picked.",
         R"("Loki 1" Grenadiers)",
-        {picked, option("picks", "WHO", "To have Murphy answer every open pick")}},
-       {Offer::units},
+        {some_names("The units, in the order in which they were picked"),
+         option("picks", "WHO", "To have Murphy answer every open pick")}},
+       {{"name", &Forms::units}},
        pick_of,
        {.takes_rest = true, .rolls = true, .asks_for_all = true}},
       {{"unit add",
         "Add a unit to a side.",
         R"(Germany "Loki 3" walker)",
         {side, word("name", ""), word("kind", "Such as tank or infantry", false),
-         flag("new-side", "The game has no such side yet")}},
-       {Offer::sides},
+         flag("new-side", "The game has no such side yet"),
+         flag("secret", "It is hidden: only its own side knows of it")}},
+       {{"side", &Forms::sides}},
        [](const Given& given) -> Request {
          return AddUnit{text_of(given, "side"), text_of(given, "name"), text_of(given, "kind"),
-                        given.contains("new-side")};
+                        given.contains("new-side"), given.contains("secret")};
        },
        {.asks_for_all = true}},
       {{"unit lose",
         "Take units out of play, and say what becomes of the effects on them.",
         R"("Loki 1" Soviet:Rifles)",
         {names("")}},
-       {Offer::units},
+       {{"name", &Forms::units}},
        [](const Given& given) -> Request { return LoseUnits{all_of(given, "name")}; },
        {.takes_rest = true}},
       {{"unit set",
@@ -200,7 +212,7 @@ std::vector<OwnAction> actions_on_units() {
         "Grenadiers Men 7",
         {word("name", ""), word("field", "name, kind, side, or one of your own"),
          word("value", "Without it, the field is removed", false), flag("secret", "Keep this field from the players")}},
-       {Offer::units},
+       {{"name", &Forms::units}},
        [](const Given& given) -> Request {
          return SetUnit{text_of(given, "name"), text_of(given, "field"), text_of(given, "value"),
                         given.contains("secret")};
@@ -208,15 +220,22 @@ std::vector<OwnAction> actions_on_units() {
   };
 }
 
-Words offered(Offer offer, const Forms& game) {
-  switch (offer) {
-    case Offer::effects: return game.effects;
-    case Offer::tables: return game.tables;
-    case Offer::sides: return game.sides;
-    case Offer::units: return game.units;
-    case Offer::nothing: break;
-  }
-  return {};
+std::vector<OwnAction> actions_on_secrets() {
+  return {
+      {{"unit hide", "Hide units, so that only their own side knows of them.", R"(PaK "Loki 1")", {names("")}},
+       {{"name", &Forms::units_in_sight}},
+       [](const Given& given) -> Request { return HideUnits{all_of(given, "name")}; },
+       {.takes_rest = true}},
+      {{"reveal",
+        "Make hidden units or a hidden effect public, and tell everyone. With no name, tell the players the secret of "
+        "the last command that had one.",
+        "PaK",
+        {some_names("Hidden units, or a hidden effect"),
+         flag("effect", "It is the effect of that name, and not the unit")}},
+       {{"name", &Forms::hidden}},
+       [](const Given& given) -> Request { return Reveal{all_of(given, "name"), given.contains("effect")}; },
+       {.takes_rest = true}},
+  };
 }
 
 }  // namespace
@@ -224,8 +243,8 @@ Words offered(Offer offer, const Forms& game) {
 Form OwnAction::form(const Forms& game) const {
   Form own{&action, {}};
   for (const Argument& argument : action.arguments) {
-    const std::size_t place = own.fields.size();
-    own.fields.push_back({&argument, place < offers.size() ? offered(offers[place], game) : Words()});
+    const auto source = std::ranges::find(chosen, argument.name, &Chosen::argument);
+    own.fields.push_back({&argument, source != chosen.end() ? game.*source->from : Words()});
     if (argument.name == "picks") own.fields.back().choices = {"random"};
   }
   return own;
@@ -234,7 +253,7 @@ Form OwnAction::form(const Forms& game) const {
 const std::vector<OwnAction>& own_actions() {
   static const std::vector<OwnAction> all = [] {
     std::vector<OwnAction> actions;
-    for (const auto some : {actions_on_the_game, actions_on_tables, actions_on_units})
+    for (const auto some : {actions_on_the_game, actions_on_tables, actions_on_units, actions_on_secrets})
       std::ranges::move(some(), std::back_inserter(actions));
     return actions;
   }();

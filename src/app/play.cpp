@@ -1,12 +1,16 @@
 // Changing a saved game: starting one, making a move, and taking moves back.
-#include "cues.hpp"
 #include "moves.hpp"
 #include "murphy/app/actions.hpp"
+#include "murphy/app/calls.hpp"
+#include "murphy/app/doubts.hpp"
+#include "murphy/app/given.hpp"
 #include "murphy/app/open_game.hpp"
 #include "murphy/base/overloaded.hpp"
 #include "murphy/engine/carry_over.hpp"
+#include "murphy/engine/sides.hpp"
 #include "table_games.hpp"
 #include "targets.hpp"
+#include "tellings.hpp"
 
 namespace murphy {
 namespace {
@@ -14,27 +18,54 @@ namespace {
 /// What a move did. It has the number of no record yet.
 struct Played {
   std::vector<Event> events;
+  std::vector<Telling> tellings;
   State state;
   bool used_chance = false;
 };
 
-/// Does some work on a copy of the state. It stops at the first question that has no reply yet.
-std::variant<Played, NeedsAnswer> attempt(const GameRules& rules, Library& library, State state, Generator generator,
-                                          const Answers& answers, const std::function<void(const Board&)>& work) {
-  Events events;
+struct Work {
+  const GameRules& rules;
+  Library& library;
+  const GameFile* file;
+  const State& before;
+  Words arguments;
+  std::function<void(const Board&)> carry_out;
+};
+
+/// Does some work on a copy of the state. It stops at the first question that has no reply yet. Its luck is
+/// recorded only where it will be needed, which is where a unit is hidden.
+std::variant<Played, NeedsAnswer> attempt(const Work& work, Generator generator, const Answers& answers, bool records) {
+  const Viewer reader = viewer_in(work.before, work.rules.pack, answers.reader);
+  const auto play = [&](Chance& chance, Events& events, State& state) {
+    work.carry_out({work.rules, work.library, chance, events, state, work.before, work.file, reader});
+  };
   auto reply = answers.replies.begin();
-  TypedChance chance(generator, answers.typed, [&](const Question& question) {
-    if (reply == answers.replies.end())
-      throw NeedsAnswer{question, {events.finished().begin(), events.finished().end()}};
-    return *reply++;
+  TypedChance typed(generator, answers.typed, [&](const Question& question) {
+    return reply != answers.replies.end() ? *reply++ : throw NeedsAnswer{question};
   });
+  Recorder recorder(typed);
+  TrueMove move{work.rules.pack, recorder.script, work.before, nullptr, work.arguments, play};
+  Events events;
+  Played played{.state = work.before};
   try {
-    work({rules, library, chance, events, state});
+    play(records ? static_cast<Chance&>(recorder) : typed, events, played.state);
   } catch (NeedsAnswer& needs) {
-    return std::move(needs);
+    return NeedsAnswer{as_put_to(reader, std::move(needs.question), work.before),
+                       told_so_far(move, events.finished(), reader)};
   }
-  chance.finish();
-  return Played{{events.all().begin(), events.all().end()}, std::move(state), chance.uses() > 0};
+  typed.finish();
+  if (!records && played.state.roster.has_hidden()) return attempt(work, generator, answers, true);
+  played.events = {events.all().begin(), events.all().end()};
+  played.used_chance = typed.uses() > 0;
+  move.after = &played.state;
+  played.tellings = tell_everyone(move, played.state, played.events);
+  return played;
+}
+
+Words arguments_of(const Move& move) {
+  const auto* act = std::get_if<Act>(&move);
+  const auto* trigger = std::get_if<Trigger>(&move);
+  return words_given(act != nullptr ? act->arguments : (trigger != nullptr ? trigger->arguments : Given()));
 }
 
 std::string summary_of(const Entry& entry) {
@@ -109,22 +140,25 @@ Reply make_move(const Plan& plan, GameFile& file, const Answers& answers, Librar
   // reroll's depend on the number of records too.
   const Generator generator(static_cast<std::uint64_t>(rules.seed), static_cast<std::uint64_t>(plan.base.streams),
                             plan.rerolls ? static_cast<std::uint64_t>(revision) : 0);
-  auto result = attempt(rules, library, plan.base.state, generator, answers,
-                        [&](const Board& board) { carry_out(plan.move, board); });
+  const auto work = [&](const Board& board) { carry_out(plan.move, board); };
+  auto result = attempt({rules, library, &file, plan.base.state, arguments_of(plan.move), work}, generator, answers,
+                        plan.base.state.roster.has_hidden());
   if (auto* needs = std::get_if<NeedsAnswer>(&result)) {
     needs->revision = revision;
     needs->turn = plan.base.state.turn;
     return std::move(*needs);
   }
-  auto& [events, state, used_chance] = std::get<Played>(result);
-  Words cues = cues_after(plan.base.state, state, rules.pack);
+  auto& [events, tellings, state, used_chance] = std::get<Played>(result);
+  const bool keeps_request = used_chance || std::holds_alternative<Reveal>(plan.move);
+  Cues cues = cues_after(plan.base.state, state, rules.pack);
   Saved saved = save(file, {.head = revision + 1,
                             .follows = plan.base.head,
                             .streams = plan.base.streams + (used_chance ? 1 : 0),
                             .command = plan.command,
-                            .request = used_chance ? saved_form(anchored(plan.move, library)) : Json(),
+                            .request = keeps_request ? saved_form(anchored(plan.move, library)) : Json(),
                             .remark = plan.rerolls ? "Rerolled: " + shortened(as_one_line(plan.command), 200) : "",
                             .events = std::move(events),
+                            .tellings = std::move(tellings),
                             .state = std::move(state),
                             .pack = plan.base.pack});
   saved.cues = std::move(cues);
@@ -169,8 +203,7 @@ NewGame source_of_pack(const GameFile& file, const std::string& game_path) {
       const Json* origin = entry.request.find("file");
       source.pack = origin != nullptr ? path_from(std::string(folder_of(game_path)), origin->text) : entry.command[1];
     }
-    const auto option = entry.number == 1 ? std::ranges::find(entry.command, "--each-turn") : entry.command.end();
-    if (entry.command.end() - option > 1) source.each_turn = *std::next(option);
+    if (entry.number == 1) source.each_turn = text_in(options_in_words(entry.command), "each-turn");
     return true;
   });
   return source;
@@ -198,6 +231,7 @@ Saved reload(const std::string& name, Json origin, const Pack& pack, GameFile& f
 
 Reply OpenGame::play(const Request& request, const Answers& answers, Library& library,
                      std::optional<Revision> expected) {
+  viewer_called(answers.reader);
   // A table may come from a terminal or a pipe, so the library reads it before the game is locked.
   const auto* reroll = std::get_if<Reroll>(&request);
   const auto* move = std::get_if<Move>(&request);
@@ -210,6 +244,7 @@ Reply OpenGame::play(const Request& request, const Answers& answers, Library& li
     return reload(source.pack, origin_of(source.pack, path_, library), newer, file);
   }
   library.use_game(*rules_);
+  if (const auto* roll = std::get_if<RollOf>(move)) refuse_slips(*roll, library);
   if (move != nullptr) anchored(*move, library);
   if (reroll != nullptr) {
     const Move last = plan_reroll(*reroll, lock(File::Access::read)).move;
@@ -234,15 +269,18 @@ Reply start_game(const NewGame& request, const std::string& path, const Answers&
   state.length = request.turns;
   choose_how_to_pick(request.picks_at_random, state);
   if (path_exists(path) && !request.replace) refuse();
-  auto result = attempt(rules, library, std::move(state), Generator(static_cast<std::uint64_t>(rules.seed)), answers,
-                        carry_out_start);
+  auto result = attempt({rules, library, nullptr, state, {}, carry_out_start},
+                        Generator(static_cast<std::uint64_t>(rules.seed)), answers, state.roster.has_hidden());
   if (auto* needs = std::get_if<NeedsAnswer>(&result)) return std::move(*needs);
   auto& played = std::get<Played>(result);
-  played.events.insert(played.events.begin(), Event::for_all(phrase("A new game of {}.", rules.pack.title)));
+  const Event opening = Event::for_all(phrase("A new game of {}.", rules.pack.title));
+  played.events.insert(played.events.begin(), opening);
+  for (Telling& telling : played.tellings) telling.events.insert(telling.events.begin(), opening);
   Entry first{.streams = played.used_chance ? 1 : 0,
               .command = words_of(request),
               .request = origin_of(request.pack, path, library),
               .events = std::move(played.events),
+              .tellings = std::move(played.tellings),
               .state = std::move(played.state)};
   if (request.keeps_old && is_regular_file(path)) {
     const File old(path, File::Access::read, File::Locked{});

@@ -1,28 +1,35 @@
 #include "murphy/app/players_view.hpp"
 
-#include <algorithm>
-
-#include "murphy/engine/effects.hpp"
+#include "murphy/engine/beliefs.hpp"
 
 namespace murphy {
 
-PublicEntry for_players(const LogEntry& entry) {
-  return {entry.turn, for_players(entry.events)};
+PublicEntry heard_by(const Viewer& viewer, const LogEntry& entry) {
+  return {entry.turn, heard_by(viewer, entry.told_to(viewer))};
 }
 
-PublicEntry PlayersView::status() {
-  return for_players(game_->status().entries.front());
+PlayersView::PlayersView(OpenGame& game, const Viewer& viewer)
+    : game_(&game), viewer_(game.viewer_called(Viewer::of_side(viewer.side()))) {}
+
+State PlayersView::known() {
+  const OpenGame::ReadLock file(*game_);
+  return as_known_to(viewer_, file.last().state, game_->pack());
 }
 
-PublicEntry PlayersView::units(const std::string& side) {
-  return for_players(game_->units(side).entries.front());
+PublicView PlayersView::view() {
+  const State state = known();
+  return {standing_of(viewer_, state, game_->pack()), heard_by(viewer_, pack_status(state, game_->pack()))};
+}
+
+Standing PlayersView::standing() {
+  const State state = known();
+  return standing_of(viewer_, state, game_->pack());
 }
 
 std::vector<PublicEntry> PlayersView::log(std::int64_t commands, Revision up_to) {
-  const auto is_seen = [](const LogEntry& entry) { return !for_players(entry.events).empty(); };
   std::vector<PublicEntry> entries;
-  for (const LogEntry& entry : game_->look_back(commands, {0, up_to}, is_seen).entries)
-    entries.push_back(for_players(entry));
+  for (const LogEntry& entry : game_->look_back(commands, {0, up_to}, viewer_).entries)
+    entries.push_back(heard_by(viewer_, entry));
   return entries;
 }
 
@@ -31,9 +38,8 @@ const PublicPack& PlayersView::pack() {
 }
 
 Forms PlayersView::forms() {
-  const OpenGame::ReadLock file(*game_);
-  const State& state = file.last().state;
-  return with_units(forms_of(pack().rules(), nullptr, public_effect_names(state, game_->pack())), state, game_->pack());
+  const Standing now = standing();
+  return with_names(forms_of(pack().rules()), now);
 }
 
 }  // namespace murphy

@@ -21,7 +21,8 @@ void Replacements::mark(LogEntry& entry) {
     const auto found = std::ranges::find_if(
         sought_, [&](const Sought& each) { return each.who == event->who && each.outcome == event->outcome; });
     if (found == sought_.end()) continue;
-    std::string& words = found->hidden || event->hidden ? event->secret : event->text;
+    std::string& words =
+        event->hidden || event->audience().within(found->audience) != event->audience() ? event->secret : event->text;
     std::string marked = "(Replaced later, so it does not count.)";
     add_sentence(marked, words);
     words = std::move(marked);
@@ -29,7 +30,7 @@ void Replacements::mark(LogEntry& entry) {
     sought_.erase(found);
   }
   for (const Event& event : entry.events) {
-    if (replaces_another(event)) sought_.push_back({event.who, outcome_replaced_by(event), event.hidden});
+    if (replaces_another(event)) sought_.push_back({event.who, outcome_replaced_by(event), event.audience()});
   }
 }
 

@@ -16,7 +16,7 @@ class Replacements {
   struct Sought {
     std::string who;
     std::string outcome;
-    bool hidden;
+    Audience audience;
   };
 
   std::vector<Sought> sought_;

@@ -58,6 +58,7 @@ RollOf roll_of(Words what, const Given& options) {
   tables.unique = number_in(options, "unique", {1, limits::sides.most});
   roll.reading = read_options_in(options);
   roll.listing = {options.contains("sort"), options.contains("tally")};
+  roll.audience = audience_in(options);
   return roll;
 }
 
@@ -80,6 +81,8 @@ Given options_of(const RollOf& roll) {
   if (tables.unique) options["unique"] = {std::to_string(*tables.unique)};
   if (roll.listing.sorted) options["sort"] = {""};
   if (roll.listing.tallied) options["tally"] = {""};
+  if (roll.audience.is_referee_only) options["secret"] = {""};
+  if (!roll.audience.side.empty()) options["to"] = {roll.audience.side};
   return options;
 }
 

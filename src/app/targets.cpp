@@ -94,6 +94,7 @@ void Roller::roll_table(const TableRoll& roll) {
   const bool remembers = game_ != nullptr && (pack == game_pack_ || pack->imported || !picker.table().repeats);
   if (remembers) seat.state.drawn = game_->drawn;
   seat.interpreter->reset(pack == game_pack_ ? *game_ : seat.state, remembers);
+  seat.interpreter->position().audience = audience_;
   seat.interpreter->roll_table(picker, rows_);
   const State& after = seat.interpreter->position().state;
   if (pack == game_pack_) *game_ = after;

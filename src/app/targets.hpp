@@ -35,7 +35,8 @@ class Roller {
     dice != nullptr ? for_dice_.roll(*dice) : roll_table(std::get<TableRoll>(target));
   }
   /// A table of this pack is then rolled in that state. Any other only remembers there which rows it has given.
-  void use_game(const Pack& pack, State& state) {
+  void use_game(const Pack& pack, State& state, Audience audience) {
+    audience_ = std::move(audience);
     game_pack_ = &pack;
     game_ = &state;
   }
@@ -56,6 +57,7 @@ class Roller {
   std::map<const Pack*, Seat> seats_;
   const Pack* game_pack_ = nullptr;
   State* game_ = nullptr;
+  Audience audience_;
 };
 
 }  // namespace murphy

@@ -1,30 +1,22 @@
-// The moves on named units, and the picks that Murphy makes for itself.
+// The moves on named units, and on the effects that the referee puts on them.
 #include "unit_moves.hpp"
 
 #include <algorithm>
 
 #include "murphy/base/names.hpp"
-#include "murphy/engine/unit_reports.hpp"
+#include "murphy/engine/beliefs.hpp"
+#include "murphy/engine/picks.hpp"
+#include "murphy/engine/sides.hpp"
 #include "murphy/import/units.hpp"
 
 namespace murphy {
 namespace {
 
-/// What is wrong with a unit's name is no secret, as the players can list the units too.
-template <class Work>
-auto with_open_errors(Work work) try {
-  return work();
-} catch (const UnplacedError& error) {
-  fail_openly(Blame::command, "{}", error.what());
-}
-
-Event about_units(const Roster& roster, const UnitIds& ids, std::string text) {
-  const Words names = roster.names_of(ids);
-  Event event = Event::for_all(std::move(text));
-  event.who = roster[ids.front()].side;
-  event.values = {{"units", Value(List(names.begin(), names.end()))}};
-  note_literal(event.literals, event.text);
-  return event;
+UnitIds units_called(const Words& names, const Board& board) {
+  UnitIds ids;
+  with_open_errors(board, [&](State& state) { ids = state.roster.find_each(names); });
+  if (ids.empty()) fail_openly(Blame::command, "name the units");
+  return ids;
 }
 
 std::string strength_of(const std::string& side, const Board& board) {
@@ -33,23 +25,22 @@ std::string strength_of(const std::string& side, const Board& board) {
 }
 
 /// As the game spells it.
-std::string side_called(const std::string& name, bool may_be_new, const Board& board) {
+std::string side_to_join(const std::string& name, bool may_be_new, const Board& board) {
   const Pack& pack = board.rules.pack;
-  Words sides = board.state.roster.sides();
-  const Argument* option = pack.units.sides ? &pack.setup[*pack.units.sides] : nullptr;
-  const Value* seated = option != nullptr ? find_in(board.state.saved, option->variable) : nullptr;
-  for (const Value& side : seated != nullptr && seated->is(Value::Kind::list) ? seated->list() : List()) {
-    if (!board.state.roster.has_side(side.text())) sides.push_back(side.text());
+  const Words sides = sides_of(board.truth, pack);
+  for (const Words& known : {sides, pack.units.hidden_sides}) {
+    if (const auto side = find_side(known, name)) return *side;
   }
-  const auto found = std::ranges::find_if(sides, [&](const auto& side) { return same_name(side, name); });
-  if (found != sides.end()) return *found;
-  const bool seats_are_fixed = option != nullptr && (option->usual || option->required);
+  const Argument* option = pack.units.sides ? &pack.setup[*pack.units.sides] : nullptr;
+  const bool seats_are_fixed =
+      !pack.units.fixed_sides.empty() || (option != nullptr && (option->usual || option->required));
   if (sides.empty() || (may_be_new && !seats_are_fixed)) return name;
   if (may_be_new)
     fail_openly(Blame::command, "this pack's sides are fixed when the game starts: they are {}", listed(sides));
-  fail(Blame::command,
-       openly({.message = unknown_name("side", name, sides),
-               .remedy = seats_are_fixed || nearest_name(name, sides) ? Remedy::none : Remedy::add_side}));
+  const Words open = sides_of(as_known_to(Viewer::players(), board.truth, pack), pack);
+  fail(Blame::command, {.message = unknown_name("side", name, sides),
+                        .remedy = seats_are_fixed || nearest_name(name, open) ? Remedy::none : Remedy::add_side,
+                        .for_players = unknown_name("side", name, open)});
 }
 
 void note_change(const Board& board) {
@@ -57,53 +48,35 @@ void note_change(const Board& board) {
   interpret(board, {}, [](Interpreter& interpreter, const TableOptions&) { interpreter.units_changed(); });
 }
 
-}  // namespace
-
-void carry_out(const AddUnit& add, const Board& board) {
-  Roster& roster = board.state.roster;
-  const UnitId id = with_open_errors([&] {
-    return roster.add({side_called(add.side, add.is_new_side, board), add.name, add.kind}, board.rules.pack.units);
-  });
-  board.events.add() = about_units(
-      roster, {id}, phrase("Gains {}, and now has {} in all.", roster[id].name, strength_of(roster[id].side, board)));
+/// The pack's words on a change are for those who have heard of the change.
+void note_change_among(const Audience& audience, const Board& board) {
+  const std::size_t earlier = board.events.all().size();
   note_change(board);
+  for (Event& event : board.events.all().subspan(earlier)) event.confine_to(audience);
 }
 
-void carry_out(const LoseUnits& lose, const Board& board) {
-  const UnitIds all = with_open_errors([&] { return board.state.roster.find_each(lose.names); });
-  if (all.empty()) fail_openly(Blame::command, "name the units that are lost");
-  for (const std::string& side : board.state.roster.sides()) {
-    Roster& roster = board.state.roster;
-    UnitIds ids = all;
-    std::erase_if(ids, [&](UnitId id) { return roster[id].side != side; });
-    if (ids.empty()) continue;
-    for (const UnitId id : ids) roster.lose(id);
-    board.events.add() = about_units(
-        roster, ids, phrase("Loses {}, and has {} left.", listed(roster.names_of(ids)), strength_of(side, board)));
-    interpret(board, {}, [&](Interpreter& interpreter, const TableOptions&) { interpreter.lose(ids); });
-  }
-  note_change(board);
-}
+struct Changed {
+  Unit unit;
+  std::string text;
+  bool is_secret = false;
+};
 
-void carry_out(const SetUnit& set, const Board& board) {
-  Roster& roster = board.state.roster;
-  const UnitId id = with_open_errors([&] { return roster.find(set.name); });
-  Unit unit = roster[id];
+Changed with_field_set(const SetUnit& set, Unit unit, const Board& board) {
   const std::string name = unit.name;
   std::string heading(trim(set.field));
   if (heading.empty()) fail_openly(Blame::command, "the field has no name");
   const bool is_own = !is_among(name_key(heading), {"name", "kind", "side"});
   if (set.is_secret && !is_own)
-    fail_openly(Blame::command, "a unit's name, kind and side cannot be secret. Use a field of your own");
+    fail_openly(Blame::command,
+                "a unit's name, kind and side cannot be secret. Use a field of your own, or hide the unit");
+  if (same_name(heading, "hidden"))
+    fail(Blame::command,
+         openly({.message = "a field cannot hide a unit, or bring it into view", .remedy = Remedy::hide_or_reveal}));
   bool is_secret = false;
   bool is_new = false;
   if (same_name(heading, "side")) {
-    unit.side = side_called(set.value, false, board);
-    const auto is_of_side = [&](const Unit& other) { return other.side == roster[id].side; };
-    if (unit.side != roster[id].side && std::ranges::count_if(roster.all(), is_of_side) == 1)
-      fail_openly(Blame::command, "{} is the only unit that {} has had. Lose it, and add it to {}", name,
-                  roster[id].side, unit.side);
-  } else if (same_name(heading, "name") || same_name(heading, "kind")) {
+    unit.side = side_to_join(set.value, false, board);
+  } else if (!is_own) {
     (same_name(heading, "name") ? unit.name : unit.kind) = set.value;
   } else {
     auto field =
@@ -114,31 +87,143 @@ void carry_out(const SetUnit& set, const Board& board) {
     field->is_secret = is_secret = field->is_secret || set.is_secret;
     heading = field->name;
   }
-  with_open_errors([&] { roster.replace(id, std::move(unit), board.rules.pack.units); });
-  Event& event = board.events.add() =
-      about_units(roster, {id},
-                  trim(set.value).empty()
-                      ? phrase("{} has no {} now.", name, heading)
-                      : as_sentence(is_new ? phrase("{} has a new field, {}: {}", name, heading, trim(set.value))
-                                           : phrase("The {}{} of {} is now {}", heading, is_own ? " field" : "", name,
-                                                    trim(set.value))));
-  if (is_secret) std::swap(event.text, event.secret);
-  event.hidden = is_secret;
-  if (!is_secret) note_change(board);
+  const std::string_view value = trim(set.value);
+  const std::string change = is_new ? phrase("{} has a new field, {}: {}", name, heading, value)
+                                    : phrase("The {}{} of {} is now {}", heading, is_own ? " field" : "", name, value);
+  return {std::move(unit), value.empty() ? phrase("{} has no {} now.", name, heading) : as_sentence(change), is_secret};
+}
+
+}  // namespace
+
+Event about_units(const Roster& roster, const UnitIds& ids, std::string text) {
+  const Words names = roster.names_of(ids);
+  Event event = Event::for_all(std::move(text));
+  event.who = roster[ids.front()].side;
+  event.values = {{"units", Value(List(names.begin(), names.end()))}};
+  note_literal(event.literals, event.text);
+  for (const UnitId id : ids) event.confine_to(roster.audience_of(id));
+  return event;
+}
+
+std::vector<UnitIds> units_by_side(const UnitIds& ids, const Board& board) {
+  std::vector<UnitIds> sides;
+  const Roster& roster = board.state.roster;
+  for (const std::string& side : roster.sides()) {
+    UnitIds own = ids;
+    std::erase_if(own, [&](UnitId id) { return roster[id].side != side || !roster.knows(id); });
+    if (!own.empty()) sides.push_back(std::move(own));
+  }
+  return sides;
+}
+
+void carry_out(const AddUnit& add, const Board& board) {
+  const UnitRules& rules = board.rules.pack.units;
+  const Unit unit{.side = side_to_join(add.side, add.is_new_side, board),
+                  .name = add.name,
+                  .kind = add.kind,
+                  .is_hidden = add.is_hidden};
+  with_open_errors(board, [&](State& state) { state.roster.add(unit, rules); });
+  Roster& roster = board.state.roster;
+  const UnitId id = roster.add(unit, rules);
+  if (!roster.knows(id)) return;
+  board.events.add() = about_units(roster, {id},
+                                   phrase("Gains {}{}, and now has {} in all.", roster[id].name,
+                                          roster[id].is_hidden ? ", hidden" : "", strength_of(roster[id].side, board)));
+  note_change_among(roster.audience_of(id), board);
+}
+
+void carry_out(const LoseUnits& lose, const Board& board) {
+  const std::vector<UnitIds> sides = units_by_side(units_called(lose.names, board), board);
+  for (const UnitIds& ids : sides) {
+    Roster& roster = board.state.roster;
+    for (const UnitId id : ids) roster.lose(id);
+    board.events.add() = about_units(roster, ids,
+                                     phrase("Loses {}, and has {} left.", listed(roster.names_of(ids)),
+                                            strength_of(roster[ids.front()].side, board)));
+    interpret(board, {}, [&](Interpreter& interpreter, const TableOptions&) { interpreter.lose(ids); });
+  }
+  if (!sides.empty()) note_change(board);
+}
+
+void carry_out(const SetUnit& set, const Board& board) {
+  const UnitRules& rules = board.rules.pack.units;
+  UnitId id = 0;
+  Changed changed;
+  with_open_errors(board, [&](State& state) {
+    id = state.roster.find(set.name);
+    changed = with_field_set(set, state.roster[id], board);
+    const std::string old_side = state.roster[id].side;
+    const std::string name = state.roster[id].name;
+    state.roster.replace(id, changed.unit, rules);
+    if (!find_side(state.roster.sides(), old_side))
+      throw UnplacedError(
+          phrase("{} is the only unit that {} has had. Lose it, and add it to {}", name, old_side, changed.unit.side));
+  });
+  Roster& roster = board.state.roster;
+  if (!roster.knows(id)) return;
+  const Audience audience = changed.is_secret ? Audience::referee() : roster.audience_of(id);
+  roster.replace(id, changed.unit, rules);
+  Event& event = board.events.add() = about_units(roster, {id}, changed.text);
+  event.to.clear();
+  event.confine_to(audience);
+  if (!changed.is_secret) note_change_among(audience, board);
+}
+
+void carry_out(const HideUnits& hide, const Board& board) {
+  const UnitIds all = units_called(hide.names, board);
+  with_open_errors(board, [&](State& state) {
+    for (const UnitId id : state.roster.find_each(hide.names)) {
+      if (state.roster[id].is_hidden) throw UnplacedError(phrase("{} is hidden already", state.roster[id].name));
+      state.roster.set_hidden(id, true);
+    }
+  });
+  for (const UnitIds& ids : units_by_side(all, board)) {
+    Roster& roster = board.state.roster;
+    for (const UnitId id : ids) roster.set_hidden(id, true);
+    board.events.add() = about_units(roster, ids, phrase("Hidden from now on: {}.", listed(roster.names_of(ids))));
+  }
 }
 
 void carry_out(const PickUnits& pick, const Board& board) {
+  if (board.chance.is_replay()) return;  // every move ends by recalling the picks that were made in it
   const Pack& pack = board.rules.pack;
-  if (pick.at_random && open_picks(board.state, pack).empty()) fail_openly(Blame::command, "no pick is open");
+  UnitIds units;
+  OpenPick open;
+  with_open_errors(board, [&](State& state) {
+    if (pick.at_random && !next_pick(state, pack, 0)) throw UnplacedError("no pick is open");
+    if (pick.at_random) return;
+    Roster named = state.roster;
+    if (!board.reader.side().empty()) named.show_to(board.reader);
+    open = pick_answered_by(units = named.find_each(pick.names), state, pack);
+  });
   interpret(board, {}, [&](Interpreter& interpreter, const TableOptions&) {
-    if (pick.at_random) return interpreter.pick_at_random(0);
-    const UnitIds units = with_open_errors([&] { return board.state.roster.find_each(pick.names); });
-    interpreter.pick(with_open_errors([&] { return pick_answered_by(units, board.state, pack); }).effect, units);
+    pick.at_random ? interpreter.pick_at_random(0) : interpreter.pick(open, units);
   });
 }
 
 void carry_out(const OwnEffect& effect, const Board& board) {
-  board.events.add() = with_open_errors([&] { return start_own_effect(board.state, board.rules.pack, effect); });
+  const Pack& pack = board.rules.pack;
+  OwnEffect own = effect;
+  own.audience = audience_in_game(effect.audience, board);
+  std::optional<UnitId> unit;
+  with_open_errors(board, [&](State& state) {
+    const auto side = find_side(sides_of(state, pack), effect.on);
+    own.on = side.value_or(std::string(trim(effect.on)));
+    if (!side && !own.on.empty() && !state.roster.empty()) unit = state.roster.find(own.on);
+    start_own_effect(state, pack, own, unit);
+  });
+  const Audience of_unit = unit ? board.truth.roster.audience_of(*unit) : Audience();
+  if (!own.audience.side.empty() && own.audience.within(of_unit).is_referee_only) {
+    fail(Blame::command,
+         {.message = phrase("{} is hidden from {}, who cannot be told of an effect on it. Reveal it first",
+                            board.truth.roster[*unit].name, own.audience.side),
+          .option = "to"});
+  }
+  if (unit && !board.state.roster.knows(*unit)) return;
+  // It has the id that it has in the true game, and only there does its name matter.
+  board.state.effects_started = board.truth.effects_started;
+  if (board.chance.is_replay()) own.name.clear();
+  board.events.add() = start_own_effect(board.state, pack, own, unit);
 }
 
 }  // namespace murphy

@@ -156,7 +156,7 @@ std::int64_t TypedChance::roll(const DiceQuestion& question, Roll* record) {
 }
 
 Question TypedChance::question_about(const Die& die, std::string_view label) const {
-  const auto& [pool, pool_label, wanted, side, owners] = *throwing_;
+  const auto& [pool, pool_label, wanted, side, owners, occasion] = *throwing_;
   const bool is_one_each = pool.is_plain() && die.digits <= 1;
   Words purpose = {std::string(side), is_one_each && std::ssize(owners) == pool.count ? owners[thrown_ - 1] : "",
                    std::string(label), is_one_each && pool.count > 1 ? phrase("{} of {}", thrown_, pool.count) : ""};

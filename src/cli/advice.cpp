@@ -1,5 +1,6 @@
 #include "murphy/cli/advice.hpp"
 
+#include "murphy/app/calls.hpp"
 #include "murphy/cli/commands.hpp"
 
 namespace murphy {
@@ -44,10 +45,14 @@ std::string advice_for(const Diagnostic& diagnostic, Invocation& call) {
                  ? R"(In the pack, add "outcome" or "values" to a step that says something, or "id" to a row)"
                  : "Name one of its values with --of: " + diagnostic.subject;
     case Remedy::add_side: return "If it is a new one, add --new-side";
+    case Remedy::hide_or_reveal: return "Use 'unit hide' or 'reveal'";
+    case Remedy::reveal_effect: return "For the effect, add --effect";
+    case Remedy::add_modifier: return "To add it, write --mod " + diagnostic.subject;
     case Remedy::start_game:
       return "Start one with: murphy new " + (diagnostic.subject.empty() ? "PACK" : diagnostic.subject);
     case Remedy::replace_game: return "Choose another file with --game, or add --replace";
-    case Remedy::look_as_referee: return "Try it again without --players";
+    case Remedy::look_as_referee:
+      return call.viewer().side().empty() ? "Try it again without --players" : "Try it again without --as";
     case Remedy::change_port: return "Choose another with --port, or any that is free with --port 0";
     case Remedy::renew_keys: return "Make new ones with --new-keys";
     case Remedy::repair_game:

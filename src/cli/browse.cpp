@@ -63,15 +63,16 @@ void list(Invocation& call, const Parsed& parsed) {
 void show(Invocation& call, const Parsed& parsed) {
   const View view = view_from(parsed, call, true);
   call.library().read_as(read_options_in(parsed.options));
+  call.check_side();
   const std::string& word = parsed.words[0];
   if (view.format == Format::json) {
-    if (view.players)
-      fail_openly(Blame::command, "a pack's source holds its secrets, so -f json does not go with --players");
+    if (!view.viewer.is_referee())
+      fail_openly(Blame::command, "a pack's source holds its secrets, so -f json is for the referee alone");
     return print(call.library().json_source(word).text);
   }
   const auto [pack, table] = call.library().select(word);
-  print(sheet_text(view.players ? rules_sheet(PublicPack(pack), table) : rules_sheet(pack, table), view.format,
-                   view.style));
+  print(sheet_text(!view.viewer.is_referee() ? rules_sheet(PublicPack(pack), table) : rules_sheet(pack, table),
+                   view.format, view.style));
 }
 
 }  // namespace
@@ -85,7 +86,7 @@ void list_command(Invocation& call, Usage& usage) {
 
 void show_command(Invocation& call, Usage& usage) {
   usage.words = {1, 1};
-  usage.groups = {{"Options", options_named({"format", "players", "color", "packs", "from", "expand"})}};
+  usage.groups = {{"Options", options_named({"format", "players", "as", "color", "packs", "from", "expand"})}};
   Option& format = usage.groups[0].options[0];
   format.help = "text, plain, markdown, csv, html (to print) or json (the pack's source)";
   format.choices.emplace_back("html");

@@ -9,8 +9,11 @@ Words candidates(Invocation call, const std::string& start) try {
   call.purpose = Invocation::Purpose::complete;
   const Usage usage = route(call);
   const Options options = usage.options();
-  const Option* open =
-      call.line.empty() || !is_option_word(call.line.back()) ? nullptr : find_option(options, call.line.back());
+  const auto tokens = call.line.tokens();
+  const bool awaits_value = !tokens.empty() && tokens.back().is_option &&
+                            (!tokens.back().holds_value || tokens.back().text == "--color=always");
+  const Option* open = awaits_value ? find_option(options, tokens.back().text) : nullptr;
+  if (open != nullptr && !open->of_pack && is_among(open->name, {"as", "to"})) return call.game_forms().sides;
   if (open != nullptr && !open->placeholder.empty()) return open->choices;
   if (start.starts_with('-')) {
     Words names;
@@ -18,7 +21,7 @@ Words candidates(Invocation call, const std::string& start) try {
     return names;
   }
   std::size_t position = 0;
-  while (call.take_word(options)) ++position;
+  while (call.line.take_word(options)) ++position;
   if (usage.suggest) return usage.suggest(position, start);
   return position < usage.positionals.size() ? usage.positionals[position].choices : Words();
 } catch (const Error&) {
@@ -57,7 +60,7 @@ void completions_command(Invocation& call, Usage& usage) {
   const auto shells = [](std::size_t, const std::string&) { return Words{"bash", "zsh", "fish"}; };
   usage.examples = {"source <(murphy completions bash)", "murphy completions fish | source"};
   usage.suggest = shells;
-  if (!call.line.empty() && call.line.front() == "--") {
+  if (call.starts_as_values) {
     usage.words = any_number;
     usage.run = [](const Parsed& parsed) { print_candidates(parsed.words); };
     return;

@@ -29,25 +29,28 @@ void ask_for_missing(const Usage& usage, Dialogue& dialogue, Parsed& parsed) {
 }
 
 void dispatch(Invocation& call) {
-  for (const auto& word : call.line) {
-    if (!is_utf8(word)) fail_openly(Blame::command, "the command line is not UTF-8 text");
+  for (const auto& token : call.line.tokens()) {
+    if (!is_utf8(token.text)) fail_openly(Blame::command, "the command line is not UTF-8 text");
   }
-  doubt_quotes(call);
+  refuse_single_quotes(call);
   const Usage usage = route(call);
   if (call.purpose == Invocation::Purpose::help) {
     print_help(usage.help(), call);
     return;
   }
   const Options options = usage.options();
-  Parsed parsed = parse_line(call.line, options, usage.command);
-  if (call.inherited().contains("players") && find_option(options, "--players") == nullptr)
-    fail_openly(Blame::command, "--players does not go with '{}'", usage.command);
+  Parsed parsed = call.line.parse(options, usage.command);
+  call.settle_viewer(parsed);
+  if (call.for_players() && find_option(options, "--players") == nullptr)
+    fail_openly(Blame::command, "--{} does not go with '{}'", call.viewer().side().empty() ? "players" : "as",
+                usage.command);
   for (const auto& [name, values] : call.inherited()) {
     if (name != "game" && find_option(options, "--" + name) != nullptr) parsed.options.emplace(name, values);
   }
+  refuse_slips(options, call);
   if (call.has_person()) ask_for_missing(usage, *call.dialogue(), parsed);
   usage.check_words(parsed.words);
-  doubt_words(options, call);
+
   usage.run(parsed);
 }
 

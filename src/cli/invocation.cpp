@@ -2,6 +2,8 @@
 
 #include <filesystem>
 
+#include "murphy/app/calls.hpp"
+#include "murphy/app/own_actions.hpp"
 #include "murphy/base/names.hpp"
 #include "murphy/base/platform.hpp"
 #include "murphy/cli/console.hpp"
@@ -10,6 +12,18 @@
 
 namespace murphy {
 namespace {
+
+Viewer viewer_in(const Given& options) {
+  if (options.contains("players")) return Viewer::players();
+  return options.contains("as") ? Viewer::of_side(std::string(trim(text_in(options, "as").value_or(""))))
+                                : Viewer::referee();
+}
+
+/// The viewer who knows only what both of these do.
+Viewer narrower_of(const Viewer& one, const Viewer& other) {
+  if (one.is_referee() || other.is_referee()) return one.is_referee() ? other : one;
+  return same_name(one.side(), other.side()) ? one : Viewer::players();
+}
 
 Shelves shelves_for(Words folders) {
   for (const auto& folder : folders) {
@@ -27,12 +41,43 @@ Shelves shelves_for(Words folders) {
 
 }  // namespace
 
-Invocation::Invocation(Words words, Given inherited, Dialogue* dialogue)
-    : line(std::move(words)), inherited_(std::move(inherited)), dialogue_(dialogue) {
-  if (std::ranges::any_of(line, is_option_word))
-    ahead_ = look_ahead(line, options_named({"players", "help", "color", "game", "packs"}));
+Invocation::Invocation(const Words& words, Given inherited, Dialogue* dialogue)
+    : line(words),
+      starts_as_values(words.size() > 1 && words[1] == "--"),
+      inherited_(std::move(inherited)),
+      dialogue_(dialogue) {
+  if (std::ranges::any_of(line.tokens(), &CommandLine::Token::is_option))
+    ahead_ = line.given(options_named({"players", "as", "help", "color", "game", "packs"}));
+  viewer_ = narrower_of(viewer_in(inherited_), viewer_in(ahead_));
+  std::erase_if(ahead_, [](const auto& option) { return option.first == "game" && option.second.empty(); });
   ahead_.insert(inherited_.begin(), inherited_.end());
   if (ahead_.contains("help")) purpose = Purpose::help;
+}
+
+void Invocation::settle_viewer(const Parsed& parsed) {
+  if (parsed.has("as") && trim(text_in(parsed.options, "as").value_or("")).empty())
+    fail_openly(Blame::command, "--as needs the name of a side");
+  if (parsed.has("as") && parsed.has("players")) fail_openly(Blame::command, "give either --players or --as, not both");
+  const Viewer asked = viewer_in(parsed.options);
+  viewer_ = narrower_of(viewer_in(inherited_), asked);
+  if (!asked.side().empty() && viewer_.side().empty())
+    fail_openly(Blame::command, "this prompt is for {}, so it cannot show what {} knows",
+                text_in(inherited_, "as").value_or("all the players"), asked.side());
+}
+
+void Invocation::check_side() {
+  if (!viewer_.side().empty() && game_at_hand() != nullptr) game().viewer_called(viewer_);
+}
+
+std::string Invocation::spelling_of(const Offer& offer, const Pack& pack, const std::string& one_off) const {
+  Words words = words_of(offer, pack);
+  const Action* action = pack.action(offer.action);
+  if (action == nullptr && find_action(pack.actions, words.front()) != nullptr)
+    words.insert(words.begin(), "--command");
+  if (action != nullptr && !action->needs_game && !one_off.empty()) words.insert(words.begin(), one_off);
+  if (dialogue_ == nullptr) words.insert(words.begin(), "murphy");
+  if (dialogue_ == nullptr && names_game()) words.insert(words.end(), {"--game", game_path()});
+  return as_one_line(words);
 }
 
 bool Invocation::has_person() const {
@@ -40,24 +85,10 @@ bool Invocation::has_person() const {
 }
 
 std::optional<std::string> Invocation::take_word_or_ask(const Option& wanted) {
-  auto word = take_word(every_option());
+  auto word = line.take_word(every_option());
   if (word || purpose != Purpose::run || !has_person()) return word;
-  const Words reply = words_in_line(dialogue_->ask_for(wanted));
-  line.insert(line.begin(), reply.begin(), reply.end());
-  return take_word(every_option());
-}
-
-std::optional<std::string> Invocation::peek_word(const Options& options) const {
-  const auto at = find_word(line, options);
-  return at ? std::optional(line[*at]) : std::nullopt;
-}
-
-std::optional<std::string> Invocation::take_word(const Options& options) {
-  const auto at = find_word(line, options);
-  if (!at) return std::nullopt;
-  std::string word = std::move(line[*at]);
-  line.erase(line.begin() + static_cast<std::ptrdiff_t>(*at));
-  return word;
+  line.put_first(words_in_line(dialogue_->ask_for(wanted)));
+  return line.take_word(every_option());
 }
 
 Style Invocation::style_for(Stream stream) const {
@@ -108,12 +139,12 @@ const Pack& Invocation::game_pack() {
 }
 
 Forms Invocation::game_forms() {
-  if (purpose == Purpose::help || (purpose == Purpose::run && !has_person())) return forms_of(game_pack(), nullptr, {});
+  if (purpose == Purpose::help || (purpose == Purpose::run && !has_person())) return forms_of(game_pack());
   if (!for_players()) return game().forms();
-  Forms forms = players_.emplace(game()).forms();
+  Forms forms = players_.emplace(game(), viewer_).forms();
   // A line that is run needs the pack's own actions, and may still offer only what is public.
   if (purpose == Purpose::run) {
-    Forms whole = forms_of(game_pack(), nullptr, {});
+    Forms whole = forms_of(game_pack());
     forms.actions = std::move(whole.actions);
     forms.happenings = std::move(whole.happenings);
   }
@@ -129,7 +160,7 @@ View view_from(const Parsed& parsed, const Invocation& call, bool allow_html) {
                     : static_cast<Format>(choice_in(parsed.options, "format", formats).value_or(0));
   choice_in(parsed.options, "color", {"auto", "always", "never"});
   if (view.format == Format::text) view.style = call.style_for(Stream::out);
-  view.players = parsed.has("players");
+  view.viewer = call.viewer();
   return view;
 }
 

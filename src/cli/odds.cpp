@@ -54,11 +54,11 @@ Usage odds_of_draw(Invocation& call) {
 /// The usage of `odds PACK ACTION` or `odds ACTION`, if that is what the line says.
 std::optional<Usage> odds_of_action(Invocation& call) {
   const Options known = every_option();
-  const Words whole_line = call.line;
-  const auto name = call.take_word(known);
+  const CommandLine whole_line = call.line;
+  const auto name = call.line.take_word(known);
   const bool completes = call.purpose == Invocation::Purpose::complete;
   if (name && !reads_as_dice(*name) && *name != "-" && call.library().has(*name) &&
-      (completes || call.peek_word(known))) {
+      (completes || call.line.peek_word(known))) {
     const auto run = [&call](const OneOff& request, const Parsed& parsed) {
       print_odds(call, parsed, request,
                  trim(phrase("{} {} {}", request.pack, request.act.action, join(parsed.words, " "))));
@@ -80,7 +80,7 @@ std::optional<Usage> odds_of_action(Invocation& call) {
                 *name);
   if (const Action* action = may_be_action ? find_action(call.game_pack().actions, *name) : nullptr)
     return odds_in_game(call, *action);
-  if (may_be_action && same_name(*name, "draw") && call.peek_word(known)) return odds_of_draw(call);
+  if (may_be_action && same_name(*name, "draw") && call.line.peek_word(known)) return odds_of_draw(call);
   call.line = whole_line;
   return std::nullopt;
 }

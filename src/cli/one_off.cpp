@@ -38,7 +38,8 @@ Words examples_for(const Pack& pack, const std::string& name) {
 
 void play_once(Invocation& call, const OneOff& request, const Parsed& parsed) {
   const Pack& pack = call.library().load_to_play(request.pack);
-  RunPrinter runs(call, parsed, phrase("{}: {} {}", pack.title, request.act.action, join(parsed.words, " ")));
+  RunPrinter runs(call, parsed, phrase("{}: {} {}", pack.title, request.act.action, join(parsed.words, " ")), false,
+                  [&](const Offer& offer) { return call.spelling_of(offer, pack, request.pack); });
   Batch batch(request, call.library(), runs.luck(), runs.detail());
   runs.print(batch, true);
   const OpenGame* game = is_terminal(Stream::error) ? call.game_at_hand() : nullptr;
@@ -53,7 +54,7 @@ std::optional<Usage> one_off_usage(Invocation& call, const std::string& name, st
                                    const Options& own, std::function<void(const OneOff&, const Parsed&)> run) {
   const Pack& pack = call.purpose == Invocation::Purpose::run ? call.library().load_to_play(name) : call.pack(name);
   const Options setup = options_of(fields_of(pack, pack.setup));
-  const auto word = call.take_word(setup + every_option());
+  const auto word = call.line.take_word(setup + every_option());
   if (!word) return std::nullopt;
   const Action* action = pack.action(*word);
   if (action == nullptr) refuse_action(pack, name, *word);
@@ -81,10 +82,7 @@ Usage pack_usage(Invocation& call, const std::string& name) {
   // With no action, the pack's help is all that there is to give.
   if (call.purpose == Invocation::Purpose::run) {
     const Words actions = names_of(call.pack(name).actions);
-    const auto finds_pack = [](const auto& word) {
-      return find_option(options_named({"packs", "players"}), word) != nullptr;
-    };
-    if (!call.line.empty() && std::ranges::none_of(call.line, finds_pack)) {
+    if (!call.line.tokens().empty() && call.line.given(options_named({"packs", "players", "as"})).empty()) {
       if (actions.empty())
         fail_openly(Blame::command, "{0} has no actions. To roll a table of it: murphy roll {0}", name);
       fail_openly(Blame::command, "name an action of {}: {}", name, listed(actions, "or"));

@@ -21,7 +21,7 @@ Usage usage_of(const OwnAction& own, Invocation& call) {
   const bool offers =
       call.purpose == Invocation::Purpose::complete || (call.purpose == Invocation::Purpose::run && call.has_person());
   const Form form =
-      own.form(offers && !own.offers.empty() && call.game_at_hand() != nullptr ? call.game_forms() : Forms());
+      own.form(offers && !own.chosen.empty() && call.game_at_hand() != nullptr ? call.game_forms() : Forms());
   Usage usage = action_usage(form, "");
   for (Option& option : usage.groups.front().options) option.of_pack = false;
   usage.groups.push_back(
@@ -41,8 +41,10 @@ Usage usage_of(const OwnAction& own, Invocation& call) {
 
 std::string arguments_of(const OwnAction& own) {
   const std::string arguments(trim(usage_of(own.action).substr(own.action.name.size())));
-  return own.typing.takes_rest && own.action.arguments.front().repeat ? own.action.arguments.front().placeholder + "..."
-                                                                      : arguments;
+  if (!own.typing.takes_rest || !own.action.arguments.front().repeat) return arguments;
+  const Argument& several = own.action.arguments.front();
+  return several.required || own.typing.asks_for_all ? several.placeholder + "..."
+                                                     : phrase("[{}...]", several.placeholder);
 }
 
 void own_command(Invocation& call, Usage& usage) {
@@ -50,7 +52,7 @@ void own_command(Invocation& call, Usage& usage) {
 }
 
 void unit_command(Invocation& call, Usage& usage) {
-  const Words changes = {"add", "lose", "set"};
+  const Words changes = {"add", "lose", "set", "hide"};
   const auto word = call.take_word_or_ask({"change", "CHANGE", "", 0, false, changes});
   if (const OwnAction* own = word ? find_own_action("unit " + *word) : nullptr) {
     usage = usage_of(*own, call);
@@ -59,7 +61,7 @@ void unit_command(Invocation& call, Usage& usage) {
   if (call.purpose == Invocation::Purpose::run)
     fail_openly(Blame::command, "{}",
                 word ? unknown_name("change", *word, changes)
-                     : "write unit add, unit lose or unit set. To list the units: murphy units");
+                     : "write unit add, unit lose, unit set or unit hide. To list the units: murphy units");
   for (const auto& change : changes) {
     const OwnAction& own = *find_own_action("unit " + change);
     usage.positionals.push_back({"", phrase("{} {}", change, arguments_of(own)), own.action.help});

@@ -5,6 +5,7 @@
 #include "murphy/cli/advice.hpp"
 #include "murphy/cli/commands.hpp"
 #include "murphy/cli/prompter.hpp"
+#include "murphy/render/standing.hpp"
 
 namespace murphy {
 namespace {
@@ -16,8 +17,8 @@ Options play_options() {
 using Sender = std::function<Reply(const Answers&, std::optional<Revision>)>;
 
 /// Sends a request until it has all its answers. The game is not locked while a person is being asked.
-Saved send_with_answers(const Sender& send, const Parsed& parsed, Prompter& prompter) {
-  Answers answers{typed_from(parsed), {}};
+Saved send_with_answers(const Sender& send, const Parsed& parsed, const Viewer& reader, Prompter& prompter) {
+  Answers answers{typed_from(parsed), {}, reader};
   for (std::optional<Revision> expected;;) {
     Reply reply = send(answers, expected);
     if (auto* saved = std::get_if<Saved>(&reply)) return std::move(*saved);
@@ -33,21 +34,20 @@ Saved send_with_answers(const Sender& send, const Parsed& parsed, Prompter& prom
 
 void send_and_print(Invocation& call, const Parsed& parsed, const std::function<std::int64_t()>& seed,
                     const Sender& send) {
-  const View view = view_from(parsed, call);
+  const View view = view_in_game(parsed, call);
   Prompter prompter(call, view);
-  const Saved saved = send_with_answers(send, parsed, prompter);
+  const Saved saved = send_with_answers(send, parsed, view.viewer, prompter);
   if (saved.warning) warn(*saved.warning, call);
   try {
     Printer printer(view, saved.entry.command, {1, seed_shown(view, seed(), saved.revision == 1), saved.entry.turn},
                     print);
-    const auto events = std::span(saved.entry.events);
-    printer.write(events.first(saved.preamble));
-    printer.write(prompter.untold(events.subspan(saved.preamble)));
-    for (const auto& cue : view.format == Format::text ? saved.cues : Words()) {
-      Event aside = Event::for_referee(cue);
-      aside.role = Role::aside;
-      printer.write({&aside, 1});
-    }
+    const std::vector<Event> events = saved.entry.told_to(view.viewer);
+    const auto preamble = static_cast<std::size_t>(
+        std::ranges::count_if(std::span(saved.entry.events).first(saved.preamble),
+                              [&](const Event& event) { return event.audience().includes(view.viewer); }));
+    printer.write(std::span(events).first(preamble));
+    printer.write(prompter.untold(std::span(events).subspan(preamble)));
+    if (view.format == Format::text) printer.write(cues_in_words(saved.cues));
     printer.finish();
   } catch (const Error& error) {
     fail_openly(Blame::file, "{}. The command was saved all the same: see it with murphy log --last", error.what());
@@ -72,8 +72,14 @@ void start(Invocation& call, const Parsed& parsed, const std::string& name) {
 
 }  // namespace
 
+View view_in_game(const Parsed& parsed, Invocation& call) {
+  View view = view_from(parsed, call);
+  view.spell = [&call](const Offer& offer) { return call.spelling_of(offer, call.game().pack()); };
+  return view;
+}
+
 Options game_options() {
-  return options_named({"players", "format", "color", "game", "packs"});
+  return options_named({"players", "as", "format", "color", "game", "packs"});
 }
 
 Setup setup_from(const Parsed& parsed, const Pack& pack, Invocation& call) {
@@ -106,7 +112,7 @@ Usage game_action_usage(Invocation& call, const Form& form) {
 void new_command(Invocation& call, Usage& usage) {
   usage.groups = {
       {"Options", options_named({"units", "picks", "turns", "seed", "replace", "each-turn"}) + play_options()}};
-  const auto name = call.take_word(every_option());
+  const auto name = call.line.take_word(every_option());
   if (!name) {
     usage.summary += " Then type its actions by their bare names. 'murphy new PACK --help' shows a pack's setup.";
     usage.examples = {"murphy new snafu --sides Germany,Soviet",

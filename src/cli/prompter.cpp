@@ -1,5 +1,6 @@
 #include "murphy/cli/prompter.hpp"
 
+#include "murphy/app/doubts.hpp"
 #include "murphy/base/names.hpp"
 #include "murphy/cli/advice.hpp"
 #include "murphy/cli/dialogue.hpp"
@@ -27,6 +28,7 @@ std::optional<Formula> dice_for_count(const Parsed& parsed) {
   const auto word = text_in(parsed.options, "count");
   if (!word || !reads_as_dice(*word)) return std::nullopt;
   Formula dice = parse_dice(*word);
+  refuse_slips(dice);
   return dice.expr.gives_number() ? std::optional(std::move(dice)) : std::nullopt;
 }
 
@@ -40,13 +42,14 @@ Typed typed_from(const Parsed& parsed) {
 }
 
 std::string Prompter::ask(const Question& question, std::span<const Event> so_far) {
-  const std::string prompt = prompt_for(question, view_.players);
+  const std::string prompt = prompt_for(question, !view_.viewer.is_referee());
   if (is_terminal(Stream::in)) {
-    Printer news({Format::text, call_->style_for(Stream::error), view_.players}, "", {});
+    Printer news({Format::text, call_->style_for(Stream::error), view_.viewer}, "", {});
     news.write(so_far.subspan(std::min(std::exchange(told_, so_far.size()), so_far.size())));
     write_stream(Stream::error, news.take_text());
-    if (question.complaint && view_.players) write_stream(Stream::error, "That cannot be right. Try again.\n");
-    if (question.complaint && !view_.players) report(*question.complaint, *call_);
+    if (question.complaint && !view_.viewer.is_referee())
+      write_stream(Stream::error, "That cannot be right. Try again.\n");
+    if (question.complaint && view_.viewer.is_referee()) report(*question.complaint, *call_);
     if (call_->dialogue() == nullptr) write_stream(Stream::error, prompt);
   }
   if (!input_ && call_->dialogue() == nullptr) input_.emplace("-");

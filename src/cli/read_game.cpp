@@ -5,6 +5,8 @@
 #include "murphy/app/follower.hpp"
 #include "murphy/cli/commands.hpp"
 #include "murphy/cli/console.hpp"
+#include "murphy/engine/sides.hpp"
+#include "murphy/render/standing.hpp"
 
 namespace murphy {
 namespace {
@@ -23,6 +25,34 @@ void print_for_referee(Invocation& call, const View& view, const Snapshot& snaps
   printer.finish();
 }
 
+Printer printer_for(const Standing& standing, std::string_view title, const View& view, Invocation& call) {
+  return {view, title, {1, seed_shown(view, call.game().seed(), false), standing.turn}, print};
+}
+
+/// For the referee's view or the players'.
+template <class GameView>
+void print_status(const GameView& game, const View& view, Invocation& call) {
+  Printer printer = printer_for(game.standing, "Status", view, call);
+  printer.write(std::array{caption_of(game.standing)});
+  printer.write(game.status);
+  printer.write(effects_in_words(game.standing));
+  printer.finish();
+}
+
+void print_units(const Standing& standing, const std::string& side, const View& view, Invocation& call) {
+  if (!side.empty() && !standing.sides.empty() && !find_side(standing.sides, side))
+    fail_openly(Blame::command, "{}", unknown_name("side", side, standing.sides));
+  std::vector<Event> units;
+  for (const UnitView& unit : standing.units) {
+    if (side.empty() || same_name(unit.side, side)) units.push_back(unit_in_words(unit));
+  }
+  Printer printer = printer_for(standing, "Units", view, call);
+  printer.write(units);
+  printer.finish();
+  if (units.empty())
+    hint("No named unit is in play. Start a game with --units FILE, or type: murphy unit add SIDE NAME KIND", call);
+}
+
 void wait_for_news() {
   constexpr std::chrono::milliseconds pause(50);
   std::this_thread::sleep_for(pause);
@@ -31,17 +61,18 @@ void wait_for_news() {
 
 /// Prints the log of one game and then whatever is added to it, until another game takes its place. Gives that news.
 Follower::News follow_game(Follower& follower, OpenGame& game, const View& view, std::int64_t count) {
-  const Snapshot so_far = game.log(view.players ? 1 : count);
+  const Snapshot so_far = game.log(view.viewer.is_referee() ? count : 1);
   follower.has_read(so_far.revision);
   Printer printer(view, game.pack().title, {1, seed_shown(view, game.seed(), false), 0}, print);
   LogPrinter log(printer);
-  view.players ? log.write(PlayersView(game).log(count, so_far.revision)) : log.write(so_far.entries);
+  view.viewer.is_referee() ? log.write(so_far.entries)
+                           : log.write(PlayersView(game, view.viewer).log(count, so_far.revision));
   printer.flush();
   for (;; wait_for_news()) {
     const auto news = follower.next();
     if (news && news->starts_over) return *news;
     for (const LogEntry& entry : news ? news->added.entries : std::vector<LogEntry>())
-      view.players ? log.write(std::array{for_players(entry)}) : log.write(std::array{entry});
+      view.viewer.is_referee() ? log.write(std::array{entry}) : log.write(std::array{heard_by(view.viewer, entry)});
     printer.flush();
   }
 }
@@ -59,9 +90,11 @@ Follower::News follow_game(Follower& follower, OpenGame& game, const View& view,
 void status_command(Invocation& call, Usage& usage) {
   usage.groups = {{"Options", game_options()}};
   usage.run = [&call](const Parsed& parsed) {
-    const View view = view_from(parsed, call);
-    if (view.players) return print_for_players(view, {PlayersView(call.game()).status()}, true);
-    print_for_referee(call, view, call.game().status(), "Status", true);
+    const View view = view_in_game(parsed, call);
+    if (call.for_players()) return print_status(PlayersView(call.game(), view.viewer).view(), view, call);
+    const RefereeView game = call.game().view();
+    if (game.warning) warn(*game.warning, call);
+    print_status(game, view, call);
   };
 }
 
@@ -72,13 +105,9 @@ void units_command(Invocation& call, Usage& usage) {
     return position == 0 ? call.game_forms().sides : Words();
   };
   usage.run = [&call](const Parsed& parsed) {
-    const View view = view_from(parsed, call);
-    const std::string side = join(parsed.words, " ");
-    if (view.players) return print_for_players(view, {PlayersView(call.game()).units(side)}, true);
-    const Snapshot units = call.game().units(side);
-    print_for_referee(call, view, units, "Units", true);
-    if (units.entries.front().events.empty())
-      hint("No named unit is in play. Start a game with --units FILE, or type: murphy unit add SIDE NAME KIND", call);
+    const View view = view_in_game(parsed, call);
+    print_units(call.for_players() ? PlayersView(call.game(), view.viewer).standing() : call.game().standing(),
+                join(parsed.words, " "), view, call);
   };
 }
 
@@ -91,14 +120,15 @@ void log_command(Invocation& call, Usage& usage) {
     if (!parsed.has("last")) Usage{"log", "[--last [N]]"}.check_words(parsed.words);
     const std::int64_t usual = parsed.has("last") ? 1 : OpenGame::everything;
     const std::int64_t count = parsed.words.empty() ? usual : whole_number(parsed.words[0], {1, limits::count}, "last");
-    const View view = view_from(parsed, call);
+    const View view = view_in_game(parsed, call);
     if (parsed.has("follow")) {
       if (call.dialogue() != nullptr)
         fail_openly(Blame::command, "--follow is for a second screen, and not for the prompt");
       call.game();
       follow(call.game_path(), view, count);
     }
-    if (view.players) return print_for_players(view, PlayersView(call.game()).log(count), count == 1);
+    if (!view.viewer.is_referee())
+      return print_for_players(view, PlayersView(call.game(), view.viewer).log(count), count == 1);
     const Snapshot log = call.game().log(count);
     const bool alone = count == 1 && !log.entries.empty();
     print_for_referee(call, view, log, alone ? log.entries.front().command : call.game().pack().title, alone);

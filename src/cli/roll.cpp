@@ -39,15 +39,19 @@ class LineRoller {
   }
 
  private:
-  void warn_once(const std::string& line) {
+  /// A slip is refused on whatever line it comes, but only the first lines are warned of.
+  void check(const std::string& line) {
     constexpr std::size_t most_remembered = 1'000;
-    if (seen_.size() == most_remembered || !seen_.insert(line).second) return;
+    if (seen_.contains(line)) return;
     request_.what = {line};
-    for (const Diagnostic& doubt : doubts_about(request_, call_->library())) warn(doubt, *call_);
+    const std::vector<Diagnostic> doubts = doubts_about(request_, call_->library());
+    if (seen_.size() == most_remembered) return;
+    seen_.insert(line);
+    for (const Diagnostic& doubt : doubts) warn(doubt, *call_);
   }
 
   void roll(std::size_t number, const std::string& line) try {
-    warn_once(line);
+    check(line);
     runs_->pass_on(batch_->roll(line));
   } catch (const Error& error) {
     std::vector<Diagnostic> diagnostics = error.diagnostics();
@@ -84,6 +88,11 @@ void roll(Invocation& call, const Parsed& parsed) {
   const bool logs = parsed.has("log");
   if (!logs && parsed.has("game"))
     fail_openly(Blame::command, "--game goes with roll only when --log records the roll there");
+  for (const char* option : {"secret", "to"}) {
+    if (!logs && parsed.has(option))
+      fail_openly(Blame::command, "--{} is for a roll that is recorded in the saved game, so add --log", option);
+  }
+  if (!logs) call.check_side();
   for (const char* option : {"seed", "count", "each"}) {
     if (logs && parsed.has(option)) fail_openly(Blame::command, "--{} does not go with 'roll --log'", option);
   }
@@ -154,7 +163,7 @@ void roll_command(Invocation& call, Usage& usage) {
       "reroll (ro rr); explode (!) and compound (!!); count (10d6>=4, and f1 or t6 after it); compare ((2d6)>=7); "
       "mix ((d6,d8)kh1); symbols (3d[hit,miss]); sets (matching(5d6)). Put quotes round any with ( ) [ ] < > * or !";
   usage.words = any_number;
-  usage.groups = {{"Options", run_options() + options_named({"sort", "tally", "each", "log", "game"})},
+  usage.groups = {{"Options", run_options() + options_named({"sort", "tally", "each", "log", "secret", "to", "game"})},
                   {"For a table", table_options()}};
   usage.examples = {"murphy roll 2d6+1 d20", R"(murphy roll "10d6>=4" -n 5)", "murphy roll notes.md:weather --mod +1"};
   usage.suggest = [&call](std::size_t, const std::string& start) { return sources_starting(start, call); };

@@ -51,10 +51,13 @@ constexpr auto commands = std::to_array<Command>({
     {"reshuffle"},
     {"reload"},
     {"units", "[SIDE]", "List the named units in play, with their fields and the effects on them.", units_command},
-    {"unit", "add|lose|set ...", "Add a named unit, take some out of play, or change a field of one.", unit_command},
+    {"unit", "add|lose|set|hide ...", "Add a named unit, take some out of play, change a field of one, or hide some.",
+     unit_command},
+    {"reveal"},
     {"pick"},
     {"play", "", "Play the saved game at a prompt, or start one there.", play_command},
-    {"serve", "", "Play the saved game from a phone or a browser, with a live page for the players.", serve_command},
+    {"serve", "", "Play the saved game from a phone or a browser, with live pages for the players and for each side.",
+     serve_command},
 });
 
 const Command* find_command(std::string_view name) {
@@ -141,7 +144,7 @@ Usage bare_usage(Invocation& call) {
   if (in_full) call.purpose = Invocation::Purpose::run;
   const bool completes = call.purpose == Invocation::Purpose::complete;
   usage.groups = {
-      {"", completes ? run_options() : options_named({"help", "version", "packs", "game", "color", "players"})}};
+      {"", completes ? run_options() : options_named({"help", "version", "packs", "game", "color", "players", "as"})}};
   usage.suggest = [&call](std::size_t, const std::string&) { return first_words(call); };
   usage.run = [&call, in_full](const Parsed& parsed) {
     parsed.has("version") ? print("murphy " MURPHY_VERSION "\n") : print_help(start_page(call, in_full), call);
@@ -150,9 +153,9 @@ Usage bare_usage(Invocation& call) {
 }
 
 /// An option that is not Murphy's own may or may not take a value, so what follows it cannot be read.
-void check_leading_options(std::span<const std::string> leading, const Options& known) {
-  for (const auto& word : leading) {
-    if (!is_option_word(word) || find_option(known, word) != nullptr) continue;
+void check_leading_options(std::span<const CommandLine::Token> leading, const Options& known) {
+  for (const auto& [word, is_option, holds_value] : leading) {
+    if (!is_option || find_option(known, word) != nullptr) continue;
     const auto nearest = nearest_name(word.substr(2), names_of(known));
     fail_openly(Blame::command, "unknown option '{}'; {}", shortened(word),
                 nearest ? phrase("did you mean '--{}'?", *nearest) : "a pack's own options go after its name");
@@ -181,30 +184,22 @@ void check_leading_options(std::span<const std::string> leading, const Options& 
 }  // namespace
 
 Usage route(Invocation& call) {
-  const Options leading = !call.line.empty() && call.line[0].starts_with('-') ? every_option() : Options();
-  if (!leading.empty() && call.line[0].starts_with("--command=")) {
-    call.line.insert(call.line.begin() + 1, call.line[0].substr(call.line[0].find('=') + 1));
-    call.line[0] = "--command";
-  }
-  const auto at = find_word(call.line, leading);
-  const auto before = std::span(call.line).first(at.value_or(call.line.size()));
-  check_leading_options(before, leading);
-  const auto forcing = std::ranges::find(before, "--command");
-  const bool forced = forcing != before.end();
-  if (forced) call.line.erase(call.line.begin() + (forcing - before.begin()));
-
-  const auto word = call.peek_word(leading);
+  const Options leading =
+      !call.line.tokens().empty() && call.line.tokens().front().is_option ? every_option() : Options();
+  check_leading_options(call.line.before_word(leading), leading);
+  const bool forced = call.line.take_flag("--command", leading);
+  const auto word = call.line.peek_word(leading);
   if (!word) return bare_usage(call);
   const Command* command = find_command(*word);
   if (forced && command == nullptr)
     fail_openly(Blame::command, "{}", unknown_name("command", *word, names_of(commands)));
   if (command == nullptr && reads_as_dice(*word)) return usage_of(commands.front(), call);
   if (command != nullptr && (forced || !is_taken(*word, call))) {
-    call.take_word(leading);
+    call.line.take_word(leading);
     return usage_of(*command, call);
   }
   if (is_game_action(*word, call)) {
-    call.take_word(leading);
+    call.line.take_word(leading);
     const Forms forms = call.game_forms();
     return game_action_usage(call, *std::ranges::find_if(forms.actions, [&](const Form& form) {
                                return same_name(form.action->name, *word);
@@ -212,12 +207,12 @@ Usage route(Invocation& call) {
   }
   const bool is_source = call.library().names_source(*word);
   if (is_source && *word != "-" && (call.library().has(*word) || !contains(*word, ":"))) {
-    call.take_word(leading);
+    call.line.take_word(leading);
     return pack_usage(call, *word);
   }
   if (is_source || starts_like_dice(*word)) return usage_of(commands.front(), call);
   if (!same_name(*word, "help")) refuse_first_word(*word, call);
-  call.take_word(leading);
+  call.line.take_word(leading);
   if (call.purpose == Invocation::Purpose::run) call.purpose = Invocation::Purpose::help;
   return route(call);
 }

@@ -1,13 +1,22 @@
 #include "murphy/cli/run_printer.hpp"
 
 namespace murphy {
+namespace {
 
-Options run_options() {
-  return options_named({"seed", "dice", "card", "count", "without", "players", "format", "color", "packs"});
+View with_spelling(View view, std::function<std::string(const Offer&)> spell) {
+  view.spell = std::move(spell);
+  return view;
 }
 
-RunPrinter::RunPrinter(Invocation& call, const Parsed& parsed, std::string_view title, bool streams)
-    : view_(view_from(parsed, call)),
+}  // namespace
+
+Options run_options() {
+  return options_named({"seed", "dice", "card", "count", "without", "players", "as", "format", "color", "packs"});
+}
+
+RunPrinter::RunPrinter(Invocation& call, const Parsed& parsed, std::string_view title, bool streams,
+                       std::function<std::string(const Offer&)> spell)
+    : view_(with_spelling(view_from(parsed, call), std::move(spell))),
       seed_(seed_from(parsed)),
       count_dice_(dice_for_count(parsed)),
       count_(count_dice_ ? 1 : number_in(parsed.options, "count", {1, limits::count}).value_or(1)),
@@ -17,7 +26,8 @@ RunPrinter::RunPrinter(Invocation& call, const Parsed& parsed, std::string_view 
 
 Luck RunPrinter::luck() {
   return {seed_, typed_,
-          [this](const Question& question, std::span<const Event> so_far) { return prompter_.ask(question, so_far); }};
+          [this](const Question& question, std::span<const Event> so_far) { return prompter_.ask(question, so_far); },
+          view_.viewer};
 }
 
 Detail RunPrinter::detail() const {

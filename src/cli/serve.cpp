@@ -11,17 +11,22 @@ namespace {
 
 constexpr std::int64_t usual_port = 8066;
 
-std::string addresses_text(const Server& server, bool for_phones, const Style& style) {
+std::string addresses_text(const Server::Addresses& addresses, bool for_phones, const Style& style) {
   std::string out;
-  for (const auto& [heading, address] : {std::pair("For the referee alone:", server.referee_address()),
-                                         {"For the players:", server.players_address()}}) {
+  // The sides come first, so that the codes are what is left on a small screen.
+  for (const auto& [side, address] : addresses.sides) {
+    style.paint(out, Ink::strong, phrase("For {} alone:", side));
+    out += phrase("\n  {}\n\n", address);
+  }
+  for (const auto& [heading, address] :
+       {std::pair("For the referee alone:", addresses.referee), {"For all the players:", addresses.players}}) {
     style.paint(out, Ink::strong, heading);
     out += phrase("\n  {}\n{}\n", address, for_phones ? qr_for_terminal(address, style) : "");
   }
-  style.paragraph(
-      out, "", Ink::quiet,
-      for_phones ? "Scan your own code first, and then turn this screen away. Your page can show the players theirs."
-                 : "Only this computer can open these. For phones, add --lan.");
+  style.paragraph(out, "", Ink::quiet,
+                  for_phones ? "Scan your own code first, and then turn this screen away. Your page has a code for the "
+                               "players, and one for each side."
+                             : "Only this computer can open these. For phones, add --lan.");
   style.paragraph(out, "", Ink::quiet, "Ctrl-C stops Murphy. Every move is saved as it is made.");
   return out;
 }
@@ -37,13 +42,14 @@ void serve(Invocation& call, const Parsed& parsed) {
   if (parsed.has("lan") && !options.network_address)
     fail_openly(Blame::file, "this computer is on no network. Join one, or a phone's hotspot, and try again");
   Server server(options);
+  const Server::Addresses addresses = server.addresses();
   if (view.format == Format::json) {
-    print((json_text(Json::of_texts({{"referee", server.referee_address()}, {"players", server.players_address()}})) +
-           "\n"));
+    print(json_line(
+        [&](JsonWriter& out) { write_players_addresses(out.member("referee", addresses.referee), addresses); }));
   } else {
-    print(addresses_text(server, parsed.has("lan"), view.style));
+    print(addresses_text(addresses, parsed.has("lan"), view.style));
   }
-  if (parsed.has("open") && !open_in_browser(server.referee_address()))
+  if (parsed.has("open") && !open_in_browser(addresses.referee))
     warn({.message = "no browser could be started, so open the referee's address yourself",
           .severity = Severity::warning},
          call);
@@ -57,7 +63,7 @@ void serve_command(Invocation& call, Usage& usage) {
       {"lan", "", "Let phones on the local network in, and show QR codes"},
       {"open", "", "Open the referee's page in a browser"},
       {"port", "N", phrase("Listen on this port, or with 0 on any that is free (default {})", usual_port)},
-      {"new-keys", "", "Change both addresses, and shut out whoever has the old ones"}};
+      {"new-keys", "", "Change every address, and shut out whoever has the old ones"}};
   usage.groups = {{"Options", own + options_named({"game", "packs", "format", "color"})}};
   usage.examples = {"murphy serve --open", "murphy serve --lan"};
   usage.run = [&call](const Parsed& parsed) { serve(call, parsed); };

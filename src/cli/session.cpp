@@ -1,6 +1,7 @@
 // murphy play
 #include <algorithm>
 
+#include "murphy/app/calls.hpp"
 #include "murphy/app/inspect.hpp"
 #include "murphy/base/names.hpp"
 #include "murphy/cli/advice.hpp"
@@ -57,7 +58,7 @@ class Session {
   }
 
  private:
-  Invocation invocation(Words words) { return {std::move(words), inherited_, &dialogue_}; }
+  Invocation invocation(const Words& words) { return {words, inherited_, &dialogue_}; }
 
   void say(std::string_view text) const {
     std::string out;
@@ -98,7 +99,7 @@ class Session {
       report(error, now);
       return true;
     }
-    if (!words.empty()) run_words(std::move(words));
+    if (!words.empty()) run_words(words);
     return true;
   }
 
@@ -158,7 +159,7 @@ class Session {
       add_reply(question, false, dialogue_.ask_for(question), longer);
       try {
         const Parsed parsed =
-            parse_line({longer.begin() + 2, longer.end()}, Usage{.groups = {{"", every}}}.options(), "new");
+            CommandLine({longer.begin() + 2, longer.end()}).parse(Usage{.groups = {{"", every}}}.options(), "new");
         if (const auto table = text_in(parsed.options, "each-turn")) table_called(pack, *table);
         set_up(pack, setup_from(parsed, pack, here));
       } catch (const Error& error) {
@@ -176,8 +177,8 @@ class Session {
     }
   }
 
-  void run_words(Words words) {
-    Invocation line = invocation(std::move(words));
+  void run_words(const Words& words) {
+    Invocation line = invocation(words);
     has_failed_ = run_line(line) != 0 || has_failed_;
   }
 
@@ -198,6 +199,7 @@ void play_command(Invocation& call, Usage& usage) {
     if (call.dialogue() != nullptr) fail_openly(Blame::command, "this is the prompt already");
     view_from(parsed, call);
     call.shelves();
+    call.check_side();
     if (!Session(call, parsed.options).run()) throw Reported{Blame::command};
   };
 }

@@ -57,6 +57,11 @@ class Binder {
                           .for_players = lead + (for_players.empty() ? message : for_players)});
   }
 
+  /// The file may have hidden units, which such a message would count.
+  [[noreturn]] void refuse_for_units(const std::string& message) const {
+    refuse(message, "this does not agree with the file of units");
+  }
+
   Value value_of(const Argument& argument, Words given) {
     const bool from_units = given.empty() && &argument == sides_;
     if (from_units) given = state_->roster.sides();
@@ -83,7 +88,7 @@ class Binder {
       const std::string wanted =
           phrase("{}{}", fewest == most ? "" : bound, std::clamp<std::int64_t>(std::ssize(items), fewest, most));
       if (from_units)
-        throw UnplacedError(phrase("this game has {}, and the units are of {}", wanted, shortened(listed(given), 200)));
+        refuse_for_units(phrase("this game has {}, and the units are of {}", wanted, shortened(listed(given), 200)));
       throw UnplacedError(phrase("give {}{}", wanted, argument.list ? ", with commas between them" : ""));
     }
     if (&argument == sides_) check_sides(items);
@@ -113,7 +118,7 @@ class Binder {
     for (const Value& side : seated) names.push_back(side.text());
     for (const auto& side : state_->roster.sides()) {
       if (std::ranges::none_of(names, [&](const auto& name) { return same_name(name, side); }))
-        throw UnplacedError(phrase("there are units of '{}', which is not among these", side));
+        refuse_for_units(phrase("there are units of '{}', which is not among these", side));
     }
   }
 
@@ -136,7 +141,7 @@ class Binder {
     if (part.name == pack_->units.count) {
       const auto count = std::ssize(roster.in_play(pack_->units, side));
       if (!given.empty() && parse_number(given) != count)
-        throw UnplacedError(phrase("{} is given {}, but has {}", side, shortened(given), counted(count, "named unit")));
+        refuse_for_units(phrase("{} is given {}, but has {}", side, shortened(given), counted(count, "named unit")));
       return std::to_string(count);
     }
     for (const Unit& unit : roster.all()) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "murphy/engine/arguments.hpp"
+#include "murphy/engine/beliefs.hpp"
 #include "murphy/engine/drawn_rows.hpp"
 #include "murphy/engine/effects.hpp"
 
@@ -156,7 +157,7 @@ class Carrier {
       return std::pair(likeness(old, *each), &each - now.data() == place);
     });
     effect.rule = rule.offset;
-    if (old.hidden && !rule.hidden)
+    if (old.hidden && !rule.hidden && !effect.is_revealed)
       misfits_.push_back(phrase("the effect '{}' is hidden, and would now be shown to the players", effect.name));
     if (effect.to_pick > 0 && !rule.units.pick)
       misfits_.push_back(
@@ -179,7 +180,12 @@ class Carrier {
 }  // namespace
 
 State carried_over(const State& state, const Pack& from, const Pack& to) {
-  return Carrier(from, to).carry(state);
+  State carried = Carrier(from, to).carry(state);
+  for (Belief& belief : carried.beliefs) {
+    State known = Carrier(from, to).carry(as_known_to(Viewer::of_side(belief.side), state, from));
+    belief = {belief.side, std::move(known.saved), std::move(known.effects)};
+  }
+  return carried;
 }
 
 }  // namespace murphy

@@ -55,8 +55,9 @@ void perform(Run& run, const verb::Repeat& repeat) {
 }
 
 void perform(Run& run, const verb::Refuse& refuse) {
-  // Until there is a saved game or a throw of the dice, there is no secret for the pack's words to give away.
-  const bool no_secrets = !run.at.in_game && run.thrower.chance().uses() == 0;
+  // Until there is a saved game, a hidden unit or a throw of the dice, there is no secret for the pack's words to give
+  // away.
+  const bool no_secrets = !run.at.in_game && run.thrower.chance().uses() == 0 && !run.at.state.roster.has_hidden();
   const Diagnostic refusal{run.text_of(refuse.message)};
   fail(Blame::command, no_secrets ? openly(refusal) : refusal);
 }
@@ -64,9 +65,10 @@ void perform(Run& run, const verb::Refuse& refuse) {
 void work(Run& run, const task::Perform& task) {
   const Step& step = *task.step;
   run.turn_to(step);
-  if (step.who) {
-    Value who = run.value_of(*step.who);
-    run.at.agenda.emplace_back(task::RestoreWho{std::exchange(run.at.who, std::move(who))});
+  if (step.who || step.to) {
+    Value who = step.who ? run.value_of(*step.who) : run.at.who;
+    run.at.agenda.emplace_back(task::RestoreWho{std::exchange(run.at.who, std::move(who)), run.at.audience});
+    if (step.to) run.at.audience = audience_named(run, run.value_of(*step.to));
   }
   std::visit([&](const auto& verb) { perform(run, verb); }, step.verb);
 }
@@ -133,6 +135,7 @@ void work(Run& run, const task::Leave& /*leave*/) {
 
 void work(Run& run, const task::RestoreWho& restore) {
   run.at.who = restore.who;
+  run.at.audience = restore.audience;
 }
 
 void work(Run& run, const task::Settle& /*settle*/) {

@@ -20,7 +20,8 @@ bool can_be_counted(const EffectRule& rule, const Effect& effect) {
 
 bool are_equal(const Effect& a, const Effect& b) {
   return a.rule == b.rule && a.who.equals(b.who) && a.title == b.title && a.text == b.text && a.secret == b.secret &&
-         a.starts_on == b.starts_on && a.last_turn == b.last_turn && a.cut_short == b.cut_short;
+         a.starts_on == b.starts_on && a.last_turn == b.last_turn && a.cut_short == b.cut_short &&
+         a.audience == b.audience && a.is_revealed == b.is_revealed;
 }
 
 /// The effect of which a new one is one more copy, if there is any.
@@ -33,21 +34,34 @@ Effect* twin_of(const Effect& effect, const EffectRule& rule, State& state, cons
   if (queues && !rule.hidden && std::ranges::any_of(pack.whole().effects, hides_in_queue)) return nullptr;
   for (auto other = state.effects.rbegin(); other != state.effects.rend(); ++other) {
     if (are_equal(effect, *other) && can_be_counted(rule, *other)) return &*other;
-    if (queues && rule_of(*other, pack).name == rule.name) break;
+    if (queues && rule_of(*other, pack).name == rule.name && other->audience == effect.audience) break;
   }
   return nullptr;
 }
 
-/// "mine", or else "mine-2" and so on: the first that no effect has of those that `counts`.
-template <class Counts>
-std::string free_name(const State& state, const std::string& name, Counts counts) {
-  std::set<std::string_view> taken;
+/// "mine", or else "mine-2" and so on: the first that no effect has.
+std::string free_name(const State& state, const std::string& name) {
+  const std::string key = name_key(name);
+  std::set<std::string> taken;
   for (const Effect& effect : state.effects) {
-    if (effect.name.starts_with(name) && counts(effect)) taken.insert(effect.name);
+    if (effect.name.size() >= name.size() && same_name(effect.name.substr(0, name.size()), name))
+      taken.insert(name_key(effect.name));
   }
-  std::string free = name;
-  for (int copy = 2; taken.contains(free); ++copy) free = phrase("{}-{}", name, copy);
-  return free;
+  if (!taken.contains(key)) return name;
+  int copy = 2;
+  while (taken.contains(phrase("{}-{}", key, copy))) ++copy;
+  return phrase("{}-{}", name, copy);
+}
+
+std::string name_from(const std::string& text) {
+  constexpr std::size_t words_in_name = 3;
+  Words words;
+  const std::string whole = slug(shortened(text));
+  for (const std::string_view word : split(whole, '-')) {
+    if (words.size() < words_in_name && !is_among(word, {"", "the", "a", "an", "it", "is", "are"}))
+      words.emplace_back(word);
+  }
+  return words.empty() ? "effect" : join(words, "-");
 }
 
 }  // namespace
@@ -61,64 +75,81 @@ bool goes_by(const EffectRule& rule, std::string_view name) {
   return is_name(rule.name) || std::ranges::any_of(rule.groups, is_name);
 }
 
-void add_effect(State& state, const Pack& pack, Effect effect) {
+Audience audience_of(const Effect& effect, const EffectRule& rule, const Roster& roster) {
+  if (rule.hidden && !effect.is_revealed) return Audience::referee();
+  if (effect.on.empty()) return effect.audience;
+  const Audience first = roster.audience_of(effect.on.front().unit);
+  const auto is_alike = [&](const Effect::Mark& mark) { return roster.audience_of(mark.unit) == first; };
+  return std::ranges::all_of(effect.on, is_alike) ? effect.audience.within(first) : effect.audience;
+}
+
+std::int64_t add_effect(State& state, const Pack& pack, Effect effect) {
   const EffectRule& rule = rule_of(effect, pack);
   if (Effect* twin = twin_of(effect, rule, state, pack)) {
     ++twin->copies;
-    return;
+    return twin->id;
   }
   keep_within(limits::effects, state.effects.size() + 1);
-  // The players see the names of their effects, so a hidden one gives way.
-  effect.name = free_name(state, rule.name.empty() ? effect.name : rule.name,
-                          [&](const Effect& other) { return rule.hidden || !rule_of(other, pack).hidden; });
-  if (const auto hidden = std::ranges::find(state.effects, effect.name, &Effect::name); hidden != state.effects.end()) {
-    const std::string& usual = rule_of(*hidden, pack).name;
-    hidden->name = free_name(state, usual.empty() ? effect.name : usual, [](const Effect&) { return true; });
-  }
+  effect.name = free_name(state, rule.name.empty() ? effect.name : rule.name);
   effect.id = ++state.effects_started;
-  state.effects.push_back(std::move(effect));
+  return state.effects.emplace_back(std::move(effect)).id;
 }
 
-Event start_own_effect(State& state, const Pack& pack, const OwnEffect& own) {
-  constexpr std::size_t words_in_name = 3;
+void add_effect_as(std::int64_t id, State& state, Effect effect) {
+  if (Effect* twin = effect_with(id, state)) {
+    ++twin->copies;
+    return;
+  }
+  effect.id = id;
+  state.effects_started = std::max(state.effects_started, id);
+  state.effects.insert(std::ranges::upper_bound(state.effects, id, {}, &Effect::id), std::move(effect));
+}
+
+Event start_own_effect(State& state, const Pack& pack, const OwnEffect& own, std::optional<UnitId> unit) {
   const std::string text(trim(own.text));
   if (text.empty()) fail_openly(Blame::command, "the effect has no text");
   if (own.from.value_or(state.turn) < state.turn)
     fail(Blame::command, openly({.message = phrase("it is turn {} already", state.turn), .option = "from"}));
-  Words words;
-  const std::string whole = slug(shortened(text));
-  for (const std::string_view word : split(whole, '-')) {
-    if (words.size() < words_in_name && !is_among(word, {"", "the", "a", "an", "it", "is", "are"}))
-      words.emplace_back(word);
+  const EffectRule& rule = own_effect_rule(own.audience.is_referee_only);
+  Effect effect{
+      .rule = rule.offset, .name = std::string(trim(own.name)), .text = as_sentence(text), .audience = own.audience};
+  if (effect.name.empty()) {
+    effect.name = name_from(text);
+  } else if (const std::string free = free_name(state, effect.name); free != effect.name) {
+    fail(Blame::command,
+         {.message =
+              phrase("another effect goes by '{}' already. End it, or choose a name such as '{}'", effect.name, free),
+          .option = "name"});
   }
-  const EffectRule& rule = own_effect_rule(own.secret);
-  Effect effect{.rule = rule.offset, .name = std::string(trim(own.name)), .text = as_sentence(text)};
-  if (effect.name.empty()) effect.name = words.empty() ? "effect" : join(words, "-");
-  const std::string on(trim(own.on));
-  const Words sides = state.roster.sides();
-  const auto side = std::ranges::find_if(sides, [&](const std::string& each) { return same_name(each, on); });
-  if (!on.empty()) effect.who = Value(side != sides.end() ? *side : on);
-  if (!on.empty() && !sides.empty() && side == sides.end()) {
-    effect.on = {{state.roster.find(on), effect.text}};
-    effect.who = Value(state.roster[effect.on.front().unit].side);
-  }
+  if (unit) effect.on = {{*unit, effect.text}};
+  if (unit || !own.on.empty()) effect.who = Value(unit ? state.roster[*unit].side : own.on);
   if (own.from > state.turn) effect.starts_on = own.from;
   if (own.turns) effect.last_turn = own.from.value_or(std::max<std::int64_t>(state.turn, 1)) + *own.turns - 1;
   for (const std::string& typed : {text, effect.name}) note_literal(state.literals, typed);
   add_effect(state, pack, std::move(effect));
-  Event event = effect_summary(state.effects.back(), rule, state.roster, "");
-  add_sentence(event.secret, phrase("It goes by the name {}.", state.effects.back().name));
-  event.values.emplace_back("effect", Value(state.effects.back().name));
+  const Value name(state.effects.back().name);
+  Event event = summary_of(view_of(state.effects.back(), rule, state.roster), "");
+  event.offers.push_back({"end", {{"effect", name}}, own.turns ? "To end it early" : "To end it"});
+  event.values.emplace_back("effect", name);
   event.literals = state.literals;
   return event;
 }
 
-Words public_effect_names(const State& state, const Pack& pack) {
-  Words names;
+Effect* effect_with(std::int64_t id, State& state) {
+  const auto found = std::ranges::find(state.effects, id, &Effect::id);
+  return found != state.effects.end() ? &*found : nullptr;
+}
+
+const Effect* effect_called(std::string_view name, const State& state, const Pack& pack) {
+  std::vector<const Effect*> named;
   for (const Effect& effect : state.effects) {
-    if (!rule_of(effect, pack).hidden) names.push_back(effect.name);
+    if (same_name(effect.name, name)) return &effect;
+    if (same_name(effect.title, name) || same_name(rule_of(effect, pack).name, name)) named.push_back(&effect);
   }
-  return names;
+  if (named.size() < 2) return named.empty() ? nullptr : named.front();
+  Words names;
+  for (const Effect* effect : named) names.push_back(effect->name);
+  fail(Blame::command, "several effects go by '{}': choose {}", name, listed(names, "or"));
 }
 
 void drop_effect(State& state, std::int64_t id) {
@@ -126,28 +157,11 @@ void drop_effect(State& state, std::int64_t id) {
   if (found != state.effects.end() && --found->copies <= 0) state.effects.erase(found);
 }
 
-Event end_effect(State& state, const Pack& pack, std::string_view name) {
-  std::vector<const Effect*> named;
-  for (const Effect& effect : state.effects) {
-    if (same_name(effect.name, name)) {
-      named = {&effect};
-      break;
-    }
-    if (same_name(effect.title, name) || same_name(rule_of(effect, pack).name, name)) named.push_back(&effect);
-  }
-  if (named.empty()) {
-    fail(Blame::command, {.message = unknown_name("effect", name, names_of(state.effects)),
-                          .for_players = unknown_name("effect", name, public_effect_names(state, pack))});
-  }
-  if (named.size() > 1) {
-    Words names;
-    for (const Effect* effect : named) names.push_back(effect->name);
-    fail(Blame::command, "several effects go by '{}': choose {}", name, listed(names, "or"));
-  }
-  const Effect& effect = *named.front();
+Event end_effect(State& state, const Pack& pack, const Effect& effect) {
   const EffectRule& rule = rule_of(effect, pack);
-  Event event = effect.copies > 1 ? effect_event(effect, rule, phrase("One is over; {} to go.", effect.copies - 1))
-                                  : ending_of(effect, rule);
+  Event event = effect.copies > 1
+                    ? effect_event(effect, rule, state.roster, phrase("One is over; {} to go.", effect.copies - 1))
+                    : ending_of(effect, rule, state.roster);
   event.literals = state.literals;
   drop_effect(state, effect.id);
   return event;

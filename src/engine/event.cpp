@@ -22,6 +22,16 @@ Event Event::for_all(std::string text) {
   return event;
 }
 
+void Event::confine_to(const Audience& others) {
+  const Audience left = audience().within(others);
+  to = left.side;
+  if (!left.is_referee_only || std::exchange(hidden, true)) return;
+  Words parts = {title.empty() || text.empty() ? title : title + ":", std::exchange(text, {}), secret};
+  std::erase(parts, "");
+  title.clear();
+  secret = join(parts, " ");
+}
+
 void write_json(JsonWriter& out, const Roll& roll) {
   out.value([&] {
     out.member("label", roll.label).member_if_any("dice", roll.dice);
@@ -36,14 +46,19 @@ void write_json(JsonWriter& out, const Roll& roll) {
   });
 }
 
+void write_json(JsonWriter& out, const Draw& draw) {
+  out.value([&] { out.member("label", draw.label).member_if_any("card", draw.card).member("typed", draw.typed); });
+}
+
+void write_json(JsonWriter& out, const Offer& offer) {
+  out.value([&] { out.member("action", offer.action).member("args", offer.arguments); });
+}
+
 void write_event_members(JsonWriter& out, const Event& event) {
   out.member_if_any("who", event.who).member_if_any("title", event.title).member_if_any("outcome", event.outcome);
-  out.member("text", event.text).member_if_any("secret", event.secret);
+  out.member("text", event.text).member_if_any("secret", event.secret).member_if_any("to", event.to);
   out.member_if_any("values", event.values).member_if_any("rolls", event.rolls);
-  if (event.cards.empty()) return;
-  out.key("cards").each(event.cards, [&](const Draw& draw) {
-    out.value([&] { out.member("label", draw.label).member_if_any("card", draw.card).member("typed", draw.typed); });
-  });
+  out.member_if_any("cards", event.cards).member_if_any("offers", event.offers);
 }
 
 }  // namespace murphy

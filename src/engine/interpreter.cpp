@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include "murphy/engine/effect_reports.hpp"
 #include "murphy/engine/effects.hpp"
-#include "murphy/engine/unit_reports.hpp"
+#include "murphy/engine/picks.hpp"
 #include "verbs.hpp"
 
 namespace murphy {
@@ -27,6 +26,7 @@ void Interpreter::reset(const State& state, bool in_game) {
   at.state = state;
   at.in_game = in_game;
   at.who = {};
+  at.audience = {};
   at.happening.clear();
   at.frames.clear();
   at.agenda.clear();
@@ -101,28 +101,19 @@ void Interpreter::next_turn() {
   run(steps);
 }
 
-void Interpreter::pick(std::int64_t effect, const UnitIds& units) try {
-  answer_pick(*run_, effect, units);
+void Interpreter::pick(const OpenPick& open, const UnitIds& units) try {
+  answer_pick(*run_, open, units);
   finish();
 } catch (const UnplacedError& error) {
   run_->fail_here(error);
 }
 
 void Interpreter::pick_at_random(std::int64_t after_effect) try {
+  if (run_->thrower.chance().is_replay()) return recall_picks(*run_);
   // An answer may lose units or open another pick, so the next is looked for afresh.
-  while (auto next = next_pick(run_->at.state, run_->pack, after_effect)) {
-    UnitIds& choices = next->choices;
-    run_->meter.spend(std::ssize(run_->at.state.effects) / 16 + std::ssize(choices));
-    run_->thrower.label = {nullptr, "pick"};
-    UnitIds units;
-    for (Pool pool; std::ssize(units) < next->count;) {
-      pool.die.sides = std::ssize(choices);
-      const bool takes_all = std::ssize(choices) == 1;
-      const auto chosen = choices.begin() + (takes_all ? 0 : run_->throw_pool(pool, Wanted::total, nullptr) - 1);
-      units.push_back(*chosen);
-      choices.erase(chosen);
-    }
-    pick(next->effect, units);
+  std::int64_t passed = run_->at.state.roster.has_hidden() ? 0 : after_effect;
+  while (const auto next = next_pick(run_->at.state, run_->pack, passed)) {
+    next->effect > after_effect || next->to_name == 0 ? pick(*next, {}) : static_cast<void>(passed = next->effect);
   }
 } catch (const UnplacedError& error) {
   run_->fail_here(error);
@@ -148,14 +139,6 @@ void Interpreter::find_rows(const RowPicker& picker, std::int64_t different_rows
     if (!taken.empty()) taken[visit.row] = true;
     use(visit);
   }
-} catch (const UnplacedError& error) {
-  run_->fail_here(error);
-}
-
-void Interpreter::report_status() try {
-  run(run_->pack.status);
-  for (const Effect& effect : run_->at.state.effects)
-    emit(*run_, effect_status(effect, rule_of(effect, run_->pack), run_->at.state.roster));
 } catch (const UnplacedError& error) {
   run_->fail_here(error);
 }

@@ -21,6 +21,7 @@ void join_events(Event& first, Event& second) {
   }
   move_onto(first.rolls, second.rolls);
   move_onto(first.cards, second.cards);
+  move_onto(first.offers, second.offers);
   move_onto(first.literals, second.literals);
 }
 
@@ -29,6 +30,7 @@ void join_events(Event& first, Event& second) {
 void Narrator::restart() {
   rolls_.clear();
   cards_.clear();
+  offers_.clear();
   secrets_.clear();
   row_event_.reset();
   joinable_.reset();
@@ -42,19 +44,24 @@ void Narrator::record(Draw draw) {
   if (records_dice()) cards_.push_back(std::move(draw));
 }
 
+void Narrator::record(Offer offer) {
+  offers_.push_back(std::move(offer));
+}
+
 void Narrator::add_secret(std::string_view secret) {
   extend(secrets_, " ", secret);
 }
 
-void Narrator::attach_chance(Event& event) {
+void Narrator::attach_waiting(Event& event) {
   if (!rolls_.empty()) move_onto(event.rolls, rolls_);
   if (!cards_.empty()) move_onto(event.cards, cards_);
+  if (!offers_.empty()) move_onto(event.offers, offers_);
 }
 
 void Narrator::close(const Words& literals) {
   Event& event = events_->last();
   events_->finish_last();
-  attach_chance(event);
+  attach_waiting(event);
   extend(event.secret, " ", secrets_);
   secrets_.clear();
   for (const auto& word : literals) {
@@ -64,7 +71,8 @@ void Narrator::close(const Words& literals) {
 }
 
 void Narrator::settle() {
-  if (!events_->empty()) attach_chance(events_->last());
+  if (events_->empty() && !offers_.empty()) events_->add().hidden = true;
+  if (!events_->empty()) attach_waiting(events_->last());
 }
 
 std::optional<std::size_t> Narrator::last_seen_before(std::size_t end) const {
@@ -79,7 +87,7 @@ void Narrator::begin_rows(TableId table) {
 void Narrator::end_row(TableId table, bool joins) {
   const std::size_t last = events_->all().size() - 1;
   if (joins && detail_ != Detail::outcomes && joinable_ && joinable_->table.index == table.index &&
-      joinable_->event == last_seen_before(last)) {
+      joinable_->event == last_seen_before(last) && events_->all()[joinable_->event].to == events_->last().to) {
     join_events(events_->all()[joinable_->event], events_->last());
     events_->drop_last();
     row_event_ = joinable_->event;

@@ -4,23 +4,24 @@
 
 namespace murphy {
 
-std::optional<PublicEvent> PublicEvent::of(const Event& event) {
-  if (event.hidden) return std::nullopt;
+std::optional<PublicEvent> PublicEvent::of(const Event& event, const Viewer& viewer) {
+  if (event.hidden || !event.audience().includes(viewer)) return std::nullopt;
   PublicEvent seen;
   seen.who = event.who;
   seen.title = event.title;
   seen.text = event.text;
   seen.bare = event.bare;
+  seen.to = event.to;
   seen.role = event.role;
   const auto is_seen = [&](const std::string& word) { return contains(seen.title, word) || contains(seen.text, word); };
   std::ranges::copy_if(event.literals, std::back_inserter(seen.literals), is_seen);
   return seen;
 }
 
-std::vector<PublicEvent> for_players(std::span<const Event> events) {
+std::vector<PublicEvent> heard_by(const Viewer& viewer, std::span<const Event> events) {
   std::vector<PublicEvent> seen;
   for (const Event& event : events) {
-    if (auto one = PublicEvent::of(event)) seen.push_back(std::move(*one));
+    if (auto one = PublicEvent::of(event, viewer)) seen.push_back(std::move(*one));
   }
   return seen;
 }

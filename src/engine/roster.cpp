@@ -20,17 +20,40 @@ std::string on_one_line(std::string_view text, const limits::Limit& limit) {
 
 }  // namespace
 
+void Roster::show_to(Viewer viewer, UnitIds glimpsed) {
+  viewer_ = std::move(viewer);
+  glimpsed_ = std::move(glimpsed);
+}
+
+bool Roster::knows_all() const {
+  return std::ranges::all_of(units_,
+                             [&](const Unit& unit) { return !unit.is_hidden || viewer_.shares_secrets_of(unit.side); });
+}
+
+bool Roster::has_hidden() const {
+  return std::ranges::any_of(units_, &Unit::is_hidden);
+}
+
+Audience Roster::audience_of(UnitId id) const {
+  return units_[id].is_hidden && !is_glimpsed(id) ? Audience::of_side(units_[id].side) : Audience();
+}
+
 Words Roster::sides() const {
   Words sides;
   std::set<std::string_view> seen;
-  for (const Unit& unit : units_) {
-    if (seen.insert(unit.side).second) sides.push_back(unit.side);
+  for (UnitId id = 0; id < units_.size(); ++id) {
+    if (knows(id) && seen.insert(units_[id].side).second) sides.push_back(units_[id].side);
   }
   return sides;
 }
 
 bool Roster::has_side(std::string_view side) const {
-  return std::ranges::any_of(sides(), [&](const std::string& other) { return same_name(other, side); });
+  const std::string* last = nullptr;  // a side's units mostly stand together
+  return std::ranges::any_of(units_, [&](const Unit& unit) {
+    const bool is_new = last == nullptr || *last != unit.side;
+    last = &unit.side;
+    return is_new && same_name(unit.side, side);
+  });
 }
 
 UnitIds Roster::in_play(const UnitRules& rules, std::string_view side, std::string_view group) const {
@@ -44,7 +67,7 @@ UnitIds Roster::in_play(const UnitRules& rules, std::string_view side, std::stri
         const Unit& unit = units_[id];
         // Where the pack has no groups, the referee's own word for the kind serves.
         const bool fits = each_group.empty() ? group.empty() || same_name(group, unit.kind) : unit.group == each_group;
-        if (!unit.is_lost && unit.side == each_side && fits) ids.push_back(id);
+        if (!unit.is_lost && unit.side == each_side && fits && knows(id)) ids.push_back(id);
       }
     }
   }
@@ -60,7 +83,7 @@ UnitIds Roster::called(std::string_view name) const {
     UnitIds ids;
     for (UnitId id = 0; id < units_.size(); ++id) {
       const std::string own = key_of(units_[id].name);
-      if (own == whole || (own == rest && key_of(units_[id].side) == side)) ids.push_back(id);
+      if (knows(id) && (own == whole || (own == rest && key_of(units_[id].side) == side))) ids.push_back(id);
     }
     return ids;
   };
@@ -79,11 +102,11 @@ UnitId Roster::find(std::string_view name, std::string_view usual_side) const {
     if (ids.size() == 1 || same_name(units_[id].side, usual_side)) return id;
   }
   if (ids.empty() && !lost.empty()) throw UnplacedError(phrase("{} has been lost already", lost));
-  if (units_.empty()) throw UnplacedError("this game has no named units");
+  if (sides().empty()) throw UnplacedError("this game has no named units");
   Words names;
   for (UnitId id = 0; id < units_.size(); ++id) {
     const Unit& unit = units_[id];
-    if (unit.is_lost || (!ids.empty() && std::ranges::count(ids, id) == 0)) continue;
+    if (unit.is_lost || !knows(id) || (!ids.empty() && std::ranges::count(ids, id) == 0)) continue;
     names.push_back(ids.empty() && !contains(name, ":") ? unit.name : phrase("{}:{}", unit.side, unit.name));
   }
   // A surname alone, or the first word of a name that needed quotes.
@@ -134,10 +157,16 @@ UnitIds Roster::find_each(const Words& words) const {
   return ids;
 }
 
-std::string Roster::handle_of(UnitId id) const {
-  const Unit& unit = units_[id];
-  const auto in_play = std::ranges::count_if(called(unit.name), [&](UnitId other) { return !units_[other].is_lost; });
-  return in_play > 1 ? phrase("{}:{}", unit.side, unit.name) : unit.name;
+Words Roster::handles_of(const UnitIds& ids) const {
+  std::map<std::string, int> namesakes;
+  for (UnitId id = 0; id < units_.size(); ++id)
+    namesakes[name_key(units_[id].name)] += !units_[id].is_lost && knows(id) ? 1 : 0;
+  Words handles;
+  for (const UnitId id : ids) {
+    const Unit& unit = units_[id];
+    handles.push_back(namesakes[name_key(unit.name)] > 1 ? phrase("{}:{}", unit.side, unit.name) : unit.name);
+  }
+  return handles;
 }
 
 Words Roster::names_of(const UnitIds& ids) const {
@@ -149,9 +178,9 @@ Words Roster::names_of(const UnitIds& ids) const {
 Value Roster::record_of(UnitId id) const {
   const Unit& unit = units_[id];
   Record record = {{"name", Value(unit.name)}, {"side", Value(unit.side)}};
-  if (!unit.kind.empty()) record.emplace_back("kind", Value(unit.kind));
+  if (!unit.kind.empty()) record.emplace_back("kind", Value(is_glimpsed(id) ? std::string("unit") : unit.kind));
   if (!unit.group.empty()) record.emplace_back("group", Value(unit.group));
-  for (const auto& [name, text, is_secret] : unit.fields) {
+  for (const auto& [name, text, is_secret] : is_glimpsed(id) ? std::span<const Unit::Field>() : unit.fields) {
     const auto number = parse_number(text);
     std::string key = lower(name);
     // A unit's report has its own "effects".
@@ -161,10 +190,11 @@ Value Roster::record_of(UnitId id) const {
   return Value(std::move(record));
 }
 
-std::string Roster::free_name(std::string_view side, const std::string& name) const {
+std::string Roster::free_name(std::string_view side, const std::string& name, const Viewer& viewer) const {
   std::set<std::string> taken;
   for (const Unit& unit : units_) {
-    if (same_name(unit.side, side)) taken.insert(name_key(unit.name));
+    if (same_name(unit.side, side) && (!unit.is_hidden || viewer.shares_secrets_of(side)))
+      taken.insert(name_key(unit.name));
   }
   // A lost unit's name is not used again, and after "Loki 1" comes "Loki 2".
   if (!taken.contains(name_key(name)) && !taken.contains(name_key(name + " 1"))) return name;
@@ -191,27 +221,48 @@ Unit Roster::checked(Unit unit, const UnitRules& rules, UnitId place) const {
   }
   std::erase_if(unit.fields, [](const Unit::Field& field) { return field.value.empty(); });
   unit.group = rules.group_of(unit.kind);
-  for (const auto& side : sides()) {
-    if (same_name(side, unit.side)) unit.side = side;
+  const auto fellow = std::ranges::find_if(units_, [&](const Unit& other) { return other.side == unit.side; });
+  for (const Unit& other : fellow == units_.end() ? all() : std::span<const Unit>()) {
+    if (same_name(other.side, unit.side)) unit.side = other.side;
   }
   const std::string key = name_key(unit.name);
   for (UnitId id = 0; id < units_.size(); ++id) {
     const Unit& other = units_[id];
-    if (id != place && !unit.is_lost && !other.is_lost && other.side == unit.side && name_key(other.name) == key)
+    if (id != place && !unit.is_lost && !other.is_lost && other.side == unit.side && knows(id) &&
+        name_key(other.name) == key)
       throw UnplacedError(phrase("{} has a unit called '{}' already. Tell them apart, as in '{}'", unit.side,
-                                 other.name, free_name(unit.side, unit.name)));
+                                 other.name, free_name(unit.side, unit.name, viewer_)));
   }
   return unit;
 }
 
 UnitId Roster::add(Unit unit, const UnitRules& rules) {
   keep_within(limits::units, units_.size() + 1);
+  const auto is_own = [&](const std::string& side) { return same_name(side, trim(unit.side)); };
+  const bool is_hidden = std::exchange(unit.is_hidden, false) || std::ranges::any_of(rules.hidden_sides, is_own);
   units_.push_back(checked(std::move(unit), rules, units_.size()));
+  if (is_hidden) set_hidden(units_.size() - 1, true);
   return units_.size() - 1;
 }
 
 void Roster::replace(UnitId id, Unit unit, const UnitRules& rules) {
+  const bool changes_side = unit.side != units_[id].side;
   units_[id] = checked(std::move(unit), rules, id);
+  if (changes_side) check_hiders();
+}
+
+void Roster::set_hidden(UnitId id, bool is_hidden) {
+  units_[id].is_hidden = is_hidden;
+  check_hiders();
+}
+
+/// Each move is played once more for each such side.
+void Roster::check_hiders() const {
+  std::set<std::string_view> hiders;
+  for (const Unit& unit : units_) {
+    if (unit.is_hidden) hiders.insert(unit.side);
+  }
+  keep_within(limits::hiding_sides, hiders.size());
 }
 
 void write_json(JsonWriter& out, const Roster& roster) {
@@ -221,7 +272,7 @@ void write_json(JsonWriter& out, const Roster& roster) {
       fields.insert(fields.end(), {name, value, is_secret ? "secret" : ""});
     out.value([&] {
       out.member("is", std::array<std::string_view, 4>{unit.side, unit.name, unit.kind, unit.group});
-      out.member_if_any("lost", unit.is_lost).member_if_any("fields", fields);
+      out.member_if_any("lost", unit.is_lost).member_if_any("hidden", unit.is_hidden).member_if_any("fields", fields);
     });
   });
 }
@@ -232,7 +283,8 @@ Roster Roster::from_json(const Json& json) {
     const Words is = saved.words_at("is");
     const Words fields = saved.find("fields") != nullptr ? saved.words_at("fields") : Words();
     if (is.size() != 4 || is[1].empty() || fields.size() % 3 != 0) throw UnplacedError("a unit is not whole");
-    Unit& unit = roster.units_.emplace_back(Unit{is[0], is[1], is[2], {}, is[3], saved.find("lost") != nullptr});
+    Unit& unit = roster.units_.emplace_back(
+        Unit{is[0], is[1], is[2], {}, is[3], saved.find("lost") != nullptr, saved.find("hidden") != nullptr});
     for (std::size_t i = 0; i < fields.size(); i += 3)
       unit.fields.push_back({fields[i], fields[i + 1], !fields[i + 2].empty()});
   }

@@ -80,15 +80,6 @@ void append_row_text(Run& run, const Table& table, const Visit& visit, std::stri
   out += table.under_headings(texts);
 }
 
-void keep_from_players(Event& event) {
-  Words parts = {event.title.empty() || event.text.empty() ? event.title : event.title + ":",
-                 std::exchange(event.text, {}), event.secret};
-  std::erase(parts, "");
-  event.title.clear();
-  event.secret = join(parts, " ");
-  event.hidden = true;
-}
-
 void say_row(Run& run, const Visit& visit, bool has_frame) {
   const Table& table = run.pack.table(visit.table);
   const Row& row = table.rows[visit.row];
@@ -110,7 +101,7 @@ void say_row(Run& run, const Visit& visit, bool has_frame) {
     if (event.outcome.empty()) event.outcome = event.text;
   }
   if (has_frame) add_routine_values(run, event);
-  if (table.is_secret) keep_from_players(event);
+  if (table.is_secret) event.confine_to(Audience::referee());
   close_event(run, event);
   if (lends_words(run.pack, row)) run.at.frames.back().said = Said{event.title, event.text, event.secret};
   // An event has one outcome, so a row that has its own needs an event of its own.
@@ -194,7 +185,7 @@ void work(Run& run, const task::Enter& enter) {
       say_row(run, visit, table.is_inline);
       return;
     }
-    run.at.agenda.emplace_back(task::RestoreWho{run.at.who});
+    run.at.agenda.emplace_back(task::RestoreWho{run.at.who, run.at.audience});
     if (!table.is_inline) run.at.agenda.emplace_back(task::Leave{});
     if (!row.after.empty()) run.at.agenda.emplace_back(task::NextStep{&row.after, 0, false});
   }

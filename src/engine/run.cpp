@@ -8,12 +8,13 @@
 namespace murphy {
 
 Run::Run(const Pack& rules, Chance& chance, Events& events, const TableOptions& tables, Detail detail)
-    : pack(rules), narrator(events, detail), thrower(chance, narrator, meter, &at), tables_(tables.shared()) {}
+    : pack(rules), narrator(events, detail), thrower(chance, narrator, meter, &at, &offset), tables_(tables.shared()) {}
 
 void Run::restart() {
   meter.restart(thrower.chance().uses());
   narrator.restart();
   thrower.label = {};
+  thrower.picks_from = nullptr;
   text_depth = repeats = 0;
 }
 

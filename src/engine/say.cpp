@@ -1,4 +1,5 @@
 // Turning a pack's words into events.
+#include "murphy/engine/sides.hpp"
 #include "verbs.hpp"
 
 namespace murphy {
@@ -6,6 +7,14 @@ namespace {
 
 void put_value(Event& event, const std::string& name, const Value& value) {
   if (value.known()) slot_in(event.values, name) = value.has_name() ? Value(value.text()) : value;
+}
+
+/// A row or a unit goes by its name.
+Value as_typed(const Value& value) {
+  if (!value.is(Value::Kind::list)) return value.is(Value::Kind::record) ? Value(name_to_give(value)) : value;
+  List items;
+  for (const Value& item : value.list()) items.push_back(as_typed(item));
+  return Value(std::move(items));
 }
 
 }  // namespace
@@ -32,7 +41,8 @@ void add_routine_values(Run& run, Event& event) {
   for (const auto& name : frame.routine->values) put_value(event, name, run.look_up(name));
 }
 
-void close_event(Run& run, const Event& event) {
+void close_event(Run& run, Event& event) {
+  if (!run.at.audience.is_everyone()) event.confine_to(run.at.audience);
   run.narrator.close(run.at.state.literals);
   for (const auto& value : event.values) run.meter.spend(0, value.second.bulk());
   run.meter.spend(1, event.who.size());
@@ -48,6 +58,25 @@ void perform(Run& run, const verb::Say& say) {
   event.hidden = say.text.empty() && !say.secret.empty();
   add_routine_values(run, event);
   close_event(run, event);
+}
+
+void perform(Run& run, const verb::Offer& offer) {
+  run.require_game_may_change();
+  Offer made{offer.action, {}, run.text_of(offer.why)};
+  for (const auto& [name, expr] : offer.arguments) {
+    const Value value = run.value_of(expr);
+    if (value.known()) made.arguments.emplace_back(name, as_typed(value));
+    run.meter.spend(0, value.bulk());
+  }
+  run.narrator.record(std::move(made));
+}
+
+Audience audience_named(const Run& run, const Value& side) {
+  if (!side.known()) return Audience::referee();
+  const Words sides = sides_of(run.at.state, run.pack);
+  if (const auto name = find_side(sides, side.text())) return Audience::of_side(*name);
+  if (same_name(side.text(), "everyone")) return {};
+  throw UnplacedError(unknown_name("side", side.text(), sides));
 }
 
 }  // namespace murphy

@@ -59,7 +59,8 @@ void write_effect(JsonWriter& out, const Effect& effect) {
   write_saved(out.key("kept"), effect.kept);
   out.member("copies", effect.copies).member_if_any("starts_on", effect.starts_on);
   out.member_if_any("last_turn", effect.last_turn).member_if_any("cut_short", effect.cut_short);
-  out.member_if_any("to_pick", effect.to_pick);
+  out.member_if_any("to_pick", effect.to_pick).member_if_any("revealed", effect.is_revealed);
+  out.member_if_any("referee_only", effect.audience.is_referee_only).member_if_any("to", effect.audience.side);
   if (effect.on.empty()) return;
   out.key("on").each(effect.on, [&](const Effect::Mark& mark) {
     out.value([&] { out.member("unit", mark.unit).member("text", mark.text); });
@@ -87,12 +88,41 @@ Effect effect_from_json(const Json& json, const Pack& pack, const Roster& roster
   effect.cut_short = json.find("cut_short") != nullptr;
   if (json.find("to_pick") != nullptr) effect.to_pick = json.count_at("to_pick");
   if (effect.to_pick > 0 && !effect.who.has_name()) throw UnplacedError("a pick has no side");
+  effect.is_revealed = json.find("revealed") != nullptr;
+  effect.audience = {json.find("referee_only") != nullptr, json.find("to") != nullptr ? json.text_at("to") : ""};
   if (json.find("on") == nullptr) return effect;
   for (const Json& mark : json.at("on", Json::Kind::array).items) {
     if (mark.count_at("unit") >= std::ssize(roster.all())) throw UnplacedError("an effect is on no unit of the game");
     effect.on.push_back({static_cast<UnitId>(mark.count_at("unit")), mark.text_at("text")});
   }
   return effect;
+}
+
+std::vector<Effect> effects_in(const Json& json, const Pack& pack, const Roster& roster) {
+  std::vector<Effect> effects;
+  for (const Json& effect : json.at("effects", Json::Kind::array).items)
+    effects.push_back(effect_from_json(effect, pack, roster));
+  return effects;
+}
+
+/// Gives a value to each of these names.
+Record saved_in(const Json& json, const Pack& pack, Record names) {
+  const Record saved = restored_record(json.at("saved", Json::Kind::object), pack);
+  for (auto& [name, value] : names) {
+    const Value* found = find_in(saved, name);
+    if (found == nullptr) throw UnplacedError(phrase("the saved value '{}' is missing", name));
+    value = *found;
+  }
+  return names;
+}
+
+void write_beliefs(JsonWriter& out, const std::vector<Belief>& beliefs) {
+  out.key("beliefs").each(beliefs, [&](const Belief& belief) {
+    out.value([&] {
+      write_saved(out.member("side", belief.side).key("saved"), belief.saved);
+      write_effects(out, belief.effects);
+    });
+  });
 }
 
 void read_pile(const Json& json, const Table& deck, Pile& pile) {
@@ -137,6 +167,7 @@ void write_json(JsonWriter& out, const State& state) {
     out.member("effects_started", state.effects_started).member("typed", state.literals);
     out.member_if_any("units", state.roster).member_if_any("random_picks", state.roster.picks_at_random);
     out.member_if_any("length", state.length);
+    if (!state.beliefs.empty()) write_beliefs(out, state.beliefs);
     if (state.drawn.empty()) return;
     out.member("drawn", [&] {
       for (const auto& [table, rows] : state.drawn) out.member(table, rows.each_copy());
@@ -147,12 +178,7 @@ void write_json(JsonWriter& out, const State& state) {
 State state_from_json(const Json& json, const Pack& pack) {
   State state = blank_state(pack);
   state.turn = json.count_at("turn");
-  const Record saved = restored_record(json.at("saved", Json::Kind::object), pack);
-  for (auto& [name, value] : state.saved) {
-    const Value* found = find_in(saved, name);
-    if (found == nullptr) throw UnplacedError(phrase("the saved value '{}' is missing", name));
-    value = *found;
-  }
+  state.saved = saved_in(json, pack, std::move(state.saved));
   auto pile = state.piles.begin();
   for (const Table& table : pack.named_tables()) {
     if (table.is_deck)
@@ -161,8 +187,11 @@ State state_from_json(const Json& json, const Pack& pack) {
   if (json.find("units") != nullptr) state.roster = Roster::from_json(json.at("units", Json::Kind::array));
   state.roster.picks_at_random = json.find("random_picks") != nullptr;
   if (json.find("length") != nullptr) state.length = json.count_at("length");
-  for (const Json& effect : json.at("effects", Json::Kind::array).items) {
-    state.effects.push_back(effect_from_json(effect, pack, state.roster));
+  state.effects = effects_in(json, pack, state.roster);
+  if (json.find("beliefs") != nullptr) {
+    for (const Json& belief : json.at("beliefs", Json::Kind::array).items)
+      state.beliefs.push_back(
+          {belief.text_at("side"), saved_in(belief, pack, state.saved), effects_in(belief, pack, state.roster)});
   }
   state.effects_started = json.count_at("effects_started");
   state.literals = json.words_at("typed");

@@ -3,6 +3,46 @@
 #include <algorithm>
 
 namespace murphy {
+namespace {
+
+/// With a unit's side before its name. Empty unless they all have names.
+Words whole_names(const List& items) {
+  Words names;
+  for (const Value& item : items) {
+    if (!item.has_name()) return {};
+    const Value side = item.is(Value::Kind::record) ? item.field("side") : Value();
+    names.push_back(side.has_name() ? phrase("{}:{}", side.text(), item.text()) : item.text());
+  }
+  return names;
+}
+
+/// A round of a loop over names is known by its name. Any other is known only if the loop is as long as it was.
+std::string round_of(const task::Iterate& loop) {
+  if (!loop.items.known()) return "";
+  const bool has_items = loop.items.is(Value::Kind::list);
+  const Words name = has_items ? whole_names({loop.items.at(Value(loop.next))}) : Words();
+  return name.empty() ? phrase("{} of {}", loop.next, loop.next + loop.left()) : name.front();
+}
+
+}  // namespace
+
+std::optional<Occasion> Thrower::occasion() const {
+  if (names_ == nullptr || !chance_->wants_occasions()) return std::nullopt;
+  Occasion here{.side = names_->who.has_name() ? names_->who.text() : ""};
+  here.place = phrase("{} {}", *offset_, here.side);
+  if (picks_from != nullptr) here.faces = whole_names(*picks_from);
+  meter_->spend(std::ssize(here.faces) / 16);
+  if (!label.owners.empty()) {
+    here.owners = whole_names(names_->look_up(label.owners).as_list());
+    here.is_in_order = here.owners.empty();
+    return here;
+  }
+  for (const Task& task : names_->agenda) {
+    const auto* loop = std::get_if<task::Iterate>(&task);
+    if (loop != nullptr && loop->next > 0) here.place.append("\n").append(round_of(*loop));
+  }
+  return here;
+}
 
 std::string Thrower::label_text() const {
   if (!narrator_->records_dice()) return {};
@@ -36,8 +76,9 @@ std::int64_t Thrower::throw_recorded(const Pool& pool, Wanted wanted, Results* r
   Roll roll = blank_record(pool);
   roll.each = wanted != Wanted::total;
   const auto [side, owners] = throwers();
-  const std::int64_t total =
-      chance_->roll({pool, roll.label, lists_dice ? Wanted::dice_in_order : wanted, side, owners}, &roll);
+  const auto here = occasion();
+  const std::int64_t total = chance_->roll(
+      {pool, roll.label, lists_dice ? Wanted::dice_in_order : wanted, side, owners, here ? &*here : nullptr}, &roll);
   for (const Roll::Result& result : roll.results) {
     if (results != nullptr && result.kept) results->push_back(result.value);
   }
@@ -52,8 +93,10 @@ void Thrower::drop_die(std::size_t terms_ago, std::size_t die) {
 std::optional<std::int64_t> Thrower::called_total(const Pool& mixed) {
   Roll roll = blank_record(mixed);
   const auto [side, owners] = throwers();
+  const auto here = occasion();
   const auto total = chance_->called_total(
-      {mixed, roll.label, lists_dice ? Wanted::dice_in_order : Wanted::total, side, owners}, &roll);
+      {mixed, roll.label, lists_dice ? Wanted::dice_in_order : Wanted::total, side, owners, here ? &*here : nullptr},
+      &roll);
   if (total) narrator_->record(std::move(roll));
   return total;
 }
@@ -70,7 +113,8 @@ void Thrower::end_mixed(const Pool& mixed) {
 Draw Thrower::draw(const Cards& cards) {
   meter_->spend(1);
   Draw draw{label_text(), {}, false};
-  draw.card = cards.at(chance_->draw({cards, draw.label}, draw));
+  const auto here = occasion();
+  draw.card = cards.at(chance_->draw({cards, draw.label, here ? &*here : nullptr}, draw));
   return draw;
 }
 

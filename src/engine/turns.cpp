@@ -29,7 +29,10 @@ void word_effect(Run& run, const EffectRule& rule, Effect& effect) {
   if (!rule.from_row) return;
   // A row with no words of its own lends those of the last event, which its steps will have made.
   std::optional<Said> said = run.at.frames.back().said;
-  if (const Event* last = said ? nullptr : run.narrator.row_event()) said = Said{last->title, last->text, last->secret};
+  if (const Event* last = said ? nullptr : run.narrator.row_event()) {
+    said = Said{last->title, last->text, last->secret};
+    if (!last->hidden) effect.audience = effect.audience.within(last->audience());
+  }
   if (!said) return;
   if (rule.title.empty()) effect.title = said->title;
   if (rule.secret.empty()) effect.secret = said->secret;
@@ -42,12 +45,22 @@ void replace_effects(Run& run, const EffectRule& rule, const Effect& newcomer) {
   std::erase_if(run.at.state.effects, [&](const Effect& effect) {
     const EffectRule& old = rule_of(effect, run.pack);
     if (std::ranges::none_of(rule.replaces, [&](const auto& name) { return goes_by(old, name); })) return false;
-    const bool worth_saying = !old.hidden && !effect.title.empty() && effect.title != newcomer.title;
+    const bool worth_saying = audience_of(effect, old, run.at.state.roster).is_everyone() && !effect.title.empty() &&
+                              effect.title != newcomer.title;
     if (worth_saying && std::ranges::count(titles, effect.title) == 0) titles.push_back(effect.title);
     return true;
   });
   Event* said = rule.from_row && !rule.hidden ? run.narrator.row_event() : nullptr;
-  if (said != nullptr && !titles.empty()) said->text += phrase(" This replaces {}.", listed(titles));
+  if (said != nullptr && !titles.empty())
+    (said->hidden ? said->secret : said->text) += phrase(" This replaces {}.", listed(titles));
+}
+
+/// A second playing has only the effects that the first started, and under the same ids.
+void put_in_force(Run& run, Effect effect) {
+  Chance& chance = run.thrower.chance();
+  const std::string place = chance.wants_occasions() ? "effect " + run.thrower.occasion()->place : "";
+  if (!chance.is_replay()) return chance.note(place, std::array{add_effect(run.at.state, run.pack, std::move(effect))});
+  if (const auto id = chance.recall(place)) add_effect_as(id->front(), run.at.state, std::move(effect));
 }
 
 /// An effect that has expired ends with all its copies. One that is set off loses one copy.
@@ -58,7 +71,7 @@ void conclude(Run& run, const Effect& effect, bool expired) {
   if (rule.then && !(effect.cut_short && expired)) {
     schedule_handler(run, effect, *rule.then);
   } else if (!effect.starts_on) {
-    emit(run, ending_of(effect, rule));
+    emit(run, ending_of(effect, rule, run.at.state.roster));
   }
 }
 
@@ -71,7 +84,8 @@ void schedule_handler(Run& run, const Effect& effect, const Steps& steps, const 
   for (const Record* more : {&std::as_const(run.at.happening), &given}) {
     for (const auto& [name, value] : *more) slot_in(locals, name) = value;
   }
-  run.at.agenda.emplace_back(task::RestoreWho{std::exchange(run.at.who, effect.who)});
+  run.at.agenda.emplace_back(
+      task::RestoreWho{std::exchange(run.at.who, effect.who), std::exchange(run.at.audience, effect.audience)});
   run.schedule(steps, std::move(locals));
 }
 
@@ -84,6 +98,7 @@ void perform(Run& run, const verb::Start& start) {
   Effect effect;
   effect.rule = rule.offset;
   effect.who = run.at.who;
+  effect.audience = run.at.audience;
   const std::int64_t delay = rule.after ? run.value_of(*rule.after).number() : 0;
   const std::int64_t first_turn = turns_on(state, delay, 0, "after");
   if (delay > 0) effect.starts_on = first_turn;
@@ -96,7 +111,7 @@ void perform(Run& run, const verb::Start& start) {
   word_effect(run, rule, effect);
   involve_units(run, rule, effect);
   replace_effects(run, rule, effect);
-  add_effect(state, run.pack, std::move(effect));
+  put_in_force(run, std::move(effect));
 }
 
 void perform(Run& run, const verb::End& end) {
@@ -125,7 +140,7 @@ void perform(Run& run, const verb::End& end) {
     if (!one_copy) return;
     drop_effect(state, one_copy->id);
     one_copy->copies = 1;
-    add_effect(state, run.pack, std::move(*one_copy));
+    put_in_force(run, std::move(*one_copy));
   } else if (for_one_side && !ids.empty()) {
     drop_effect(state, ids.front());
   } else {
@@ -178,9 +193,9 @@ void work(Run& run, const task::Fire& fire) {
     case Moment::turn_start:
       if (effect.starts_on.value_or(turn) > turn) break;
       if (std::exchange(effect.starts_on, std::nullopt)) {
-        emit(run, effect_summary(effect, rule, run.at.state.roster, "Now due."));
+        emit(run, summary_of(view_of(effect, rule, run.at.state.roster), "Now due."));
       } else if (rule.remind && run.value_of(*rule.remind).truthy()) {
-        emit(run, effect_reminder(effect, rule, run.at.state.roster));
+        emit(run, reminder_of(view_of(effect, rule, run.at.state.roster)));
       }
       schedule_handler(run, effect, rule.at_turn_start);
       break;

@@ -3,6 +3,7 @@
 
 #include "murphy/engine/effect_reports.hpp"
 #include "murphy/engine/effects.hpp"
+#include "murphy/engine/sides.hpp"
 #include "verbs.hpp"
 
 namespace murphy {
@@ -37,6 +38,61 @@ List records_of(const Roster& roster, const UnitIds& ids) {
   return records;
 }
 
+std::string place_of_pick(std::int64_t effect) {
+  return phrase("pick {}", effect);
+}
+
+void follow_pick(Run& run, std::int64_t effect_id, const UnitIds& picked) {
+  State& state = run.at.state;
+  const auto find = [&] { return std::ranges::find(state.effects, effect_id, &Effect::id); };
+  find()->to_pick = 0;
+  Effect effect = *find();
+  const EffectRule& rule = rule_of(effect, run.pack);
+  run.offset = rule.offset;
+  const Value who = std::exchange(run.at.who, effect.who);
+  const Audience audience = std::exchange(run.at.audience, effect.audience);
+  run.push_frame(&rule, effect.kept);
+  slot_in(run.locals(), "effect") = Value(effect.id);
+  slot_in(run.locals(), "picked") = Value(records_of(state.roster, picked));
+
+  const Words names = state.roster.names_of(picked);
+  const std::size_t first = run.narrator.events().size();
+  run.at.agenda.emplace_back(task::NextStep{&rule.units.picked, 0, false});
+  work_down_to(run, 0);
+  if (run.narrator.events().size() == first)
+    emit(run, effect_event(effect, rule, state.roster, phrase("The choice falls on {}.", listed(names))));
+  Event& said = run.narrator.events()[first];
+  if (said.title.empty()) said.title = effect.title;
+  slot_in(said.values, "units") = Value(List(names.begin(), names.end()));
+
+  const Value on = rule.units.on ? run.value_of(*rule.units.on) : run.look_up("picked");
+  put_on(run, rule, effect, units_in(run, on));
+  if (const auto standing = find(); standing != state.effects.end()) {
+    standing->on = std::move(effect.on);
+    // The row's secret was about the pick.
+    if (rule.secret.empty()) standing->secret.clear();
+    if (standing->on.empty()) state.effects.erase(standing);
+  }
+  run.at.frames.pop_back();
+  run.at.who = who;
+  run.at.audience = audience;
+}
+
+/// A name that skipped a number would count the hidden unit that has it, so the hidden unit gives way.
+void make_room_for(Run& run, const std::string& side, const std::string& name) {
+  Roster& roster = run.at.state.roster;
+  for (const UnitId id : roster.has_hidden() ? roster.in_play(run.pack.units, side) : UnitIds()) {
+    if (!same_name(roster[id].name, name)) continue;
+    Unit unit = roster[id];
+    unit.name = roster.free_name(side, name);
+    Event event = Event::for_all(phrase("The hidden {} is called {} from now on.", name, unit.name));
+    event.who = event.to = unit.side;
+    event.role = Role::aside;
+    roster.replace(id, std::move(unit), run.pack.units);
+    run.narrator.interject(std::move(event));
+  }
+}
+
 }  // namespace
 
 Value units_of(Run& run, std::string_view side, std::string_view kind) {
@@ -60,38 +116,36 @@ void involve_units(Run& run, const EffectRule& rule, Effect& effect) {
   for (const auto& name : rule.units.keeps) slot_in(effect.kept, name) = run.look_up(name);
 }
 
-void answer_pick(Run& run, std::int64_t effect_id, const UnitIds& picked) {
+void answer_pick(Run& run, const OpenPick& pick, UnitIds picked) {
   State& state = run.at.state;
-  const auto find = [&] { return std::ranges::find(state.effects, effect_id, &Effect::id); };
-  find()->to_pick = 0;
-  Effect effect = *find();
-  const EffectRule& rule = rule_of(effect, run.pack);
-  run.offset = rule.offset;
-  const Value who = std::exchange(run.at.who, effect.who);
-  run.push_frame(&rule, effect.kept);
-  slot_in(run.locals(), "effect") = Value(effect.id);
-  slot_in(run.locals(), "picked") = Value(records_of(state.roster, picked));
-
-  const Words names = state.roster.names_of(picked);
-  const std::size_t first = run.narrator.events().size();
-  run.at.agenda.emplace_back(task::NextStep{&rule.units.picked, 0, false});
-  work_down_to(run, 0);
-  if (run.narrator.events().size() == first)
-    emit(run, effect_event(effect, rule, phrase("The choice falls on {}.", listed(names))));
-  Event& said = run.narrator.events()[first];
-  if (said.title.empty()) said.title = effect.title;
-  slot_in(said.values, "units") = Value(List(names.begin(), names.end()));
-
-  const Value on = rule.units.on ? run.value_of(*rule.units.on) : run.look_up("picked");
-  put_on(run, rule, effect, units_in(run, on));
-  if (const auto standing = find(); standing != state.effects.end()) {
-    standing->on = std::move(effect.on);
-    // The row's secret was about the pick.
-    if (rule.secret.empty()) standing->secret.clear();
-    if (standing->on.empty()) state.effects.erase(standing);
+  run.meter.spend((std::ssize(state.effects) / 16) + std::ssize(pick.choices));
+  run.thrower.label = {nullptr, "pick"};
+  UnitIds left = pick.choices;
+  std::erase_if(left, [&](UnitId id) { return std::ranges::count(picked, id) > 0; });
+  for (Pool pool; std::ssize(picked) < pick.count;) {
+    pool.die.sides = std::ssize(left);
+    const auto chosen = left.begin() + (left.size() == 1 ? 0 : run.throw_pool(pool, Wanted::total, nullptr) - 1);
+    picked.push_back(*chosen);
+    left.erase(chosen);
   }
-  run.at.frames.pop_back();
-  run.at.who = who;
+  // Steps may tell the picks apart by their order, which must be the same for those who know only some of them.
+  UnitIds hidden;
+  std::ranges::copy_if(picked, std::back_inserter(hidden), [&](UnitId id) { return state.roster[id].is_hidden; });
+  std::erase_if(picked, [&](UnitId id) { return state.roster[id].is_hidden; });
+  picked.insert(picked.end(), hidden.begin(), hidden.end());
+  run.thrower.chance().note(place_of_pick(pick.effect), std::vector<std::int64_t>(picked.begin(), picked.end()));
+  follow_pick(run, pick.effect, picked);
+}
+
+void recall_picks(Run& run) {
+  for (auto pick = next_pick(run.at.state, run.pack, 0); pick; pick = next_pick(run.at.state, run.pack, pick->effect)) {
+    UnitIds known;
+    for (const std::int64_t unit :
+         run.thrower.chance().recall(place_of_pick(pick->effect)).value_or(std::vector<std::int64_t>())) {
+      if (std::ranges::count(pick->choices, static_cast<UnitId>(unit)) > 0) known.push_back(static_cast<UnitId>(unit));
+    }
+    if (!known.empty()) follow_pick(run, pick->effect, known);
+  }
 }
 
 void lose_units(Run& run, const UnitIds& units) {
@@ -123,8 +177,10 @@ void work(Run& run, const task::Mourn& mourn) {
   } else if (effect.on.empty()) {
     state.effects.erase(found);
     const std::string lead = phrase("With {} gone, this is over", state.roster[mourn.unit].name);
-    Event event = effect_event(effect, rule, rule.name.empty() ? phrase("{}: {}", lead, effect.text) : lead + ".");
+    Event event =
+        effect_event(effect, rule, state.roster, rule.name.empty() ? phrase("{}: {}", lead, effect.text) : lead + ".");
     event.role = Role::aside;
+    event.confine_to(state.roster.audience_of(mourn.unit));
     emit(run, std::move(event));
   }
 }
@@ -140,8 +196,13 @@ void perform(Run& run, const verb::Join& join) {
   const std::string side = run.at.who.known() ? run.at.who.text() : "";
   if (!state.roster.has_side(side)) return;
   run.meter.spend(std::ssize(state.roster.all()) / 4);
-  const std::string name = state.roster.free_name(side, run.value_of(join.name).text());
-  state.roster.add({side, name, join.kind ? run.value_of(*join.kind).text() : ""}, run.pack.units);
+  const bool is_hidden = !run.at.audience.is_everyone() || find_side(run.pack.units.hidden_sides, side);
+  const std::string name =
+      state.roster.free_name(side, run.value_of(join.name).text(), is_hidden ? Viewer::referee() : Viewer::players());
+  make_room_for(run, side, name);
+  state.roster.add(
+      {.side = side, .name = name, .kind = join.kind ? run.value_of(*join.kind).text() : "", .is_hidden = is_hidden},
+      run.pack.units);
   if (join.list) add_to(run, *join.list, Value(name));
 }
 

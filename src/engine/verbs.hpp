@@ -1,5 +1,6 @@
 #pragma once
 
+#include "murphy/engine/picks.hpp"
 #include "run.hpp"
 
 /// What each step (`perform`) and each task (`work`) does. This is the only meaning that the rules have: rolling, typed
@@ -22,11 +23,14 @@ void perform(Run& run, const verb::Forget& forget);
 
 // say.cpp: making events.
 void perform(Run& run, const verb::Say& say);
+void perform(Run& run, const verb::Offer& offer);
+/// What a step's "to" stands for. With no side to speak to, it speaks to the referee.
+Audience audience_named(const Run& run, const Value& side);
 /// Opens an event and fills it from `say`, with `fill_text` for its text.
 Event& open_event(Run& run, const verb::Say& say, const std::function<void(Event&)>& fill_text);
 /// Adds the values that routines have left for the next event.
 void add_routine_values(Run& run, Event& event);
-void close_event(Run& run, const Event& event);
+void close_event(Run& run, Event& event);
 /// Adds an event that is complete.
 void emit(Run& run, Event event);
 
@@ -66,7 +70,9 @@ void lose_units(Run& run, const UnitIds& units);
 Value units_of(Run& run, std::string_view side, std::string_view kind);
 /// Puts an effect that is starting on its units, or opens its pick.
 void involve_units(Run& run, const EffectRule& rule, Effect& effect);
-/// Runs to its end, so the agenda must be empty.
-void answer_pick(Run& run, std::int64_t effect_id, const UnitIds& picked);
+/// Dice choose any units that are still needed. It runs to its end, so the agenda must be empty.
+void answer_pick(Run& run, const OpenPick& pick, UnitIds picked);
+/// In a second playing, answers each pick as the first playing did, but with only the units that are known here.
+void recall_picks(Run& run);
 
 }  // namespace murphy

@@ -262,7 +262,10 @@ Value one_of(Evaluator& in, Arguments args) {
   if (items.list().empty()) return {};
   Pool pool;
   pool.die.sides = std::ssize(items.list());
-  return items.at(Value(in.throw_pool(pool)));
+  in.scope().picking_from(&items.list());
+  const Value face(in.throw_pool(pool));
+  in.scope().picking_from(nullptr);
+  return items.at(face);
 }
 
 Value roll(Evaluator& in, Arguments args) {

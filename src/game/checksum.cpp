@@ -10,13 +10,13 @@ namespace {
 
 constexpr std::string_view member_start = R"(,"checksum":")";
 
-std::string crc_of(std::string_view start) {
+}  // namespace
+
+std::string crc_of(std::string_view bytes) {
   boost::crc_32_type crc;
-  crc.process_bytes(start.data(), start.size());
+  crc.process_bytes(bytes.data(), bytes.size());
   return phrase("{:08x}", crc.checksum());
 }
-
-}  // namespace
 
 std::string sealed_line(const std::function<void(JsonWriter&)>& write_members) {
   return json_line([&](JsonWriter& out) {

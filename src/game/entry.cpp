@@ -45,6 +45,12 @@ Event event_from_json(const Json& json) {
   event.outcome = optional_text(json, "outcome");
   event.text = json.text_at("text");
   event.secret = optional_text(json, "secret");
+  event.to = optional_text(json, "to");
+  const Words reasons = json.find("why") != nullptr ? json.words_at("why") : Words();
+  for (const Json& offer : optional_items(json, "offers")) {
+    event.offers.push_back({offer.text_at("action"), record_from_json(offer.at("args", Json::Kind::object)),
+                            event.offers.size() < reasons.size() ? reasons[event.offers.size()] : ""});
+  }
   event.bare = optional_text(json, "bare");
   // The plain format prints this as it stands.
   for (std::size_t at = 0; at < event.bare.size(); ++at) {
@@ -62,6 +68,12 @@ Event event_from_json(const Json& json) {
   return event;
 }
 
+std::vector<Event> events_in(const Json& json) {
+  std::vector<Event> events;
+  for (const Json& event : json.at("events", Json::Kind::array).items) events.push_back(event_from_json(event));
+  return events;
+}
+
 void write_saved_events(JsonWriter& out, const std::vector<Event>& events) {
   out.key("events").each(events, [&](const Event& event) {
     out.value([&] {
@@ -69,6 +81,7 @@ void write_saved_events(JsonWriter& out, const std::vector<Event>& events) {
       write_event_members(out, event);
       out.member_if_any("aside", event.role == Role::aside).member_if_any("bare", event.bare);
       out.member_if_any("typed", event.literals);
+      if (!event.offers.empty()) out.key("why").each(event.offers, [&](const Offer& offer) { out.value(offer.why); });
     });
   });
 }
@@ -82,6 +95,11 @@ void write_entry_members(JsonWriter& out, const Entry& entry) {
   if (entry.pack.record > 1) out.member("pack_record", entry.pack.record).member("pack_offset", entry.pack.offset);
   out.member_if_any("reloaded", entry.reloaded).member_if_any("lost", entry.lost).member_if_any("remark", entry.remark);
   write_saved_events(out, entry.events);
+  if (!entry.tellings.empty()) {
+    out.key("tellings").each(entry.tellings, [&](const Telling& telling) {
+      out.value([&] { write_saved_events(out.member("side", telling.side), telling.events); });
+    });
+  }
   out.member("state", entry.state);
 }
 
@@ -102,7 +120,9 @@ Entry entry_from_json(const Json& json, const PackFinder& pack_at) {
   if (json.find("request") != nullptr) entry.request = json.at("request", Json::Kind::object);
   entry.lost = json.find("lost") != nullptr;
   entry.remark = optional_text(json, "remark");
-  for (const Json& event : json.at("events", Json::Kind::array).items) entry.events.push_back(event_from_json(event));
+  entry.events = events_in(json);
+  for (const Json& telling : optional_items(json, "tellings"))
+    entry.tellings.push_back({telling.text_at("side"), events_in(telling)});
   if (json.find("pack_record") != nullptr)
     entry.pack = {json.count_at("pack_record"), static_cast<std::size_t>(json.count_at("pack_offset"))};
   if (entry.pack.record < 1 || entry.pack.record > entry.number)

@@ -305,4 +305,9 @@ std::optional<Slicer::Verb> Slicer::cut(const verb::NextTurn& next, LiveNames& l
   return verb::NextTurn{keep_if(false, next.announcement, live)};
 }
 
+std::optional<Slicer::Verb> Slicer::cut(const verb::Offer& offer, LiveNames& live) {
+  if (!acts(offer.why)) return std::nullopt;
+  return verb::Offer{offer.action, {}, keep(offer.why, live)};
+}
+
 }  // namespace murphy

@@ -45,12 +45,12 @@ Faults lint(const Pack& pack) {
     lint_tables(body, pack, faults);
     lint_writes(body, pack, faults);
     for (const auto& [expr, offset] : body.expressions) {
-      for (auto& doubt : doubts_about(*expr)) faults.push_back({offset, std::move(doubt), Severity::warning});
+      for (auto& doubt : doubts_about(*expr)) faults.push_back({offset, std::move(doubt.message), Severity::warning});
     }
   }
   for (const Table& table : pack.tables) {
-    for (auto& doubt : table.dice ? doubts_about(table.dice->expr, table.dice->text) : Words())
-      faults.push_back({table.offset, std::move(doubt), Severity::warning});
+    for (auto& doubt : table.dice ? doubts_about(table.dice->expr, table.dice->text) : std::vector<Doubt>())
+      faults.push_back({table.offset, std::move(doubt.message), Severity::warning});
   }
   lint_assumptions(bodies, pack, faults);
   lint_status(pack.status, faults);

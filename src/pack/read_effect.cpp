@@ -37,8 +37,14 @@ void read_pick(Reader& reader, const Json& json, EffectRule& rule) {
     reader.fault(*json.find("kind"), unknown_name("group of kinds", rule.units.kind, groups));
   if (rule.units.pick && rule.hidden)
     reader.fault(json, R"(the players make a "pick", so its effect cannot be hidden)");
-  for (const std::string_view key : {"kind", "picked", "each", "lost"}) {
-    const bool is_for_pick = key == "kind" || key == "picked";
+  if (const Json* picker = json.find("picker")) {
+    const Words names = {"opponent", "owner", "both"};
+    const auto found = std::ranges::find(names, reader.text(picker));
+    if (found == names.end()) reader.fault(*picker, unknown_name("picker", picker->text, names));
+    if (found != names.end()) rule.units.picker = static_cast<Picker>(found - names.begin());
+  }
+  for (const std::string_view key : {"kind", "picked", "picker", "each", "lost"}) {
+    const bool is_for_pick = is_among(key, {"kind", "picked", "picker"});
     if (json.find(key) != nullptr && !rule.units.pick && (is_for_pick || json.find("on") == nullptr))
       reader.fault_at_key(*json.find(key), phrase(R"("{}" goes with "pick"{})", key, is_for_pick ? "" : R"( or "on")"));
   }
@@ -46,7 +52,7 @@ void read_pick(Reader& reader, const Json& json, EffectRule& rule) {
 
 void read_units(Reader& reader, const Json& json, EffectRule& rule) {
   if (std::ranges::none_of(json.items, [](const Json& member) {
-        return is_among(member.key, {"on", "each", "pick", "kind", "picked", "lost"});
+        return is_among(member.key, {"on", "each", "pick", "kind", "picked", "picker", "lost"});
       }))
     return;
   read_pick(reader, json, rule);
@@ -98,13 +104,14 @@ void read_behaviour(Reader& reader, const Json& json, EffectRule& rule) {
 Step read_effect_step(Reader& reader, const Json& json, const std::optional<std::string>& row_id) {
   Step step;
   step.offset = json.offset;
-  if (!reader.expect_object(json, {"name",   "group", "replaces", "title",   "text",       "secret",   "hidden",
-                                   "remind", "after", "lasts",    "ends_on", "turn_start", "turn_end", "then",
-                                   "over",   "on",    "each",     "pick",    "kind",       "picked",   "lost"},
+  if (!reader.expect_object(json, {"name",  "group", "replaces", "title",      "text",     "secret", "hidden", "remind",
+                                   "after", "lasts", "ends_on",  "turn_start", "turn_end", "then",   "over",   "on",
+                                   "each",  "pick",  "kind",     "picked",     "lost",     "picker", "to"},
                             row_id ? Words{"if"} : Words())) {
     return step;
   }
   if (const Json* condition = json.find("if")) step.condition = reader.condition(condition);
+  step.to = reader.optional_expression(json.find("to"));
   EffectRule rule;
   rule.offset = json.offset;
   rule.from_row = row_id.has_value();

@@ -168,7 +168,8 @@ Verb read_next_turn(Reader& reader, const Json& /*step*/, const Json& announceme
 }
 
 Verb read_effect(Reader& reader, const Json& /*step*/, const Json& effect) {
-  return read_effect_step(reader, effect, std::nullopt).verb;
+  Step start = read_effect_step(reader, effect, std::nullopt);
+  return start.to ? Verb(verb::Block{{std::move(start)}}) : std::move(start.verb);
 }
 
 Verb read_refuse(Reader& reader, const Json& /*step*/, const Json& message) {
@@ -187,9 +188,16 @@ Verb read_cases(Reader& reader, const Json& /*step*/, const Json& steps) {
   return verb::Cases{read_steps(reader, &steps)};
 }
 
+Verb read_offer(Reader& reader, const Json& json, const Json& action) {
+  verb::Offer offer{reader.text(&action), {}, reader.text_template(json.find("why"))};
+  for (const Json& argument : reader.items(json.find("args"), Json::Kind::object))
+    offer.arguments.emplace_back(argument.key, reader.expression(&argument));
+  return offer;
+}
+
 struct VerbForm {
   std::string_view name;
-  std::array<std::string_view, 7> companions;
+  std::array<std::string_view, 8> companions;
   bool local;  // allowed in a "repeat"
   Verb (*read)(Reader& reader, const Json& step, const Json& value);
 };
@@ -198,14 +206,14 @@ constexpr auto verb_forms = std::to_array<VerbForm>({
     {"set", {"to", "text", "sum", "record"}, true, read_set},
     {"add", {"to"}, true, read_add},
     {"append", {"to"}, true, read_add},
-    {"table", {"row", "mod", "column", "shift", "without", "into", "keep"}, true, read_roll},
-    {"draw", {"into", "keep", "onto", "without"}, true, read_roll},
-    {"call", {}, true, read_call},
-    {"do", {}, true, read_block},
+    {"table", {"row", "mod", "column", "shift", "without", "into", "keep", "to"}, true, read_roll},
+    {"draw", {"into", "keep", "onto", "without", "to"}, true, read_roll},
+    {"call", {"to"}, true, read_call},
+    {"do", {"to"}, true, read_block},
     {"cases", {}, true, read_cases},
     {"repeat", {"until", "again"}, true, read_repeat},
     {"refuse", {}, true, read_refuse},
-    {"say", {"title", "secret", "outcome", "values"}, false, read_say},
+    {"say", {"title", "secret", "outcome", "values", "to"}, false, read_say},
     {"secret", {"title", "outcome", "values"}, false, read_say},
     {"ask", {"into", "default"}, false, read_ask},
     {"insert", {"to"}, false, read_move<verb::MoveCard::How::insert>},
@@ -213,11 +221,12 @@ constexpr auto verb_forms = std::to_array<VerbForm>({
     {"discard", {"to"}, false, read_move<verb::MoveCard::How::discard>},
     {"remove", {"from", "drawn"}, true, read_move<verb::MoveCard::How::remove>},
     {"reshuffle", {}, false, read_move<verb::MoveCard::How::reshuffle>},
-    {"effect", {}, false, read_effect},
+    {"effect", {"to"}, false, read_effect},
     {"end", {"after"}, false, read_end},
     {"next_turn", {}, false, read_next_turn},
     {"join", {"kind", "onto"}, false, read_join},
     {"lose", {}, false, read_lose},
+    {"offer", {"args", "why"}, false, read_offer},
 });
 
 std::optional<Loop> read_loop(Reader& reader, const Json& json) {
@@ -297,6 +306,9 @@ Step read_step(Reader& reader, const Json& json) {
   const std::size_t entries = reader.entries.size();
   step.loop = read_loop(reader, json);
   step.who = reader.optional_expression(json.find("who"));
+  // For the other verbs, "to" says where a value goes.
+  if (is_among(form->name, {"say", "effect", "table", "draw", "call", "do"}))
+    step.to = reader.optional_expression(json.find("to"));
   step.label = reader.text_template(json.find("label"));
   if (const Json* owners = json.find("for")) {
     const Expr name = reader.expression(owners);

@@ -28,8 +28,11 @@ void read_unit_rules(Reader& reader, const Json* json) {
   const Pack& pack = reader.pack();
   UnitRules& rules = reader.pack().units;
   rules.sides = option_of_sides(pack, "sides");
-  if (json == nullptr || !reader.expect_object(*json, {"sides", "count", "kinds", "changed"})) return;
-  if (const Json* sides = json->find("sides")) {
+  if (json == nullptr || !reader.expect_object(*json, {"sides", "count", "kinds", "changed", "hidden"})) return;
+  rules.hidden_sides = reader.words(json->find("hidden"));
+  if (const Json* sides = json->find("sides"); sides != nullptr && sides->is(Json::Kind::array)) {
+    rules.fixed_sides = reader.words(sides);
+  } else if (sides != nullptr) {
     rules.sides = option_of_sides(pack, reader.text(sides));
     if (!rules.sides) reader.fault(*sides, "this must name a setup option that takes a list of names");
   }

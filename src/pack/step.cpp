@@ -48,7 +48,7 @@ const Steps* Step::inner() const {
 }
 
 void visit_controls(const Step& step, const PartVisitor& visit) {
-  Lister{visit}(step.condition, step.loop, step.who);
+  Lister{visit}(step.condition, step.loop, step.who, step.to);
 }
 
 void visit_operands(const Step& step, const PartVisitor& visit) {
@@ -70,6 +70,7 @@ void visit_operands(const Step& step, const PartVisitor& visit) {
                  [&](const verb::NextTurn& next) { list(next.announcement); },
                  [&](const verb::Join& join) { list(join.name, join.kind, join.list); },
                  [&](const verb::Lose& lose) { list(lose.units); },
+                 [&](const verb::Offer& offer) { list(offer.arguments, offer.why); },
                  [](const auto&) {},
              },
              step.verb);

@@ -20,7 +20,8 @@ class PlainWriter : public EventWriter {
  private:
   void append_words(const Event& event) {
     const std::size_t start = out().size();
-    for (const std::string* part : {&event.who, &event.title, &event.text}) {
+    const std::string marked = event.to.empty() ? "" : marked_text(event);
+    for (const std::string* part : {&event.who, &event.title, event.to.empty() ? &event.text : &marked}) {
       if (!part->empty()) append_flat(out().size() > start ? ": " : "", *part);
     }
     if (event.secret.empty()) return;
@@ -69,7 +70,7 @@ class CsvWriter : public EventWriter {
     const Value* total = find_in(event.values, "total");
     const bool has_total = total != nullptr && total->is(Value::Kind::number);
     append_csv(out(), {number(stamp.run), number(stamp.seed), number(stamp.turn), event.who, event.title, event.outcome,
-                       has_total ? total->text() : "", event.text, event.secret, values_, rolls_});
+                       has_total ? total->text() : "", marked_text(event), event.secret, values_, rolls_});
   }
 
  private:
@@ -95,19 +96,26 @@ std::unique_ptr<EventWriter> make_event_writer(Format format, const Style& style
 }
 
 PlayersWriter::PlayersWriter(Format format, const Style& style, std::string& out)
-    : writer_(make_event_writer(format, style, out)), is_for_people_(is_for_people(format)) {
+    : writer_(make_event_writer(format, style, out)) {
   writer_->begin("", {}, false);
 }
 
 void PlayersWriter::write(const PublicEvent& event, std::int64_t run, std::optional<std::int64_t> turn) {
-  // In `status` an effect's title is the name that `end` takes, which is not for reading out.
-  writer_->write({.who = event.who,
-                  .title = event.role == Role::effect && is_for_people_ ? "" : event.title,
-                  .text = event.text,
-                  .bare = event.bare,
-                  .literals = event.literals,
-                  .role = event.role},
-                 {run, std::nullopt, turn});
+  writer_->write(as_event(event), {run, std::nullopt, turn});
+}
+
+Event as_event(const PublicEvent& event) {
+  return {.who = event.who,
+          .title = event.title,
+          .text = event.text,
+          .bare = event.bare,
+          .literals = event.literals,
+          .to = event.to,
+          .role = event.role};
+}
+
+std::string marked_text(const Event& event) {
+  return event.to.empty() ? event.text : std::string(trim(phrase("[{} only] {}", event.to, event.text)));
 }
 
 }  // namespace murphy

@@ -7,8 +7,12 @@ std::optional<std::int64_t> seed_shown(const View& view, std::int64_t seed, bool
 }
 
 Printer::Printer(const View& view, std::string_view title, Stamp stamp, Sink sink, bool batch)
-    : sink_(sink), for_people_(view.is_for_people()), stamp_(stamp) {
-  if (view.players) {
+    : sink_(sink),
+      viewer_(view.viewer),
+      spell_(view.format == Format::text || view.format == Format::plain ? view.spell : nullptr),
+      for_people_(view.is_for_people()),
+      stamp_(stamp) {
+  if (!viewer_.is_referee()) {
     players_.emplace(view.format, view.style, buffer_);
     return;
   }
@@ -18,6 +22,24 @@ Printer::Printer(const View& view, std::string_view title, Stamp stamp, Sink sin
 
 void Printer::write(std::span<const PublicEvent> events) {
   in_order(events, [&](const PublicEvent& event) { players_->write(event, stamp_.run, stamp_.turn); });
+}
+
+Event Printer::with_offers_spelt(Event event) const {
+  std::string words;
+  const std::string* why = nullptr;
+  for (const Offer& offer : event.offers) {
+    if (why != nullptr && *why == offer.why && !why->empty()) {
+      words += " | ";
+    } else {
+      if (why != nullptr) words += '\n';
+      words += offer.why.empty() ? "Next: " : offer.why + ": ";
+    }
+    why = &offer.why;
+    note_literal(event.literals, spell_(offer));
+    words += spell_(offer);
+  }
+  extend(event.secret, "\n", words);
+  return event;
 }
 
 Printer::Line Printer::write_and_keep(const Event& event) {

@@ -43,6 +43,12 @@ std::string roll_text(const Roll& roll, const Event& event) {
   return text;
 }
 
+Event with_side_marked(Event event) {
+  event.text = marked_text(event);
+  event.literals.push_back(phrase("[{} only]", std::exchange(event.to, {})));
+  return event;
+}
+
 class TextWriter : public EventWriter {
  public:
   TextWriter(const Style& style, std::string& out) : EventWriter(out), style_(style) {}
@@ -52,7 +58,8 @@ class TextWriter : public EventWriter {
     if (batch) write_seed(stamp);
   }
 
-  void write(const Event& event, const Stamp& /*stamp*/) override {
+  void write(const Event& event, const Stamp& stamp) override {
+    if (!event.to.empty()) return write(with_side_marked(event), stamp);
     // What a user has typed stays as it was typed.
     const auto has_marks = [](const std::string& text) { return contains(text, "**"); };
     if (!(has_marks(event.text) || has_marks(event.secret) || has_marks(event.title)) ||
@@ -174,7 +181,8 @@ class MarkdownWriter : public EventWriter {
     in_list_ = false;
   }
 
-  void write(const Event& event, const Stamp& /*stamp*/) override {
+  void write(const Event& event, const Stamp& stamp) override {
+    if (!event.to.empty()) return write(with_side_marked(event), stamp);
     if (!std::exchange(in_list_, true)) out() += '\n';
     Words names;
     if (!event.who.empty()) names.push_back(markdown_literal(event.who));

@@ -12,7 +12,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
   fuzz::attempt([&] {
     OpenGame game(path);
     fuzz::exercise(game.pack(), GameFile(path, File::Access::read).last().state);
-    fuzz::attempt([&] { game.status(); });
+    fuzz::attempt([&] { game.view(); });
     for (const LogEntry& entry : game.log().entries) fuzz::render(entry.events);
     Library library({.takes_paths = false});
     game.play(Reroll{}, {}, library);

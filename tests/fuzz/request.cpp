@@ -1,7 +1,7 @@
 // Each line is the body of a request to the server. The first starts a game, and the rest are played in it.
 #include "harness.hpp"
 #include "murphy/app/players_view.hpp"
-#include "murphy/serve/posted.hpp"
+#include "murphy/page/posted.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
   using namespace murphy;
@@ -27,8 +27,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
     fuzz::insist([&] {
       for (const LogEntry& entry : OpenGame(path).log().entries) fuzz::render(entry.events);
     });
-    game.status();
-    PlayersView(game).forms();
+    game.view();
+    for (const std::string& side : game.standing().sides) PlayersView(game, Viewer::of_side(side)).view();
+    PlayersView(game, Viewer::players()).forms();
   });
   return 0;
 }

@@ -12,6 +12,7 @@ struct Luck {
   std::int64_t seed = 0;
   Typed typed;
   std::function<std::string(const Question&, std::span<const Event> so_far)> asker;
+  Viewer reader = Viewer::referee();  ///< if units are hidden from him, the events are as he is told them
 };
 
 /// Runs of one request that save nothing, all from one generator. The library must outlive it.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "murphy/engine/unit_reports.hpp"
+#include "murphy/app/standing.hpp"
 
 namespace murphy {
 
@@ -21,24 +21,19 @@ std::vector<Form::Field> fields_of(const Pack& pack, std::span<const Argument> a
 
 /// All that can be asked of a saved game.
 struct Forms {
-  struct Pick {
-    OpenPick open;
-    Words names;  ///< of its choices
-  };
-
   std::vector<Form> actions;
   std::vector<Form> happenings;
   Words effects;  ///< that can be ended
   Words sides;
-  Words units;  ///< those in play, as a request names them
-  std::vector<Pick> picks;
+  Words units;                  ///< those in play, as a request names them
+  Words units_in_sight;         ///< those of them that are not hidden
+  Words hidden;                 ///< the units and effects that can be revealed
   Words tables;                 ///< that can be rolled
   bool has_own_tables = false;  ///< its pack has no action but perhaps "turn", as when it is made from a table file
-  Words cues;                   ///< for the referee: the triggers that are waiting
 };
 
-Forms forms_of(const Pack& pack, const State* state, Words effects);
-/// Adds the sides, units and picks, which are public.
-Forms with_units(Forms forms, const State& state, const Pack& pack);
+Forms forms_of(const Pack& pack, const State* state = nullptr);
+/// Adds the sides, units and effects, as far as one viewer knows them.
+Forms with_names(Forms forms, const Standing& standing);
 
 }  // namespace murphy

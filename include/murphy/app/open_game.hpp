@@ -18,6 +18,12 @@ struct Snapshot {
   std::optional<Diagnostic> warning;
 };
 
+struct RefereeView {
+  Standing standing;
+  std::vector<Event> status;  ///< the pack's own words
+  std::optional<Diagnostic> warning;
+};
+
 /// A saved game, which can be used again and again and by several programs at once. Each call locks the file only
 /// while it runs, and sees whatever others have saved. Only the pack is remembered between calls.
 class OpenGame {
@@ -36,10 +42,11 @@ class OpenGame {
   Reply play(const Request& request, const Answers& answers, Library& library,
              std::optional<Revision> expected = std::nullopt);
 
-  /// One entry, with how the game stands and each effect in force.
-  Snapshot status();
-  /// One entry, with an event for each unit in play. An empty side is all of them.
-  Snapshot units(const std::string& side = "");
+  RefereeView view();
+  /// The same, without running the pack's "status" steps.
+  Standing standing();
+  /// With its side as the game spells it. Throws an Error if the game has no such side.
+  Viewer viewer_called(const Viewer& viewer);
   /// The last commands that said anything.
   Snapshot log(std::int64_t commands = everything);
   /// All that has been saved after that revision.
@@ -62,8 +69,8 @@ class OpenGame {
   };
 
   GameFile lock(File::Access access);
-  /// The newest entries that are `wanted`, among these revisions and up to a count.
-  Snapshot look_back(std::int64_t count, Range revisions, const std::function<bool(const LogEntry&)>& wanted);
+  /// The newest entries of which that viewer hears anything, among these revisions and up to a count.
+  Snapshot look_back(std::int64_t count, Range revisions, const Viewer& viewer);
 
   std::string path_;
   std::shared_ptr<const GameRules> rules_;

@@ -8,8 +8,11 @@ namespace murphy {
 /// One of Murphy's own commands on a saved game, described as a pack's action is, so that every front end can offer it
 /// in the same way.
 struct OwnAction {
-  /// What the game offers for an argument.
-  enum class Offer : std::uint8_t { nothing, effects, tables, sides, units };
+  /// An argument whose choices the game gives.
+  struct Chosen {
+    std::string_view argument;
+    Words Forms::* from;
+  };
 
   /// How it is typed.
   struct Typing {
@@ -19,7 +22,7 @@ struct OwnAction {
   };
 
   Action action;
-  std::vector<Offer> offers;  ///< for the first arguments
+  std::vector<Chosen> chosen;
   Request (*request)(const Given& given);
   Typing typing{};
 

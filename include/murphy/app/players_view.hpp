@@ -10,16 +10,22 @@ struct PublicEntry {
   std::vector<PublicEvent> events;
 };
 
-PublicEntry for_players(const LogEntry& entry);
+PublicEntry heard_by(const Viewer& viewer, const LogEntry& entry);
 
-/// All that the players can learn of a saved game. It gives no seed, revision, command or warning, since each would
-/// change with a secret. What it throws is told to them as a PublicError.
+struct PublicView {
+  Standing standing;
+  std::vector<PublicEvent> status;  ///< the pack's own words
+};
+
+/// All that the players, or one side, can learn of a saved game. It gives no seed, revision, command or warning, since
+/// each would change with a secret. What it throws is told to them as a PublicError.
 class PlayersView {
  public:
-  explicit PlayersView(OpenGame& game) : game_(&game) {}
+  /// Throws an Error if the game has no such side.
+  PlayersView(OpenGame& game, const Viewer& viewer);
 
-  PublicEntry status();
-  PublicEntry units(const std::string& side = "");
+  PublicView view();
+  Standing standing();
   /// The last commands that they can see anything of. One that is all secret is not counted, as that would leave a gap.
   std::vector<PublicEntry> log(std::int64_t commands = OpenGame::everything, Revision up_to = OpenGame::everything);
   /// These last until the next call of either.
@@ -27,7 +33,10 @@ class PlayersView {
   Forms forms();
 
  private:
+  [[nodiscard]] State known();
+
   OpenGame* game_;
+  Viewer viewer_;
   std::optional<PublicPack> pack_;
 };
 

@@ -2,8 +2,10 @@
 
 #include <variant>
 
+#include "murphy/app/standing.hpp"
 #include "murphy/chance/typed.hpp"
 #include "murphy/engine/event.hpp"
+#include "murphy/game/entry.hpp"
 
 /// What comes back from a request on a saved game.
 namespace murphy {
@@ -15,7 +17,8 @@ using Revision = std::int64_t;
 /// request again with one more reply, and no lock is held while anyone thinks.
 struct Answers {
   Typed typed;
-  Words replies;  ///< to the questions so far, in order; any that are not needed are ignored
+  Words replies;                      ///< to the questions so far, in order; any that are not needed are ignored
+  Viewer reader = Viewer::referee();  ///< who will be shown a question or an error. It must be one that the game has
 };
 
 /// One command, as the log shows it.
@@ -24,6 +27,11 @@ struct LogEntry {
   std::string command;  ///< empty if it no longer stands
   std::vector<Event> events;
   bool takes_back = false;  ///< it has undone, rerolled or replaced what came before
+  std::vector<Telling> tellings;
+  bool is_preparation = false;  ///< it starts the game, makes a note or changes a unit, so play need not have begun
+
+  /// Those of the events that this viewer hears, as he is told them. They still have their secrets.
+  [[nodiscard]] std::vector<Event> told_to(const Viewer& viewer) const;
 };
 
 struct Saved {
@@ -31,15 +39,15 @@ struct Saved {
   Revision revision = 0;
   std::optional<Diagnostic> warning;
   std::size_t preamble = 0;  ///< how many of its events come before those that a question would have shown
-  Words cues;                ///< for the referee alone, and not part of the log: what he may have to type next
+  Cues cues;                 ///< for the referee alone, and not part of the log
 };
 
 /// Nothing has been saved.
 struct NeedsAnswer {
   Question question;
-  std::vector<Event> so_far;
-  Revision revision = 0;  ///< to be expected when the request is made again
-  std::int64_t turn = 0;  ///< before the move
+  std::vector<Event> so_far;  ///< as its reader is told them
+  Revision revision = 0;      ///< to be expected when the request is made again
+  std::int64_t turn = 0;      ///< before the move
 };
 
 /// The game is not at the revision that was expected. Nothing has been saved.

@@ -32,11 +32,12 @@ struct RollOf {
   TableOptions tables;
   ReadOptions reading;
   Listing listing;
+  Audience audience;  ///< who hears of it, in a saved game
 };
 
 struct Note {
   std::string text;
-  bool is_public = false;
+  Audience audience = Audience::referee();
 };
 
 /// Ends an effect, without whatever would have followed it.
@@ -63,10 +64,21 @@ struct AddUnit {
   std::string name;
   std::string kind;
   bool is_new_side = false;  ///< without this, a side that the game does not have is taken for a slip
+  bool is_hidden = false;
 };
 
 struct LoseUnits {
   Words names;
+};
+
+struct HideUnits {
+  Words names;
+};
+
+/// Makes hidden units or an effect public. With no names, it tells the secret of the last command that had one.
+struct Reveal {
+  Words names;
+  bool is_effect = false;  ///< for a name that a unit has too
 };
 
 struct SetUnit {
@@ -83,9 +95,9 @@ struct PickUnits {
 };
 
 /// A request that takes a saved game one step forward. To add one, add it here, and give it a `carry_out` in
-/// src/app/moves.cpp, and a `words_of` and a `saved_form` in src/app/request.cpp.
+/// src/app/moves.cpp, and a `call_of` in src/app/calls.cpp.
 using Move = std::variant<Act, Trigger, RollOf, Note, End, NextTurn, OwnEffect, DrawRows, Reshuffle, AddUnit, LoseUnits,
-                          SetUnit, PickUnits>;
+                          SetUnit, HideUnits, PickUnits, Reveal>;
 
 struct Undo {
   std::int64_t commands = 1;
@@ -121,18 +133,5 @@ struct NewGame {
   bool picks_at_random = false;
   bool keeps_old = false;  ///< a game that it replaces is copied to a file beside it
 };
-
-/// How the log shows a move.
-Words words_of(const Move& move, const Pack& pack);
-Words words_of(const NewGame& request);
-/// The words on one line, with quotes where a shell would need them.
-std::string as_one_line(const Words& words);
-
-/// What is saved of a move, so that `reroll` can play it again. Null for a kind that never uses chance.
-Json saved_form(const Move& move);
-/// Throws an UnplacedError if it is not one.
-Move move_from_saved(const Json& json);
-/// Format 1 saved only the words of a command, in a fixed order.
-Move move_from_format_1(const Words& command, const Pack& pack);
 
 }  // namespace murphy

@@ -58,6 +58,7 @@ inline constexpr Limit list_bytes{16 * mebibyte, "a list or record", "# MiB"};
 inline constexpr Limit effects{2'000, "a game", "# effects in force"};
 
 inline constexpr Limit units{2'000, "a game", "# named units, with those that are lost"};
+inline constexpr Limit hiding_sides{24, "a game", "# sides with hidden units"};
 inline constexpr Limit unit_fields{40, "a unit", "# fields"};
 inline constexpr Limit unit_name{200, "the name of a unit, side, kind or field", "# bytes"};
 inline constexpr Limit unit_field{1'000, "a unit's field", "# bytes"};

@@ -17,6 +17,15 @@ namespace murphy {
 /// What the rules look at. Saying no more than is true lets the odds weigh fewer throws.
 enum class Wanted : std::uint8_t { total, dice, dice_in_order };
 
+/// Where the rules are when they ask, by which a question is known again when the same move is played a second time.
+struct Occasion {
+  std::string place;  ///< equal only for the same step, for the same side, in the same round of each loop
+  std::string side;
+  Words owners;              ///< whom each die is for, if the step says
+  bool is_in_order = false;  ///< the step says that its dice are for units, but they have yet to be named
+  Words faces;               ///< whom each face stands for, if the die picks from a list of names
+};
+
 struct DiceQuestion {
   const Pool& pool;
   std::string_view label;
@@ -24,11 +33,13 @@ struct DiceQuestion {
   // These two are given only to a Chance that `asks_people`.
   std::string_view side = {};
   std::span<const std::string> owners = {};  ///< whom each die is for
+  const Occasion* occasion = nullptr;        ///< only for a Chance that `wants_occasions`
 };
 
 struct CardQuestion {
   const Cards& cards;
   std::string_view label;
+  const Occasion* occasion = nullptr;
 };
 
 /// The record of a card that was drawn.
@@ -66,7 +77,15 @@ class Chance {
   /// Repeats an attempt until it succeeds. A failed attempt must leave nothing behind that the next one reads.
   virtual void until(const std::function<bool()>& attempt);
 
+  /// The rules say what they have settled at some place, such as which units were picked, so that a second playing
+  /// can settle it in the same way.
+  virtual void note(std::string_view /*place*/, std::span<const std::int64_t> /*facts*/) {}
+  /// What the first playing noted there. It is asked only if this `is_replay`.
+  virtual std::optional<std::vector<std::int64_t>> recall(std::string_view /*place*/) { return std::nullopt; }
+
   [[nodiscard]] virtual bool asks_people() const { return false; }
+  [[nodiscard]] virtual bool wants_occasions() const { return false; }
+  [[nodiscard]] virtual bool is_replay() const { return false; }
 
   /// How many dice have been thrown and cards drawn.
   [[nodiscard]] std::int64_t uses() const { return uses_; }

@@ -53,6 +53,8 @@ void trigger_command(Invocation& call, Usage& usage);
 Usage game_action_usage(Invocation& call, const Form& form);
 /// Makes a request of the saved game, asks whatever it needs to know, and prints what happened.
 void play_and_print(Invocation& call, const Parsed& parsed, const Request& request);
+/// With offers spelt as commands of the saved game.
+View view_in_game(const Parsed& parsed, Invocation& call);
 /// The options of every command on a saved game.
 Options game_options();
 

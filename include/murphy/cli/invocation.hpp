@@ -17,19 +17,17 @@ class Invocation {
   enum class Purpose : std::uint8_t { run, help, complete };
 
   /// This never throws, so that whatever goes wrong later is told to the right audience.
-  explicit Invocation(Words words) : Invocation(std::move(words), {}, nullptr) {}
+  explicit Invocation(const Words& words) : Invocation(words, {}, nullptr) {}
   /// A line of `murphy play`, which has that command's options unless it gives its own.
-  Invocation(Words words, Given inherited, Dialogue* dialogue);
+  Invocation(const Words& words, Given inherited, Dialogue* dialogue);
 
   /// What is left of the line, once the words that chose the command have been taken from it.
-  Words line;
+  CommandLine line;
+  bool starts_as_values = false;  ///< its second word is "--"
   Purpose purpose = Purpose::run;
 
-  /// The first word that is neither one of these options nor its value.
-  [[nodiscard]] std::optional<std::string> peek_word(const Options& options) const;
-  std::optional<std::string> take_word(const Options& options);
-
-  /// The same among all of Murphy's options. At the prompt, a person is asked for one that is missing.
+  /// The first word that is neither one of Murphy's options nor its value. At the prompt, a person is asked for one
+  /// that is missing.
   std::optional<std::string> take_word_or_ask(const Option& wanted);
 
   /// Null unless this is a line of `murphy play`.
@@ -37,7 +35,16 @@ class Invocation {
   [[nodiscard]] bool has_person() const;
   [[nodiscard]] const Given& inherited() const { return inherited_; }
 
-  [[nodiscard]] bool for_players() const { return ahead_.contains("players"); }
+  [[nodiscard]] const Viewer& viewer() const { return viewer_; }
+  /// True for one side, too.
+  [[nodiscard]] bool for_players() const { return !viewer_.is_referee(); }
+  /// Until the line has been parsed, any doubt is settled against the viewer. Throws if it asks to see more than its
+  /// prompt may.
+  void settle_viewer(const Parsed& parsed);
+  /// Throws if there is a saved game here, and the viewer is a side that it does not have.
+  void check_side();
+  /// "murphy hit Kris DAMAGE". `one_off` is the pack's name, outside a saved game.
+  std::string spelling_of(const Offer& offer, const Pack& pack, const std::string& one_off = "") const;
   [[nodiscard]] Style style_for(Stream stream) const;
   /// From --game, MURPHY_GAME or the default.
   [[nodiscard]] std::string game_path() const;
@@ -64,6 +71,7 @@ class Invocation {
   Given inherited_;
   Dialogue* dialogue_;
   Given ahead_;
+  Viewer viewer_ = Viewer::referee();
   std::optional<Library> library_;
   std::optional<OpenGame> game_;
   std::optional<PlayersView> players_;

@@ -12,7 +12,8 @@ Options run_options();
 class RunPrinter {
  public:
   /// `streams` says that there may be many events even in one run.
-  RunPrinter(Invocation& call, const Parsed& parsed, std::string_view title, bool streams = false);
+  RunPrinter(Invocation& call, const Parsed& parsed, std::string_view title, bool streams = false,
+             std::function<std::string(const Offer&)> spell = {});
 
   /// These two are for making the batch.
   [[nodiscard]] Luck luck();

@@ -2,12 +2,13 @@
 
 #include "murphy/cli/invocation.hpp"
 
-/// Command lines that can be read, but probably not as they were meant.
 namespace murphy {
 
-/// Warns of single quotes that the shell has left in the words.
-void doubt_quotes(Invocation& call);
-/// Warns of "--dice 3 4", and refuses a --secret that an odd quote has made part of a text.
-void doubt_words(const Options& options, Invocation& call);
+/// Command lines that can be read, but not as they were meant. Each is refused, with what to type instead.
+
+/// Single quotes that the shell has left in the words.
+void refuse_single_quotes(const Invocation& call);
+/// "--dice 3 4", and a --secret or --to that an odd quote has made part of a text.
+void refuse_slips(const Options& options, const Invocation& call);
 
 }  // namespace murphy

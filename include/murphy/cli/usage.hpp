@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "murphy/app/forms.hpp"
-#include "murphy/cli/parse_line.hpp"
+#include "murphy/cli/command_line.hpp"
 #include "murphy/render/sheet.hpp"
 
 namespace murphy {

@@ -3,23 +3,54 @@
 #include "murphy/engine/event.hpp"
 #include "murphy/engine/state.hpp"
 
-/// What is said of lasting effects.
 namespace murphy {
 
-/// An event about an effect, which the players see only if they may know of the effect.
-Event effect_event(const Effect& effect, const EffectRule& rule, const std::string& text);
+/// What is known and said of lasting effects.
 
+/// An effect in force.
+struct EffectView {
+  /// What it is to some of its units.
+  struct Mark {
+    Words units;
+    std::string text;
+  };
+  /// What only the referee knows of it.
+  struct Secrets {
+    std::string name;  ///< by which it is ended
+    std::string text;
+    Words triggers;
+  };
+
+  std::string who;
+  std::string title;
+  std::string text;  ///< the marks say it better, if there are any
+  std::vector<Mark> marks;
+  Words units;
+  std::int64_t copies = 1;
+  std::int64_t to_pick = 0;
+  std::optional<std::int64_t> starts_on;
+  std::optional<std::int64_t> last_turn;
+  Audience audience;
+  std::string label;  ///< its title, or else the name that its pack calls it by
+  std::optional<Secrets> secrets;
+};
+
+/// For a viewer who may know of it. One that has a secret keeps its timer secret too.
+EffectView view_of(const Effect& effect, const EffectRule& rule, const Roster& roster,
+                   const Viewer& viewer = Viewer::referee());
+
+/// An event about an effect, which only those hear who may know of the effect.
+Event effect_event(const Effect& effect, const EffectRule& rule, const Roster& roster, const std::string& text);
 /// What is said when it ends with no steps of its own.
-Event ending_of(const Effect& effect, const EffectRule& rule);
+Event ending_of(const Effect& effect, const EffectRule& rule, const Roster& roster);
 
 /// "Lasts through turn 3." Empty if it has no timer.
-std::string timing_of(const Effect& effect);
-
-/// What the effect does, to whom, and for how long. One that has a secret keeps its timer secret too.
-Event effect_summary(const Effect& effect, const EffectRule& rule, const Roster& roster, std::string_view lead);
+std::string timing_of(std::optional<std::int64_t> starts_on, std::optional<std::int64_t> last_turn);
+/// What the effect does, to whom, and for how long.
+Event summary_of(const EffectView& effect, std::string_view lead);
 /// The same, as it is recalled at the start of a turn.
-Event effect_reminder(const Effect& effect, const EffectRule& rule, const Roster& roster);
-/// The same for `status`, under the name that `end` takes.
-Event effect_status(const Effect& effect, const EffectRule& rule, const Roster& roster);
+Event reminder_of(const EffectView& effect);
+/// One for each happening that it waits on.
+std::vector<Offer> triggers_of(const EffectView& effect);
 
 }  // namespace murphy

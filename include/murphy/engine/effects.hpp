@@ -16,11 +16,14 @@ struct OwnEffect {
   std::string on;    ///< a unit or a side; or anyone, if the game has no named units
   std::optional<std::int64_t> from;
   std::optional<std::int64_t> turns;
-  bool secret = false;
+  Audience audience;
 };
 
-/// Gives the event that announces it. Throws an UnplacedError for a wrong unit, or past a limit.
-Event start_own_effect(State& state, const Pack& pack, const OwnEffect& own);
+/// Gives the event that announces it. `unit` is the one that `on` names, if that is a unit.
+Event start_own_effect(State& state, const Pack& pack, const OwnEffect& own, std::optional<UnitId> unit);
+
+/// Who may know of it: nobody but the referee if it is hidden, and only their side if all its units are.
+Audience audience_of(const Effect& effect, const EffectRule& rule, const Roster& roster);
 
 const EffectRule& rule_of(const Effect& effect, const Pack& pack);
 
@@ -28,14 +31,20 @@ const EffectRule& rule_of(const Effect& effect, const Pack& pack);
 bool goes_by(const EffectRule& rule, std::string_view name);
 
 /// Gives the effect its id and a name of its own, or counts it as one more copy of an equal effect.
-void add_effect(State& state, const Pack& pack, Effect effect);
-/// Those of the effects that the players know of.
-Words public_effect_names(const State& state, const Pack& pack);
+/// Gives the id that it is counted under.
+std::int64_t add_effect(State& state, const Pack& pack, Effect effect);
+/// The same under an id that is settled already.
+void add_effect_as(std::int64_t id, State& state, Effect effect);
+
+/// Null if there is none.
+Effect* effect_with(std::int64_t id, State& state);
+/// The effect that a user has named, or null. Throws an Error if it could be several.
+const Effect* effect_called(std::string_view name, const State& state, const Pack& pack);
 
 /// Ends one copy.
 void drop_effect(State& state, std::int64_t id);
 
-/// Ends the effect that a user named, without running its steps.
-Event end_effect(State& state, const Pack& pack, std::string_view name);
+/// Ends one copy without running its steps, and says so.
+Event end_effect(State& state, const Pack& pack, const Effect& effect);
 
 }  // namespace murphy

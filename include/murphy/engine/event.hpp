@@ -7,6 +7,7 @@
 
 #include "murphy/chance/chance.hpp"
 #include "murphy/chance/roll.hpp"
+#include "murphy/engine/viewer.hpp"
 #include "murphy/expr/value.hpp"
 
 namespace murphy {
@@ -21,6 +22,13 @@ enum class Role : std::uint8_t {
   effect,  ///< one that is in force, in `status`
 };
 
+/// What the referee may want to do next: an action, with some of its arguments filled in. Each front end words it.
+struct Offer {
+  std::string action;  ///< one of the pack's, or of Murphy's own
+  Record arguments;
+  std::string why;  ///< a few words to go before it
+};
+
 /// One thing that happened. An empty string is a field that does not apply.
 struct Event {
   std::string who;
@@ -31,15 +39,21 @@ struct Event {
   Record values;
   std::vector<Roll> rolls;
   std::vector<Draw> cards;
-  std::string bare;        ///< for a roll of dice, the result alone
-  Words literals;          ///< parts of the text that a user typed, and that must not be read as markup
-  std::size_t origin = 0;  ///< where in its pack it was said
-  bool hidden = false;     ///< the players may not even know that there was an event
+  std::vector<Offer> offers;  ///< for the referee alone
+  std::string bare;           ///< for a roll of dice, the result alone
+  Words literals;             ///< parts of the text that a user typed, and that must not be read as markup
+  std::size_t origin = 0;     ///< where in its pack it was said
+  bool hidden = false;        ///< the players may not even know that there was an event
+  std::string to;             ///< the one side that hears it
   Role role = Role::news;
 
   /// An event for the referee alone.
   static Event for_referee(std::string secret);
   static Event for_all(std::string text);
+
+  [[nodiscard]] Audience audience() const { return {hidden, hidden ? "" : to}; }
+  /// Keeps it from anyone outside that audience. If only the referee is left, its words become its secret.
+  void confine_to(const Audience& others);
 
   /// Empties it, but keeps its memory.
   void clear() {
@@ -51,6 +65,8 @@ struct Event {
     values.clear();
     rolls.clear();
     cards.clear();
+    offers.clear();
+    to.clear();
     bare.clear();
     literals.clear();
     hidden = false;
@@ -82,8 +98,11 @@ class Events {
   std::size_t finished_ = 0;
 };
 
-/// The members `who` to `cards`, for output and saved games alike.
+/// The members `who` to `offers`, for output and saved games alike.
 void write_event_members(JsonWriter& out, const Event& event);
 void write_json(JsonWriter& out, const Roll& roll);
+void write_json(JsonWriter& out, const Draw& draw);
+/// As a request to the server is written, and so without its `why`.
+void write_json(JsonWriter& out, const Offer& offer);
 
 }  // namespace murphy

@@ -5,6 +5,7 @@
 
 #include "murphy/chance/chance.hpp"
 #include "murphy/engine/narrator.hpp"
+#include "murphy/engine/picks.hpp"
 #include "murphy/engine/position.hpp"
 #include "murphy/engine/row_picker.hpp"
 
@@ -54,17 +55,16 @@ class Interpreter {
   void draw_row(const RowPicker& picker, std::span<const std::size_t> copies);
   /// Starts the next turn, for a pack that has no action of its own for that.
   void next_turn();
-  /// Answers an open pick.
-  void pick(std::int64_t effect, const UnitIds& units);
-  /// Answers each pick that is newer than that effect, by dice.
+  /// Answers an open pick. Dice choose any units that are still needed.
+  void pick(const OpenPick& open, const UnitIds& units);
+  /// Answers by dice each pick that is newer than that effect, and any whose picker knows of no unit to pick.
   void pick_at_random(std::int64_t after_effect);
   void lose(const UnitIds& units);
   /// Lets the pack take note of a change that the referee has made to the units.
   void units_changed();
   /// The first half of rolling a table: `use` is given each row as it comes up.
   void find_rows(const RowPicker& picker, std::int64_t different_rows, const std::function<void(const Visit&)>& use);
-  /// Says how the game stands: the pack's "status" steps, and then each effect in force.
-  void report_status();
+
   /// The items that an expression gives, or else unknown.
   Value list_of(const Expr& expr, Record locals);
 

@@ -11,8 +11,8 @@ enum class Detail : std::uint8_t {
   words_and_dice,
 };
 
-/// Builds the events of a run. Dice, cards and the secrets of nested tables come up before the event that they belong
-/// to is made, so they wait here. Nothing that the rules do depends on what it holds.
+/// Builds the events of a run. Dice, cards, offers and the secrets of nested tables come up before the event that they
+/// belong to is made, so they wait here. Nothing that the rules do depends on what it holds.
 class Narrator {
  public:
   Narrator(Events& events, Detail detail) : events_(&events), detail_(detail) {}
@@ -23,6 +23,7 @@ class Narrator {
   [[nodiscard]] bool records_dice() const { return detail_ == Detail::words_and_dice; }
   void record(Roll&& roll);
   void record(Draw draw);
+  void record(Offer offer);
   [[nodiscard]] std::span<Roll> waiting_rolls() { return rolls_; }
   /// Takes back the last so many that are waiting.
   void forget_rolls(std::size_t count) { rolls_.resize(rolls_.size() - count); }
@@ -33,6 +34,11 @@ class Narrator {
   Event& open() { return events_->add(); }
   /// Gives the open event all that was waiting, and notes which of the game's `literals` it mentions.
   void close(const Words& literals = {});
+  /// Adds an event that takes nothing of what is waiting.
+  void interject(Event event) {
+    events_->add() = std::move(event);
+    events_->finish_last();
+  }
   /// Dice that were thrown after the last event still belong in the record: this adds them to that event.
   void settle();
 
@@ -52,13 +58,14 @@ class Narrator {
     std::size_t event;
   };
 
-  void attach_chance(Event& event);
+  void attach_waiting(Event& event);
   [[nodiscard]] std::optional<std::size_t> last_seen_before(std::size_t end) const;
 
   Events* events_;
   Detail detail_;
   std::vector<Roll> rolls_;
   std::vector<Draw> cards_;
+  std::vector<Offer> offers_;
   std::string secrets_;
   std::optional<std::size_t> row_event_;
   std::optional<Joinable> joinable_;

@@ -77,6 +77,7 @@ struct Settle {};
 
 struct RestoreWho {
   Value who;
+  Audience audience;
 };
 
 struct Fire {
@@ -103,9 +104,11 @@ struct Position {
   State state;
   bool in_game = false;
   Value who;
+
   Record happening;  ///< the arguments of the one that is being triggered
   std::vector<Frame> frames;
   std::vector<Task> agenda;  ///< the next task is the last
+  Audience audience;         ///< who is to hear of what is done now. No rule can read it
 
   /// A local name, a saved value, or one that the game itself gives. Unknown if it has not been set.
   [[nodiscard]] Value look_up(std::string_view name) const;

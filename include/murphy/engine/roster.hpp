@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 
+#include "murphy/engine/viewer.hpp"
 #include "murphy/expr/value.hpp"
 #include "murphy/pack/unit.hpp"
 
@@ -11,16 +13,31 @@ namespace murphy {
 using UnitId = std::size_t;
 using UnitIds = std::vector<UnitId>;
 
-/// The named units of a game. One that is lost keeps its place, so an id never changes. All but a secret field is
-/// public. Whatever refuses a name or a unit throws an UnplacedError.
+/// The named units of a game. One that is lost keeps its place, so an id never changes. Whatever refuses a name or a
+/// unit throws an UnplacedError.
+///
+/// It is the referee's, unless `show_to` has made it someone else's. Then, but for `all` and `[]`, it behaves as if the
+/// units that are hidden from that viewer were not there.
 class Roster {
  public:
   [[nodiscard]] bool empty() const { return units_.empty(); }
   [[nodiscard]] std::span<const Unit> all() const { return units_; }
   [[nodiscard]] const Unit& operator[](UnitId id) const { return units_[id]; }
 
+  /// `glimpsed` are hidden units that a move has fallen on. They are there, but with nothing known of them.
+  void show_to(Viewer viewer, UnitIds glimpsed = {});
+  [[nodiscard]] bool knows(UnitId id) const {
+    return !units_[id].is_hidden || viewer_.shares_secrets_of(units_[id].side) || is_glimpsed(id);
+  }
+  [[nodiscard]] bool is_glimpsed(UnitId id) const { return std::ranges::count(glimpsed_, id) > 0; }
+  [[nodiscard]] bool knows_all() const;
+  [[nodiscard]] bool has_hidden() const;
+  /// Who may hear of that unit.
+  [[nodiscard]] Audience audience_of(UnitId id) const;
+
   /// In order of appearance, with those that have lost every unit.
   [[nodiscard]] Words sides() const;
+  /// True even if all its units are hidden.
   [[nodiscard]] bool has_side(std::string_view side) const;
   /// In the order in which they roll: by the pack's groups, and then as they were listed. An empty side or group is
   /// any.
@@ -32,17 +49,21 @@ class Roster {
   [[nodiscard]] std::optional<UnitId> find_unless_lost(std::string_view name, std::string_view usual_side) const;
   /// The same for several. A name with a space in it may come as several words, and commas may stand between names.
   [[nodiscard]] UnitIds find_each(const Words& words) const;
-  /// As `find` takes it.
-  [[nodiscard]] std::string handle_of(UnitId id) const;
+  /// As `find` takes them.
+  [[nodiscard]] Words handles_of(const UnitIds& ids) const;
   [[nodiscard]] Words names_of(const UnitIds& ids) const;
   /// As a pack's steps see it.
   [[nodiscard]] Value record_of(UnitId id) const;
-  /// The name itself if the side has no such unit, and otherwise "Loki 2" or the like.
-  [[nodiscard]] std::string free_name(std::string_view side, const std::string& name) const;
+  /// The name itself if the side has no such unit that this viewer knows, and otherwise "Loki 2" or the like.
+  [[nodiscard]] std::string free_name(std::string_view side, const std::string& name,
+                                      const Viewer& viewer = Viewer::referee()) const;
 
+  /// It is hidden if the rules say that of its side.
   UnitId add(Unit unit, const UnitRules& rules);
   void replace(UnitId id, Unit unit, const UnitRules& rules);
   void lose(UnitId id) { units_[id].is_lost = true; }
+
+  void set_hidden(UnitId id, bool is_hidden);
 
   static Roster from_json(const Json& json);
 
@@ -52,7 +73,11 @@ class Roster {
   [[nodiscard]] UnitIds called(std::string_view name) const;
   [[nodiscard]] Unit checked(Unit unit, const UnitRules& rules, UnitId place) const;
 
+  void check_hiders() const;
+
   std::vector<Unit> units_;
+  Viewer viewer_ = Viewer::referee();
+  UnitIds glimpsed_;
 };
 
 void write_json(JsonWriter& out, const Roster& roster);

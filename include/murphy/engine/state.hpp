@@ -34,6 +34,15 @@ struct Effect {
   bool cut_short = false;  ///< its "then" steps will not run
   std::vector<Mark> on;
   std::int64_t to_pick = 0;  ///< units of its side that the players have yet to name
+  Audience audience;         ///< who was to hear of the step that started it. Its own steps speak to them alone
+  bool is_revealed = false;  ///< though its rule is hidden
+};
+
+/// How the game stands for those from whom some units are hidden. See beliefs.hpp.
+struct Belief {
+  std::string side;  ///< empty for all the players, and for each side that has no belief of its own
+  Record saved;
+  std::vector<Effect> effects;  ///< each has the id of the true one
 };
 
 /// All that a game remembers between commands.
@@ -47,6 +56,7 @@ struct State {
   Words literals;                      ///< names that users have typed with characters that could be read as markup
   Roster roster;
   std::optional<std::int64_t> length;  ///< in turns, if the referee has said
+  std::vector<Belief> beliefs;
 };
 
 /// Adds the names of its units and sides to its `literals`, where they need it.

@@ -18,9 +18,10 @@ class Thrower final : public DiceSource {
     std::string_view owners = {};  ///< the name that holds whom the dice are for
   };
 
-  /// `names` fills in the holes of a written label.
-  Thrower(Chance& chance, Narrator& narrator, Meter& meter, const Position* names = nullptr)
-      : chance_(&chance), narrator_(&narrator), meter_(&meter), names_(names) {}
+  /// `names` fills in the holes of a written label, and `offset` is where in its pack that run is.
+  Thrower(Chance& chance, Narrator& narrator, Meter& meter, const Position* names = nullptr,
+          const std::size_t* offset = nullptr)
+      : chance_(&chance), narrator_(&narrator), meter_(&meter), names_(names), offset_(offset) {}
 
   [[nodiscard]] Chance& chance() const { return *chance_; }
   /// Empty where dice are not recorded.
@@ -39,8 +40,12 @@ class Thrower final : public DiceSource {
   /// One of these cards. It is not recorded yet, since the caller may have a remark to add.
   Draw draw(const Cards& cards);
 
+  /// Nothing unless the Chance wants it.
+  [[nodiscard]] std::optional<Occasion> occasion() const;
+
   Label label;
-  bool lists_dice = false;  ///< every record is to have its results, whatever the rules want
+  const List* picks_from = nullptr;  ///< what the faces of the next die stand for
+  bool lists_dice = false;           ///< every record is to have its results, whatever the rules want
 
  private:
   /// Who throws the next dice, for a Chance that asks people.
@@ -57,6 +62,7 @@ class Thrower final : public DiceSource {
   Narrator* narrator_;
   Meter* meter_;
   const Position* names_;
+  const std::size_t* offset_;
 };
 
 }  // namespace murphy

@@ -47,6 +47,8 @@ class Scope : public DiceSource {
   /// Those in play, where an empty side or kind is any. Unknown if the side has no named units.
   virtual Value units(std::string_view side, std::string_view kind) = 0;
   virtual bool picks_at_random() = 0;
+  /// Says that the next die picks one of these; or, with null, that it has been thrown.
+  virtual void picking_from(const List* items) = 0;
   /// Counts work toward the limits of a run: steps, and bytes of text or of lists.
   virtual void spend(std::int64_t steps, std::size_t bytes) = 0;
 };

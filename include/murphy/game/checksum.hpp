@@ -13,6 +13,9 @@ namespace murphy {
 
 enum class Checksum : std::uint8_t { missing, right, wrong };
 
+/// As eight hexadecimal digits.
+std::string crc_of(std::string_view bytes);
+
 /// The line for a record with these members, newline and all.
 std::string sealed_line(const std::function<void(JsonWriter&)>& write_members);
 

@@ -17,6 +17,12 @@ struct PackPlace {
   std::size_t offset = 0;
 };
 
+/// What a command said to those from whom some units were hidden.
+struct Telling {
+  std::string side;  ///< empty for all the players, and for each side that has no telling of its own
+  std::vector<Event> events;
+};
+
 /// One record of a saved game: a command, what it said, and the state that it left. Opening a game therefore runs no
 /// old command again. The commands that stand form a chain, from the last record's `head` down through each `follows`.
 struct Entry {
@@ -29,6 +35,7 @@ struct Entry {
   Json request;
   std::string remark;  ///< for the referee: what an undo or a reroll took back
   std::vector<Event> events;
+  std::vector<Telling> tellings;  ///< empty if all may hear the events themselves
   State state;
   bool lost = false;     ///< it stands in for a damaged record, and has the state from before that one
   PackPlace pack;        ///< whose rules the state goes by

@@ -73,6 +73,9 @@ struct Routine {
   std::size_t offset = 0;
 };
 
+/// Who makes a pick. With `both`, the opponent makes the first half of it, rounded up.
+enum class Picker : std::uint8_t { opponent, owner, both };
+
 /// How a lasting effect behaves. Its offset in the pack's text names it in a saved game.
 struct EffectRule {
   /// How it concerns named units. In a game that has none, this is all passed over.
@@ -81,6 +84,7 @@ struct EffectRule {
     Template each;           ///< what it is to each of them
     std::optional<Expr> pick;
     std::string kind;  ///< of the units to be picked
+    Picker picker = Picker::opponent;
     Steps picked;
     std::optional<Steps> lost;
     Words keeps;

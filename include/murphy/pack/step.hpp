@@ -129,6 +129,13 @@ struct Lose {
   Expr units;
 };
 
+/// Suggests to the referee what he may want to do next.
+struct Offer {
+  std::string action;
+  std::vector<std::pair<std::string, Expr>> arguments;
+  Template why;
+};
+
 /// Drops every local name but these. No author can write it: the odds put it in, so that runs which differ only in
 /// what will never be read again come out equal.
 struct Forget {
@@ -152,11 +159,12 @@ struct Loop {
 struct Step {
   std::variant<verb::Block, verb::Cases, verb::Set, verb::Add, verb::Table, verb::Deal, verb::MoveCard, verb::Call,
                verb::Ask, verb::Say, verb::Start, verb::End, verb::Repeat, verb::Refuse, verb::NextTurn, verb::Join,
-               verb::Lose, verb::Forget>
+               verb::Lose, verb::Offer, verb::Forget>
       verb;
   std::optional<Expr> condition;
   std::optional<Loop> loop;
   std::optional<Expr> who;
+  std::optional<Expr> to;  ///< the one side that is to hear of what it does
   Template label;
   std::string dice_for;  ///< the name that holds whom its dice are for, to be told to whoever throws them
   std::size_t offset = 0;

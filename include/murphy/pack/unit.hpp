@@ -38,6 +38,8 @@ struct UnitRules {
   std::optional<std::size_t> sides;          ///< the setup option that lists the sides
   std::string count;                         ///< the part of that option which is a side's number of units
   std::optional<std::size_t> changed;        ///< the routine that runs when a unit has come or gone
+  Words fixed_sides;                         ///< those of every game, where no option lists them
+  Words hidden_sides;                        ///< those whose units start hidden
   Words groups;                              ///< in the order in which their units roll
   std::map<std::string, std::size_t> kinds;  ///< the group of each known kind, by its slug
 

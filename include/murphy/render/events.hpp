@@ -46,10 +46,15 @@ class EventWriter {
 /// All that the JSON format says of an event.
 void write_event_members(JsonWriter& out, const Event& event, const Stamp& stamp);
 
+/// Its text, which starts by saying so if only one side hears it.
+std::string marked_text(const Event& event);
 /// The cards and dice behind an event, on one line.
 std::string chance_text(const Event& event);
 
 std::unique_ptr<EventWriter> make_event_writer(Format format, const Style& style, std::string& out);
+
+/// As an event that has nothing else, for the writers that the referee's go through.
+Event as_event(const PublicEvent& event);
 
 /// The same formats for the players. It takes no seed, no title and no command, and only their own kind of event.
 class PlayersWriter {
@@ -61,7 +66,6 @@ class PlayersWriter {
 
  private:
   std::unique_ptr<EventWriter> writer_;
-  bool is_for_people_;
 };
 
 }  // namespace murphy

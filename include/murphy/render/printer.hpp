@@ -3,13 +3,17 @@
 #include "murphy/app/players_view.hpp"
 #include "murphy/render/events.hpp"
 
+#include <functional>
+
 namespace murphy {
 
 /// How a user wants results shown.
 struct View {
   Format format = Format::text;
   Style style;
-  bool players = false;
+  Viewer viewer = Viewer::referee();
+  /// How the referee would carry out an offer. Without it, only JSON has them.
+  std::function<std::string(const Offer&)> spell;
 
   [[nodiscard]] bool is_for_people() const { return murphy::is_for_people(format); }
 };
@@ -29,10 +33,13 @@ class Printer {
   void set_run(std::int64_t run) { stamp_.run = run; }
   void set_turn(std::int64_t turn) { stamp_.turn = turn; }
   void write(std::span<const Event> events) {
-    if (players_) return write(for_players(events));
-    in_order(events, [&](const Event& event) { referee_->write(event, stamp_); });
+    if (players_) return write(heard_by(viewer_, events));
+    in_order(events, [&](const Event& event) {
+      event.offers.empty() || !spell_ ? referee_->write(event, stamp_)
+                                      : referee_->write(with_offers_spelt(event), stamp_);
+    });
   }
-  /// Only with --players.
+  /// Only for a viewer who is not the referee.
   void write(std::span<const PublicEvent> events);
   /// What the plain format makes of a roll of dice, in either view.
   void write_total(std::int64_t total) {
@@ -75,7 +82,11 @@ class Printer {
     }
   }
 
+  [[nodiscard]] Event with_offers_spelt(Event event) const;
+
   Sink sink_;
+  Viewer viewer_;
+  std::function<std::string(const Offer&)> spell_;
   bool for_people_;
   Stamp stamp_;
   std::string buffer_;

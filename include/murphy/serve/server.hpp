@@ -6,7 +6,7 @@
 
 namespace murphy {
 
-/// The referee's page, the players' page and the routes behind them, for one saved game.
+/// Carries the pages' routes over HTTP, at an address for each viewer of one saved game.
 class Server {
  public:
   struct Options {
@@ -23,8 +23,12 @@ class Server {
   Server& operator=(const Server&) = delete;
   ~Server();
 
-  [[nodiscard]] std::string referee_address() const;
-  [[nodiscard]] std::string players_address() const;
+  struct Addresses {
+    std::string referee;
+    std::string players;
+    std::vector<std::pair<std::string, std::string>> sides;
+  };
+  [[nodiscard]] Addresses addresses() const;
 
   /// Answers requests until the program is told to stop.
   void run();
@@ -34,5 +38,8 @@ class Server {
 
   std::unique_ptr<Routes> routes_;
 };
+
+/// The members `players` and `sides`.
+void write_players_addresses(JsonWriter& out, const Server::Addresses& addresses);
 
 }  // namespace murphy

@@ -3,11 +3,7 @@
 #include "murphy/engine/event.hpp"
 #include "murphy/engine/state.hpp"
 
-/// What a game says of its units, and of the picks that are still to be made.
 namespace murphy {
-
-/// One event: its side, its name, its fields and the effects on it.
-Event unit_report(UnitId id, const State& state, const Pack& pack);
 
 /// An effect whose units have yet to be named.
 struct OpenPick {
@@ -17,10 +13,15 @@ struct OpenPick {
   std::string kind;  ///< empty for any
   std::int64_t count = 0;
   UnitIds choices;
-
-  /// "2 vehicle units".
-  [[nodiscard]] std::string wanted() const;
+  /// How many must be named. Fewer than `count` if the rest can only be hidden units, which dice may choose.
+  std::int64_t to_name = 0;
+  /// How many of the first to be named are the opponent's picks, and so cannot be hidden units.
+  std::int64_t by_opponent = 0;
+  bool is_owners = false;  ///< the opponent has no part in it
 };
+
+/// "2 vehicle units".
+std::string units_wanted(std::int64_t count, const std::string& kind);
 
 /// Oldest first.
 std::vector<OpenPick> open_picks(const State& state, const Pack& pack);
@@ -28,7 +29,7 @@ std::vector<OpenPick> open_picks(const State& state, const Pack& pack);
 /// The oldest that is newer than that effect.
 std::optional<OpenPick> next_pick(const State& state, const Pack& pack, std::int64_t after_effect);
 
-/// The oldest pick of these units' side. Throws an UnplacedError unless they answer it.
+/// The oldest pick of these units' side. Throws an UnplacedError unless they answer it, as far as they must.
 OpenPick pick_answered_by(const UnitIds& units, const State& state, const Pack& pack);
 
 }  // namespace murphy

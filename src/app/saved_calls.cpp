@@ -1,7 +1,6 @@
-// Reads the request back out of a command that was saved in format 1, which kept only words: the command's name, its
-// arguments, and then each option with its value. An argument that looked like an option went last, after "--", and a
-// value that started with "--" was joined to its option by "=".
-#include "murphy/app/request.hpp"
+// Reads a move back out of a saved game.
+#include "murphy/app/calls.hpp"
+#include "murphy/app/own_actions.hpp"
 #include "murphy/app/roll_options.hpp"
 
 namespace murphy {
@@ -12,6 +11,8 @@ struct SavedWords {
   Given options;
 };
 
+/// The words are the command's name, its arguments, and then each option with its value. In format 1, an argument that
+/// looked like an option went last, after "--", and a value that started with "--" was joined to its option by "=".
 SavedWords read_words(std::span<const std::string> words) {
   SavedWords read;
   const auto is_option = [](const std::string& word) {
@@ -36,6 +37,19 @@ SavedWords read_words(std::span<const std::string> words) {
   return read;
 }
 
+/// Format 2 had a shape for each of Murphy's own moves. This gives its name, and puts its arguments among the options.
+std::string own_in_format_2(const Json& json, Given& options) {
+  if (json.find("unit") != nullptr) return "unit " + json.text_at("unit");
+  if (json.find("roll") != nullptr) options["what"] = json.words_at("roll");
+  if (json.find("draw") != nullptr)
+    options.insert({{"table", {json.text_at("draw")}}, {"without", json.words_at("without")}});
+  if (json.find("pick") != nullptr) {
+    const Words names = json.words_at("pick");
+    options[names.empty() ? "picks" : "name"] = names.empty() ? Words{"random"} : names;
+  }
+  return json.items.front().key;
+}
+
 /// Format 1 kept "2d6 + 1" as three words.
 Words joined_dice(const Words& words) {
   Words joined;
@@ -50,6 +64,27 @@ Words joined_dice(const Words& words) {
 }
 
 }  // namespace
+
+Given options_in_words(std::span<const std::string> words) {
+  return read_words(words).options;
+}
+
+Move move_from_saved(const Json& json) {
+  const Json& members = json.at("with", Json::Kind::object);
+  Given options;
+  for (const Json& member : members.items) options[member.key] = members.words_at(member.key);
+  if (json.find("trigger") != nullptr) return Trigger{json.text_at("trigger"), options, json.words_at("without")};
+  if (json.find("act") != nullptr) {
+    const Json* picks = json.find("random_picks");
+    return Act{json.text_at("act"), options, json.words_at("without"),
+               picks != nullptr ? std::optional(picks->number != 0) : std::nullopt};
+  }
+  const OwnAction* own =
+      find_own_action(json.find("own") != nullptr ? json.text_at("own") : own_in_format_2(json, options));
+  Request request = own != nullptr ? own->request(options) : Undo();
+  return std::holds_alternative<Move>(request) ? std::get<Move>(std::move(request))
+                                               : throw UnplacedError("it is no move of Murphy's");
+}
 
 Move move_from_format_1(const Words& command, const Pack& pack) {
   const bool triggers = command.front() == "trigger" && command.size() > 1;

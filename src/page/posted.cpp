@@ -1,4 +1,4 @@
-#include "murphy/serve/posted.hpp"
+#include "murphy/page/posted.hpp"
 
 #include <algorithm>
 #include <boost/beast/core/detail/base64.hpp>
@@ -38,10 +38,6 @@ std::optional<Words> values_for(const Argument& argument, const Json& json) {
     fail(Blame::command, "\"{}\" takes one value", argument.name);
   if (argument.list && words.size() > 1) words = {join(words, ",")};
   return words.empty() ? std::nullopt : std::optional(std::move(words));
-}
-
-std::string_view without_own_prefix(std::string_view name) {
-  return name.substr(name.starts_with(own_prefix) ? own_prefix.size() : 0);
 }
 
 std::string from_base64(const std::string& text) {

@@ -1,0 +1,42 @@
+#include "murphy/engine/sides.hpp"
+
+#include <algorithm>
+
+#include "murphy/engine/beliefs.hpp"
+
+namespace murphy {
+
+Words sides_of(const State& state, const Pack& pack) {
+  Words sides = pack.units.fixed_sides;
+  const Value* seated = pack.units.sides ? find_in(state.saved, pack.setup[*pack.units.sides].variable) : nullptr;
+  for (const Value& side : seated != nullptr ? seated->as_list() : List()) {
+    if (side.has_name()) sides.push_back(side.text());
+  }
+  const Words seats = sides;
+  std::ranges::copy_if(state.roster.sides(), std::back_inserter(sides),
+                       [&](const std::string& side) { return !find_side(seats, side); });
+  return sides;
+}
+
+std::optional<std::string> find_side(const Words& sides, std::string_view name) {
+  const auto found = std::ranges::find_if(sides, [&](const std::string& side) { return same_name(side, trim(name)); });
+  return found != sides.end() ? std::optional(*found) : std::nullopt;
+}
+
+std::string side_called(std::string_view name, const State& state, const Pack& pack, std::string_view option) {
+  const Words sides = sides_of(state, pack);
+  if (const auto side = find_side(sides, name)) return *side;
+  const auto message = [&](const Words& known) {
+    return known.empty() ? phrase("unknown side '{}': this game has no sides until it has named units", shortened(name))
+                         : unknown_name("side", name, known);
+  };
+  fail(Blame::command, {.message = message(sides),
+                        .option = std::string(option),
+                        .for_players = message(sides_of(as_known_to(Viewer::players(), state, pack), pack))});
+}
+
+Viewer viewer_in(const State& state, const Pack& pack, const Viewer& viewer) {
+  return viewer.side().empty() ? viewer : Viewer::of_side(side_called(viewer.side(), state, pack));
+}
+
+}  // namespace murphy

@@ -1,0 +1,106 @@
+#include "form_json.hpp"
+
+#include "murphy/app/given.hpp"
+#include "murphy/app/inspect.hpp"
+#include "murphy/app/own_actions.hpp"
+#include "murphy/base/json_writer.hpp"
+#include "murphy/base/names.hpp"
+
+namespace murphy {
+namespace {
+
+void write_fields(JsonWriter& out, std::span<const Form::Field> fields) {
+  constexpr std::array<std::string_view, 4> types = {"text", "number", "flag", "dice"};
+  out.each(fields, [&](const Form::Field& field) {
+    const Argument& argument = *field.argument;
+    const bool is_number = argument.type == Argument::Type::number;
+    out.value([&] {
+      out.member("name", argument.name).member("type", types.at(static_cast<std::size_t>(argument.type)));
+      out.member("help", argument.help)
+          .member("placeholder", argument.placeholder)
+          .member("separators", argument.separators);
+      out.member("positional", argument.positional).member("required", argument.required && !argument.usual);
+      out.member("open", argument.open || is_number || field.choices.empty());
+      out.member("list", argument.list).member("repeat", argument.repeat).member_if_any("default", argument.usual);
+      if (is_number) out.member("min", argument.bounds.low).member("max", argument.bounds.high);
+      write_fields(out.member("choices", field.choices).key("parts"), field.parts);
+    });
+  });
+}
+
+void write_form(JsonWriter& out, const Form& form, std::string_view prefix) {
+  out.value([&] {
+    out.member("action", phrase("{}{}", prefix, form.action->name)).member("label", form.action->name);
+    write_fields(out.member("help", form.action->help).key("fields"), form.fields);
+  });
+}
+
+/// Those of Murphy's own that this game has a use for. A request names no file, so `reload` is not among them.
+std::vector<Form> commands_for(const Forms& forms, const Standing& standing, const Pack& pack) {
+  std::vector<Form> commands;
+  for (const OwnAction& own : own_actions()) {
+    const std::string& name = own.action.name;
+    Form form = own.form(forms);
+    const auto lacks_choices = [&](const Form::Field& field) {
+      return field.choices.empty() &&
+             std::ranges::count(own.chosen, field.argument->name, &OwnAction::Chosen::argument) > 0;
+    };
+    const auto cannot_be_filled = [&](const Form::Field& field) {
+      return field.argument->required && !field.argument->open && lacks_choices(field);
+    };
+    const bool is_idle = (name == "pick" && standing.picks.empty()) ||
+                         (is_among(name, {"draw", "reshuffle"}) && !forms.has_own_tables) ||
+                         (name == "turn" && find_action(pack.actions, name) != nullptr);
+    if (name == "reload" || is_idle || std::ranges::any_of(form.fields, cannot_be_filled)) continue;
+    std::erase_if(form.fields,
+                  [&](const Form::Field& field) { return field.argument->name == "to" && lacks_choices(field); });
+    commands.push_back(std::move(form));
+  }
+  return commands;
+}
+
+}  // namespace
+
+void write_forms(JsonWriter& out, const Forms& forms, const Standing& standing, const Pack& pack) {
+  out.member("next", [&] { out.member("action", pack.next.action).member("ask", pack.next.ask); });
+  out.key("actions").each(forms.actions, [&](const Form& form) { write_form(out, form, ""); });
+  out.key("happenings").each(forms.happenings, [&](const Form& form) { write_form(out, form, "trigger "); });
+  out.key("commands").each(commands_for(forms, standing, pack), [&](const Form& form) {
+    write_form(out, form, find_action(pack.actions, form.action->name) != nullptr ? own_prefix : "");
+  });
+}
+
+std::vector<Argument> options_of_new_game(const Pack& pack) {
+  using Type = Argument::Type;
+  const auto choices = [](const Words& names) { return Expr{Expr::Constant{Value(List(names.begin(), names.end()))}}; };
+  std::vector<Argument> options = {
+      {.name = "each-turn", .help = "Roll this table every turn", .choices = choices(names_of(pack.own_tables()))},
+      {.name = "turns",
+       .help = "How many turns the game is to last",
+       .type = Type::number,
+       .bounds = {1, limits::argument}},
+      {.name = "picks", .help = "Who picks units", .choices = choices({"players", "random"})},
+      {.name = "without", .help = "Roll again on rows with these tags or outcomes", .list = true},
+      {.name = "seed", .help = "The same seed gives the same dice", .type = Type::number, .bounds = {0, limits::seed}}};
+  std::erase_if(options, [&](const Argument& option) {
+    return (option.name == "each-turn" && !pack.imported) || std::ranges::count(names_of(pack.setup), option.name) > 0;
+  });
+  for (Argument& option : options) option.name.insert(0, own_prefix);
+  return options;
+}
+
+void write_setup(JsonWriter& out, const Pack& pack) {
+  const std::vector<Argument> own = options_of_new_game(pack);
+  write_fields(out.member("title", pack.title).member("help", pack.help).key("fields"), fields_of(pack, pack.setup));
+  write_fields(out.key("options"), fields_of(pack, own));
+}
+
+std::vector<PackChoice> packs_on(Library& library) {
+  std::vector<PackChoice> packs;
+  for (const Listed& each : list_packs(library)) {
+    if (each.pack != nullptr) packs.push_back({each.name, each.pack->title, each.pack->help});
+  }
+  return packs;
+}
+
+}  // namespace murphy

@@ -1,0 +1,150 @@
+#include "state_json.hpp"
+
+#include <algorithm>
+
+#include "murphy/render/standing.hpp"
+
+namespace murphy {
+namespace {
+
+void write_audience(JsonWriter& out, const Audience& audience) {
+  out.member_if_any("hidden", audience.is_referee_only).member_if_any("to", audience.side);
+}
+
+void write_effect(JsonWriter& out, const EffectView& effect) {
+  out.member_if_any("who", effect.who).member_if_any("title", effect.title).member("text", effect.text);
+  out.key("marks").each(effect.marks, [&](const EffectView::Mark& mark) {
+    out.value([&] { out.member("units", mark.units).member("text", mark.text); });
+  });
+  out.member("copies", effect.copies).member("to_pick", effect.to_pick);
+  out.member_if_any("starts_on", effect.starts_on).member_if_any("last_turn", effect.last_turn);
+  write_audience(out, effect.audience);
+  if (!effect.secrets) return;
+  out.member("name", effect.secrets->name)
+      .member_if_any("secret", effect.secrets->text)
+      .member("triggers", effect.secrets->triggers);
+}
+
+void write_unit(JsonWriter& out, const UnitView& unit) {
+  out.member("side", unit.side).member("name", unit.name).member("handle", unit.handle).member("kind", unit.kind);
+  out.member_if_any("hidden", unit.is_hidden);
+  out.key("fields").each(unit.fields, [&](const Unit::Field& field) {
+    out.value(
+        [&] { out.member("name", field.name).member("value", field.value).member_if_any("secret", field.is_secret); });
+  });
+  out.key("effects").each(unit.effects, [&](const UnitView::Burden& effect) {
+    out.value([&] {
+      out.member_if_any("title", effect.title).member("text", effect.text);
+      out.member_if_any("starts_on", effect.starts_on).member_if_any("last_turn", effect.last_turn);
+      write_audience(out, effect.audience);
+    });
+  });
+}
+
+void write_pick(JsonWriter& out, const PickView& pick) {
+  out.member("side", pick.side).member("title", pick.title).member("text", pick.text).member("kind", pick.kind);
+  out.member("count", pick.count).member("to_name", pick.to_name).member("by_opponent", pick.by_opponent);
+  out.key("choices").each(pick.choices, [&](const PickView::Choice& choice) {
+    out.value([&] {
+      out.member("name", choice.name).member("handle", choice.handle).member_if_any("hidden", choice.is_hidden);
+    });
+  });
+}
+
+template <class Item>
+void write_objects(JsonWriter& out, const std::vector<Item>& items, void (*write)(JsonWriter&, const Item&)) {
+  out.each(items, [&](const Item& item) { out.value([&] { write(out, item); }); });
+}
+
+void write_standing(JsonWriter& out, const Standing& standing, std::span<const Event> status, const Stamp& stamp) {
+  out.member("standing", [&] {
+    write_events(out.member("sides", standing.sides).key("status"), status, stamp);
+    write_objects(out.key("effects"), standing.effects, write_effect);
+    write_objects(out.key("units"), standing.units, write_unit);
+    write_objects(out.key("picks"), standing.picks, write_pick);
+    out.key("waiting").each(standing.waiting, [&](const Waiting& waiting) {
+      out.value([&] { out.member("effect", waiting.effect).member("triggers", waiting.triggers); });
+    });
+    out.key("drawn").each(standing.drawn, [&](const DrawnRows& drawn) {
+      out.value([&] { out.member("table", drawn.table).member("rows", drawn.rows); });
+    });
+  });
+}
+
+std::vector<Event> as_events(std::span<const PublicEvent> seen) {
+  std::vector<Event> events;
+  std::ranges::transform(seen, std::back_inserter(events), as_event);
+  return events;
+}
+
+void write_game(JsonWriter& out, const Standing& standing, std::span<const Event> status, const Viewer& viewer,
+                const Stamp& stamp) {
+  const auto write_words = [&](const std::vector<Event>& events) {
+    viewer.is_referee() ? write_events(out, events, stamp)
+                        : write_events(out, as_events(heard_by(viewer, events)), stamp);
+  };
+  out.member("game", [&] { out.member("title", standing.title).member("turn", standing.turn); });
+  std::vector<Event> events = {caption_of(standing)};
+  events.insert(events.end(), status.begin(), status.end());
+  std::ranges::move(effects_in_words(standing), std::back_inserter(events));
+  out.key("status");
+  write_words(events);
+  events.clear();
+  std::ranges::transform(standing.units, std::back_inserter(events), unit_in_words);
+  out.key("units");
+  write_words(events);
+  write_standing(out, standing, status, stamp);
+}
+
+}  // namespace
+
+void write_events(JsonWriter& out, std::span<const Event> events, const Stamp& stamp) {
+  out.each(events, [&](const Event& event) { out.value([&] { write_event_members(out, event, stamp); }); });
+}
+
+void ShownLog::add(const LogEntry& entry) {
+  for (const Event& event : entry.events) {
+    const bool is_first = &event == entry.events.data();
+    keep({event, entry.turn, is_first, is_first ? entry.command : "", is_first && entry.is_preparation,
+          chance_text(event)});
+  }
+}
+
+void ShownLog::add(const PublicEntry& entry) {
+  for (const PublicEvent& event : entry.events) keep({as_event(event), entry.turn, &event == entry.events.data()});
+}
+
+void ShownLog::keep(Line line) {
+  lines_.push_back(std::move(line));
+  if (lines_.size() > latest) lines_.pop_front();
+}
+
+void ShownLog::write(JsonWriter& out, std::optional<std::int64_t> seed) const {
+  out.key("log").each(lines_, [&](const Line& line) {
+    out.value([&] { write_event_members(out, line.event, {1, seed, line.turn}); });
+  });
+  out.key("marks").each(lines_, [&](const Line& line) {
+    out.value([&] {
+      out.member_if_any("first", line.is_first).member_if_any("aside", line.event.role == Role::aside);
+      out.member_if_any("command", line.command).member_if_any("preparation", line.is_preparation);
+      out.member_if_any("hidden", line.event.hidden).member_if_any("dice", line.dice);
+      if (!line.event.offers.empty())
+        out.key("why").each(line.event.offers, [&](const Offer& offer) { out.value(offer.why); });
+    });
+  });
+}
+
+void write_view(JsonWriter& out, const RefereeView& view, std::int64_t seed) {
+  write_game(out, view.standing, view.status, Viewer::referee(), {1, seed, view.standing.turn});
+}
+
+void write_view(JsonWriter& out, const PublicView& view, const Viewer& viewer) {
+  write_game(out, view.standing, as_events(view.status), viewer, {1, std::nullopt, view.standing.turn});
+}
+
+void write_no_game(JsonWriter& out) {
+  out.member("game", nullptr).member("status", Words()).member("units", Words());
+  write_standing(out, {}, {}, {});
+}
+
+}  // namespace murphy

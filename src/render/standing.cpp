@@ -1,0 +1,105 @@
+#include "murphy/render/standing.hpp"
+
+#include <algorithm>
+
+namespace murphy {
+namespace {
+
+/// For the referee, its title is the name by which it is ended.
+Event effect_in_words(const EffectView& effect) {
+  Event event = summary_of(effect, effect.title.empty() ? "" : effect.title + ":");
+  event.title = effect.secrets ? effect.secrets->name : "";
+  event.role = Role::effect;
+  event.offers = triggers_of(effect);
+  if (effect.to_pick > 0) event.values.emplace_back("to_pick", Value(effect.to_pick));
+  event.values.insert(
+      event.values.begin(),
+      {{"effect", Value(event.title)}, {"copies", Value(effect.copies)}, {"hidden", Value(event.hidden)}});
+  if (effect.starts_on) event.values.emplace_back("starts_on", Value(*effect.starts_on));
+  if (effect.last_turn) event.values.emplace_back("last_turn", Value(*effect.last_turn));
+  return event;
+}
+
+std::string fields_text(const UnitView& unit, bool secret) {
+  Words parts;
+  if (!secret && !unit.kind.empty()) parts.push_back(unit.kind);
+  if (!secret && unit.is_hidden) parts.emplace_back("hidden");
+  for (const Unit::Field& field : unit.fields) {
+    if (field.is_secret != secret) continue;
+    parts.push_back(same_name(field.name, "referee only") ? field.value : phrase("{}: {}", field.name, field.value));
+  }
+  return parts.empty() ? "" : as_sentence(join(parts, "; "));
+}
+
+std::string pick_in_words(const PickView& pick) {
+  Words in_sight;
+  Words hidden;
+  for (const PickView::Choice& choice : pick.choices) (choice.is_hidden ? hidden : in_sight).push_back(choice.name);
+  const bool is_owners = pick.by_opponent == 0;
+  if (is_owners) in_sight.insert(in_sight.end(), hidden.begin(), hidden.end());
+  std::string text = phrase("To pick for {} ({}): {} from {}.", pick.title, pick.side,
+                            units_wanted(pick.to_name, pick.kind), shortened(listed(in_sight), 300));
+  if (!is_owners && !hidden.empty() && pick.by_opponent < pick.to_name)
+    text +=
+        phrase(" For its own share, {} may also pick the hidden {}.", pick.side, shortened(listed(hidden, "or"), 300));
+  if (pick.to_name < pick.count)
+    text += phrase(" Dice then choose {} more among the hidden units.", pick.count - pick.to_name);
+  return text;
+}
+
+}  // namespace
+
+Event caption_of(const Standing& standing) {
+  return Event::for_all(standing.turn == 0 ? standing.title + "."
+                                           : phrase("{}, turn {}.", standing.title, standing.turn));
+}
+
+std::vector<Event> effects_in_words(const Standing& standing) {
+  std::vector<Event> events;
+  for (const EffectView& effect : standing.effects) {
+    Event& event = events.emplace_back(effect_in_words(effect));
+    std::ranges::copy_if(standing.literals, std::back_inserter(event.literals), [&](const std::string& typed) {
+      return contains(event.title, typed) || contains(event.text, typed) || contains(event.secret, typed);
+    });
+  }
+  for (const auto& [table, rows] : standing.drawn)
+    events.push_back(Event::for_referee(phrase("Drawn from {}: {}.", table, shortened(join(rows, "; "), 600))));
+  return events;
+}
+
+Event unit_in_words(const UnitView& unit) {
+  Event event{
+      .who = unit.side, .title = unit.name, .text = fields_text(unit, false), .secret = fields_text(unit, true)};
+  event.role = Role::aside;
+  for (const std::string* typed : {&event.title, &event.text, &event.secret}) note_literal(event.literals, *typed);
+  List effects;
+  for (const UnitView::Burden& effect : unit.effects) {
+    effects.emplace_back(effect.name);
+    std::string line = effect.audience.side.empty() || unit.is_hidden ? "" : phrase("[{} only]", effect.audience.side);
+    if (!effect.title.empty()) add_sentence(line, effect.title + ":");
+    add_sentence(line, as_sentence(effect.text));
+    add_sentence(line, timing_of(effect.starts_on, effect.last_turn));
+    extend(effect.audience.is_referee_only ? event.secret : event.text, "\n", line);
+    if (effect.is_typed) note_literal(event.literals, effect.text);
+  }
+  event.values = unit.values;
+  std::erase_if(event.values, [](const auto& value) { return is_among(value.first, {"name", "side"}); });
+  slot_in(event.values, "effects") = Value(std::move(effects));
+  if (unit.is_hidden) slot_in(event.values, "hidden") = Value(true);
+  return event;
+}
+
+std::vector<Event> cues_in_words(const Cues& cues) {
+  std::vector<Event> events;
+  for (const PickView& pick : cues.picks) events.push_back(Event::for_referee(pick_in_words(pick)));
+  for (const Waiting& waiting : cues.waiting) {
+    Event& event = events.emplace_back(Event::for_referee(""));
+    for (const std::string& happening : waiting.triggers)
+      event.offers.push_back(
+          {"trigger", {{"happening", Value(happening)}}, capitalised(waiting.effect) + " waits for"});
+  }
+  for (Event& event : events) event.role = Role::aside;
+  return events;
+}
+
+}  // namespace murphy
