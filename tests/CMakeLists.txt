@@ -10,7 +10,7 @@ target_compile_definitions(murphy_tests PRIVATE MURPHY_CATCH_VERSION=${Catch2_VE
 target_compile_options(murphy_tests PRIVATE -O0) # the code under test is optimised; the tests need only compile fast
 target_link_libraries(murphy_tests PRIVATE murphy_core Boost::headers Catch2::Catch2 util)
 
-foreach(tag secrets battery odds game processes dice files app terminal)
+foreach(tag sides secrets battery odds game processes dice files app terminal)
   add_test(NAME ${tag} COMMAND murphy_tests [${tag}])
 endforeach()
 set_tests_properties(terminal PROPERTIES ENVIRONMENT

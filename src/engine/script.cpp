@@ -95,24 +95,34 @@ std::optional<UnitId> Replay::unknown_choice() const {
   return std::nullopt;
 }
 
-UnitIds Replay::units_behind(const std::string& side, std::int64_t all, std::int64_t known) const {
+std::vector<UnitIds> Replay::possible_lists() const {
   Roster whole = *roster_;
   whole.show_to(Viewer::referee());
-  Words sides = whole.has_side(side) ? Words{side} : whole.sides();
+  Words sides = whole.sides();
   sides.emplace_back();
   std::set<std::string> groups = {""};
   for (const Unit& unit : whole.all()) groups.insert(rules_->groups.empty() ? unit.kind : unit.group);
-
-  const auto is_known = [&](UnitId id) { return roster_->knows(id); };
-  std::optional<UnitIds> found;
-  for (const std::string& each_side : sides) {
-    for (const std::string& group : groups) {
-      UnitIds units = whole.in_play(*rules_, each_side, group);
-      if (std::ssize(units) != all || std::ranges::count_if(units, is_known) != known) continue;
-      if (found && !std::ranges::equal(*found, units, {}, is_known, is_known)) throw OffScript{};
-      if (!found) found = std::move(units);
-    }
+  std::vector<UnitIds> lists;
+  for (const std::string& side : sides) {
+    for (const std::string& group : groups) lists.push_back(whole.in_play(*rules_, side, group));
   }
+  return lists;
+}
+
+UnitIds Replay::units_behind(const std::string& side, std::int64_t all, std::int64_t known) const {
+  const auto is_known = [&](UnitId id) { return knows(id); };
+  std::optional<UnitIds> found;
+  const auto consider = [&](UnitIds units) {
+    if (std::ssize(units) != all || std::ranges::count_if(units, is_known) != known) return;
+    if (found && !std::ranges::equal(*found, units, {}, is_known, is_known)) throw OffScript{};
+    if (!found) found = std::move(units);
+  };
+  // The rules may have counted the units in an earlier move, and then read no list in this one.
+  const std::string place = Script::place_of_list(side);
+  for (const Script::Line& line : script_->lines) {
+    if (line.kind == LineKind::note && line.occasion.place == place) consider({line.facts.begin(), line.facts.end()});
+  }
+  if (!found) std::ranges::for_each(possible_lists(), consider);
   return found ? *found : throw OffScript{};
 }
 
@@ -130,7 +140,7 @@ std::vector<std::int64_t> Replay::dice_of_known(const Script::Line& line, const 
   } else {
     const UnitIds units = units_behind(question.occasion->side, line.pool.count, question.pool.count);
     for (std::size_t die = 0; die < units.size(); ++die) {
-      if (roster_->knows(units[die])) faces.push_back(line.roll.faces[die]);
+      if (knows(units[die])) faces.push_back(line.roll.faces[die]);
     }
   }
   return faces;
@@ -145,8 +155,8 @@ std::int64_t Replay::face_among_known(const Script::Line& line, const DiceQuesti
                                 : throw OffScript{unknown_unit(line.occasion.faces[chosen])};
   }
   const UnitIds units = units_behind(question.occasion->side, line.pool.die.sides, question.pool.die.sides);
-  if (!roster_->knows(units.at(chosen))) throw OffScript{units[chosen]};
-  return std::ranges::count_if(std::span(units).first(chosen + 1), [&](UnitId id) { return roster_->knows(id); });
+  if (!knows(units.at(chosen))) throw OffScript{units[chosen]};
+  return std::ranges::count_if(std::span(units).first(chosen + 1), [&](UnitId id) { return knows(id); });
 }
 
 std::int64_t Replay::roll(const DiceQuestion& question, Roll* record) {

@@ -3,6 +3,7 @@
 
 #include "murphy/engine/effect_reports.hpp"
 #include "murphy/engine/effects.hpp"
+#include "murphy/engine/script.hpp"
 #include "murphy/engine/sides.hpp"
 #include "verbs.hpp"
 
@@ -100,6 +101,9 @@ Value units_of(Run& run, std::string_view side, std::string_view kind) {
   if (roster.empty() || (!side.empty() && !roster.has_side(side))) return {};
   const UnitIds ids = roster.in_play(run.pack.units, side, kind);
   run.meter.spend((std::ssize(ids) / 4) + (std::ssize(roster.all()) / 64));
+  if (Chance& chance = run.thrower.chance(); chance.wants_occasions())
+    chance.note(Script::place_of_list(run.at.who.has_name() ? run.at.who.text() : ""),
+                std::vector<std::int64_t>(ids.begin(), ids.end()));
   return Value(records_of(roster, ids));
 }
 

@@ -151,6 +151,7 @@ void GameFile::visit_all(const std::function<bool(Entry&)>& visit) const {
       standing = entry.follows;
     } else {
       entry.events.clear();
+      entry.tellings.clear();
     }
     if (!visit(entry)) return;
   }

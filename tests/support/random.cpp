@@ -1,5 +1,6 @@
 #include "random.hpp"
 
+#include "murphy/base/system.hpp"
 #include "murphy/base/text.hpp"
 
 namespace murphy::test {
@@ -22,6 +23,11 @@ std::string Random::dice(int depth) {
   const std::string form = word({"{}+{}", "{} - {}", "({})*{}", "({})/({})", "ceil(({})/({}))", "round(({})/({}))",
                                  "min({},{})", "max({}, {})", "abs({}-{})", "-({})+{}"});
   return phrase_from(form, fmt::make_format_args(left, right));
+}
+
+std::uint64_t cases_to_try(std::uint64_t usual) {
+  const auto asked = parse_number(environment("MURPHY_TEST_CASES"));
+  return asked ? static_cast<std::uint64_t>(*asked) : usual;
 }
 
 }  // namespace murphy::test

@@ -7,6 +7,9 @@
 
 namespace murphy::test {
 
+/// So many, unless MURPHY_TEST_CASES asks for a longer search.
+std::uint64_t cases_to_try(std::uint64_t usual);
+
 /// Seeded choices for property tests.
 class Random {
  public:

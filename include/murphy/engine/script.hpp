@@ -19,6 +19,9 @@ struct Script {
     std::vector<std::int64_t> facts;  ///< a total, a decision as 0 or 1, or what was noted
   };
 
+  /// Where the rules note each list of units that they read while they are about that side.
+  static std::string place_of_list(const std::string& side) { return "units " + side; }
+
   std::vector<Line> lines;
 };
 
@@ -73,6 +76,10 @@ class Replay final : public Chance {
   /// Moves on past the next line for that occasion. Null, and it stays where it is, if there is none.
   const Script::Line* next(Script::Kind kind, const Occasion* occasion);
   [[nodiscard]] std::optional<UnitId> unknown_unit(const std::string& whole_name) const;
+  /// True also of one that has joined in this move.
+  [[nodiscard]] bool knows(UnitId id) const { return id >= roster_->all().size() || roster_->knows(id); }
+  /// Every list of units that a rule could read.
+  [[nodiscard]] std::vector<UnitIds> possible_lists() const;
   /// The units that so many dice or faces must have stood for, where so many of them are known.
   [[nodiscard]] UnitIds units_behind(const std::string& side, std::int64_t all, std::int64_t known) const;
   [[nodiscard]] std::vector<std::int64_t> dice_of_known(const Script::Line& line, const DiceQuestion& question) const;
