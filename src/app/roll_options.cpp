@@ -1,5 +1,6 @@
 #include "murphy/app/roll_options.hpp"
 
+#include "murphy/app/doubts.hpp"
 #include "murphy/base/names.hpp"
 #include "murphy/expr/parse.hpp"
 
@@ -21,6 +22,7 @@ bool ends_with_operator(std::string_view word) {
 
 Formula dice_for_table(const std::string& word) try {
   Formula dice = parse_dice(word);
+  refuse_slips(dice);
   if (dice.expr.gives_number()) return dice;
   fail(Blame::command, openly({.message = "a table needs dice that give a number", .option = "using"}));
 } catch (const UnplacedError& error) {

@@ -63,6 +63,14 @@ void put_in_force(Run& run, Effect effect) {
   if (const auto id = chance.recall(place)) add_effect_as(id->front(), run.at.state, std::move(effect));
 }
 
+/// The effects that a step is about, where that depends on which is the oldest or the newest. A second playing may lack
+/// that one, and must then not take another for it.
+std::vector<std::int64_t> as_first_chosen(Run& run, const std::string& place, std::vector<std::int64_t> ids) {
+  Chance& chance = run.thrower.chance();
+  chance.note(place, ids);
+  return chance.is_replay() ? chance.recall(place).value_or(std::vector<std::int64_t>()) : ids;
+}
+
 /// An effect that has expired ends with all its copies. One that is set off loses one copy.
 void conclude(Run& run, const Effect& effect, bool expired) {
   const EffectRule& rule = rule_of(effect, run.pack);
@@ -126,7 +134,7 @@ void perform(Run& run, const verb::End& end) {
                                                     : name.known() && goes_by(rule_of(effect, run.pack), name.text());
     if (named && (!for_one_side || effect.who.equals(run.at.who))) ids.push_back(effect.id);
   }
-  if (for_one_side && !ids.empty()) ids = {ids.back()};
+  if (for_one_side && !ids.empty()) ids = as_first_chosen(run, phrase("end {}", run.offset), {ids.back()});
   const auto is_chosen = [&](const Effect& effect) { return std::ranges::binary_search(ids, effect.id); };
   if (end.after) {
     const std::int64_t last_turn = turns_on(state, run.value_of(*end.after).number(), 1, "after") - 1;
@@ -165,11 +173,14 @@ bool schedule_happening(Run& run, const Action& happening, Record arguments) {
   run.at.happening.emplace_back("happening", Value(happening.name));
   // Effects of one name wait in a queue: a happening sets off the oldest of each.
   std::set<std::string_view> names;
+  std::vector<std::int64_t> ids;
   for (const Effect& effect : run.at.state.effects) {
     const EffectRule& rule = rule_of(effect, run.pack);
     if (effect.starts_on || std::ranges::count(rule.ends_on, happening.name) == 0) continue;
-    if (names.insert(rule.name).second) run.at.agenda.emplace_back(task::Fire{effect.id, Moment::happening});
+    if (names.insert(rule.name).second) ids.push_back(effect.id);
   }
+  for (const std::int64_t id : as_first_chosen(run, "happening", ids))
+    run.at.agenda.emplace_back(task::Fire{id, Moment::happening});
   std::ranges::reverse(run.at.agenda);
   return !names.empty();
 }

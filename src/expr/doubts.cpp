@@ -55,7 +55,10 @@ void doubt_pool(const Pool& pool, Doubts& doubts) {
         {phrase("{} explodes on that face. To ask whether the die differs from it, write ({}){}; to explode it, {}",
                 written, pool.die.notation(), pool.modifiers, replaced(written, "!=", "!"))});
   if (pool.reroll && intersection(faces, {*pool.reroll}).empty())
-    doubts.push_back({phrase("in {} no face of a {} is rerolled", written, pool.die.notation())});
+    doubts.push_back(
+        {phrase("in {} no face of a {} is rerolled. After < or >, the number itself does not count, so write <= or >= "
+                "if it should",
+                written, pool.die.notation())});
   const std::size_t keep = first_of(pool.modifiers, {"kh", "kl", "dh", "dl"});
   if (keep == std::string::npos || first_of(pool.modifiers.substr(keep), {"ro", "rr", "!"}) == std::string::npos)
     return;
