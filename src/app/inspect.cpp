@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "check_offers.hpp"
 #include "murphy/game/game_file.hpp"
 #include "murphy/odds/check_tables.hpp"
 #include "murphy/pack/lint.hpp"
@@ -53,6 +54,7 @@ Verdict check(const std::string& name, Library& library) try {
   if (!pack.actions.empty()) contents += ", " + counted(std::ssize(pack.actions), "action");
   Faults faults = check_tables(pack);
   std::ranges::move(lint(pack), std::back_inserter(faults));
+  std::ranges::move(check_offers(pack), std::back_inserter(faults));
   Verdict verdict{locate(pack.source, std::move(faults)), contents};
   for (const Table& table : pack.imported ? pack.own_tables() : std::span<const Table>()) {
     const std::string dice =
