@@ -95,7 +95,7 @@ std::vector<OwnAction> actions_on_the_game() {
        {.takes_rest = true}},
       {{"effect",
         "Start an effect of your own. Each turn recalls it, until it is over.",
-        R"("The bridge is on fire" --turns 3)",
+        R"("The bridge is on fire")",
         {word("text", ""), option("on", "UNIT", "The unit that it is on"),
          option("turns", "N", "How many turns it lasts, counting the first (default: until you end it)", Type::number),
          option("from", "TURN", "The turn on which it starts (default: now)", Type::number),

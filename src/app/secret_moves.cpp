@@ -53,10 +53,9 @@ Secret secret_called(const Reveal& reveal, const Board& board) {
   if (are_hidden) return {.units = units};
   if (!units.empty() || effect != nullptr)
     refuse(phrase("{} is not hidden", units.empty() ? effect->name : truth.roster[*in_sight].name));
-  Words names;
-  for (const UnitId id : truth.roster.in_play(pack.units)) {
-    if (truth.roster[id].is_hidden) names.push_back(truth.roster.handles_of({id}).front());
-  }
+  UnitIds hidden = truth.roster.in_play(pack.units);
+  std::erase_if(hidden, [&](UnitId id) { return !truth.roster[id].is_hidden; });
+  Words names = truth.roster.handles_of(hidden);
   for (const Effect& each : truth.effects) {
     if (is_kept_back(each, pack)) names.push_back(each.name);
   }
