@@ -106,4 +106,10 @@ void Pool::check(bool counts_too) const {
   }
 }
 
+std::int64_t Die::stacked(std::span<const std::int64_t> shown) const {
+  if (shown.empty()) return 0;
+  return std::ranges::max(shown) +
+         std::max<std::int64_t>(std::ranges::count(shown, result_ranges().back().high) - 1, 0);
+}
+
 }  // namespace murphy

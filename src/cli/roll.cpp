@@ -161,7 +161,8 @@ void roll_command(Invocation& call, Usage& usage) {
       "\nDice: 3d6, d66, d%, 4dF, dAv, d[1,1,2]; + - * / ( ); min max abs ceil floor round; keep and drop (kh kl dh "
       "dl); "
       "reroll (ro rr); explode (!) and compound (!!); count (10d6>=4, and f1 or t6 after it); compare ((2d6)>=7); "
-      "mix ((d6,d8)kh1); symbols (3d[hit,miss]); sets (matching(5d6)). Put quotes round any with ( ) [ ] < > * or !";
+      "mix ((d6,d8)kh1); symbols (3d[hit,miss]); sets (matching(5d6)); stacked(5d6). Put quotes round any with ( ) [ ] "
+      "< > * or !";
   usage.words = any_number;
   usage.groups = {{"Options", run_options() + options_named({"sort", "tally", "each", "log", "secret", "to", "game"})},
                   {"For a table", table_options()}};

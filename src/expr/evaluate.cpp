@@ -107,25 +107,28 @@ Value Evaluator::work_out(const Expr& expr) {
     for (const auto& key : written.keys) fields.emplace_back(key, value(expr.operands[fields.size()]));
     return Value(std::move(fields));
   };
-  return std::visit(Overloaded{
-                        [](Expr::Number literal) { return Value(literal.value); },
-                        [&](Op op) { return gives_flag(op) ? Value(holds(expr, op)) : Value(number(expr)); },
-                        [&](const Expr::Chain& chain) {
-                          return expr.is_comparison() ? Value(holds(expr, chain)) : Value(number(expr));
-                        },
-                        [&](const Expr::Dice&) {
-                          return expr.gives_symbols() ? faces(expr, Wanted::dice_in_order) : Value(roll(expr));
-                        },
-                        [&](Expr::Matching) { return Value(largest_set(expr.operands[0])); },
-                        [](const Expr::Constant& constant) { return constant.value; },
-                        [&](const Expr::Name& name) { return scope_->look_up(name.name); },
-                        [&](const Expr::Field& field) { return value(expr.operands[0]).field(field.name); },
-                        [&](Expr::Call call) { return call.function->run(*this, expr.operands); },
-                        index,
-                        list,
-                        record,
-                    },
-                    expr.node);
+  return std::visit(
+      Overloaded{
+          [](Expr::Number literal) { return Value(literal.value); },
+          [&](Op op) { return gives_flag(op) ? Value(holds(expr, op)) : Value(number(expr)); },
+          [&](const Expr::Chain& chain) {
+            return expr.is_comparison() ? Value(holds(expr, chain)) : Value(number(expr));
+          },
+          [&](const Expr::Dice&) {
+            return expr.gives_symbols() ? faces(expr, Wanted::dice_in_order) : Value(roll(expr));
+          },
+          [&](Expr::Pattern pattern) {
+            return Value(pattern == Expr::Pattern::stacked ? stacked(expr.operands[0]) : largest_set(expr.operands[0]));
+          },
+          [](const Expr::Constant& constant) { return constant.value; },
+          [&](const Expr::Name& name) { return scope_->look_up(name.name); },
+          [&](const Expr::Field& field) { return value(expr.operands[0]).field(field.name); },
+          [&](Expr::Call call) { return call.function->run(*this, expr.operands); },
+          index,
+          list,
+          record,
+      },
+      expr.node);
 }
 
 void fill(const Template& text, Scope& scope, std::string& out) {

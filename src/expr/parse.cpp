@@ -291,6 +291,7 @@ class Parser {
     const bool called = scanner_.take_sign("(");
     if (const auto op = called ? dice_function(word) : std::nullopt) return dice_call(*op, lower(word), at);
     if (called && same_name(word, "matching")) return matching(at);
+    if (called && same_name(word, "stacked")) return stacked(at);
     if (called && in_pack()) return pack_call(word, at);
     if (!in_pack()) {
       if (called) throw UnplacedError(unknown_function(word), at);
@@ -304,7 +305,7 @@ class Parser {
   [[nodiscard]] std::string unknown_function(std::string_view word) const {
     Words names = in_pack() ? function_names() : Words();
     for (const auto& function : dice_functions) names.emplace_back(function.first);
-    names.emplace_back("matching");
+    names.insert(names.end(), {"matching", "stacked"});
     return unknown_name("function", word, names);
   }
 
@@ -330,7 +331,17 @@ class Parser {
     if (arguments.size() != 1 || (!in_pack() && arguments[0].as<Expr::Dice>() == nullptr) || arguments[0].is_count()) {
       throw UnplacedError("matching takes one term of dice, as in matching(5d6)", at);
     }
-    return {Expr::Matching{}, std::move(arguments), at};
+    return {Expr::Pattern::matching, std::move(arguments), at};
+  }
+
+  Expr stacked(std::size_t at) {
+    std::vector<Expr> arguments = items_up_to(")");
+    const auto* dice = arguments.size() == 1 ? arguments[0].as<Expr::Dice>() : nullptr;
+    const auto explodes = [](const Expr::Dice::Blank& blank) { return blank.part == Expr::Dice::Blank::Part::explode; };
+    if (dice == nullptr || dice->members > 0 || dice->pool->explode || std::ranges::any_of(dice->blanks, explodes) ||
+        arguments[0].is_count() || arguments[0].gives_symbols())
+      throw UnplacedError("stacked takes dice of one kind, with numbers, that do not explode, as in stacked(5d6)", at);
+    return {Expr::Pattern::stacked, std::move(arguments), at};
   }
 
   Expr pack_call(std::string_view name, std::size_t at) {

@@ -79,4 +79,12 @@ std::int64_t Evaluator::largest_set(const Expr& operand) {
   return largest;
 }
 
+std::int64_t Evaluator::stacked(const Expr& dice) {
+  const auto& term = std::get<Expr::Dice>(dice.node);
+  const Pool pool = dice.operands.empty() ? *term.pool : resolve_pool(term, numbers(dice.operands));
+  Results results;
+  throw_pool(pool, Wanted::dice, &results);
+  return pool.die.stacked(results);
+}
+
 }  // namespace murphy

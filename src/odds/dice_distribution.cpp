@@ -206,16 +206,18 @@ Distribution mixed_pool(const std::vector<Group>& groups, const Pool& rules, Bud
   return Distribution::from(std::move(weights), sets.total);
 }
 
-/// The total of a term, or else its largest set, once the parts that are rolled have their values.
-Distribution of_term(const Expr& term, std::span<const std::int64_t> values, bool matching, Budget& budget) {
+/// The total of a term, or else a pattern in it, once the parts that are rolled have their values.
+Distribution of_term(const Expr& term, std::span<const std::int64_t> values, std::optional<Expr::Pattern> pattern,
+                     Budget& budget) {
   const auto& dice = std::get<Expr::Dice>(term.node);
   if (dice.members > 0) {
     const Pool rules = fill_blanks(dice, values);
-    return matching ? largest_set(members_of(term, budget), rules.keep, budget)
-                    : mixed_pool(members_of(term, budget), rules, budget);
+    return pattern ? largest_set(members_of(term, budget), rules.keep, budget)
+                   : mixed_pool(members_of(term, budget), rules, budget);
   }
   const Pool pool = term.operands.empty() ? *dice.pool : resolve_pool(dice, values);
-  if (!matching) return distribution_of(pool, budget);
+  if (!pattern) return distribution_of(pool, budget);
+  if (pattern == Expr::Pattern::stacked) return stacked(pool, budget);
   if (pool.explode && !pool.compounds) Budget::refuse();
   return largest_set(std::array{Group{results_of_one(pool, budget), pool.count}}, pool.keep, budget);
 }
@@ -223,7 +225,8 @@ Distribution of_term(const Expr& term, std::span<const std::int64_t> values, boo
 /// A term whose count, sides or target are themselves rolled.
 class Mixture {
  public:
-  Mixture(const Expr& term, bool matching, Budget& budget) : term_(&term), matching_(matching), budget_(&budget) {
+  Mixture(const Expr& term, std::optional<Expr::Pattern> pattern, Budget& budget)
+      : term_(&term), pattern_(pattern), budget_(&budget) {
     for (const Expr& operand : std::span(term.operands).subspan(term.as<Expr::Dice>()->members)) {
       operands_.push_back(distribution_of(operand, budget));
       operands_total_ *= operands_.back().total;
@@ -247,7 +250,7 @@ class Mixture {
  private:
   void choose(const Big& weight) {
     if (chosen_.size() == operands_.size()) {
-      parts_.emplace_back(of_term(*term_, chosen_, matching_, *budget_), weight);
+      parts_.emplace_back(of_term(*term_, chosen_, pattern_, *budget_), weight);
       common_ = lcm(common_, parts_.back().first.total);
       budget_->spend((parts_.back().first.size() * 200) + printing_cost(words_in(common_)));
       return;
@@ -262,7 +265,7 @@ class Mixture {
   }
 
   const Expr* term_;
-  bool matching_;
+  std::optional<Expr::Pattern> pattern_;
   Budget* budget_;
   std::vector<Distribution> operands_;
   Big operands_total_ = 1;
@@ -290,9 +293,10 @@ Distribution distribution_of(const Pool& pool, Budget& budget) {
 Distribution distribution_of(const Expr& expr, Budget& budget) try {
   if (const auto* number = expr.as<Expr::Number>()) return Distribution::certain(number->value);
   if (const auto* dice = expr.as<Expr::Dice>()) {
-    return expr.operands.empty() ? distribution_of(*dice->pool, budget) : Mixture(expr, false, budget).distribution();
+    return expr.operands.empty() ? distribution_of(*dice->pool, budget)
+                                 : Mixture(expr, std::nullopt, budget).distribution();
   }
-  if (expr.as<Expr::Matching>() != nullptr) return Mixture(expr.operands[0], true, budget).distribution();
+  if (const auto* pattern = expr.as<Expr::Pattern>()) return Mixture(expr.operands[0], *pattern, budget).distribution();
   Distribution left = distribution_of(expr.operands[0], budget);
   if (const auto* chain = expr.as<Expr::Chain>()) {
     for (std::size_t i = 0; i < chain->links.size(); ++i)

@@ -146,4 +146,31 @@ Distribution largest_set(std::span<const Group> groups, const std::optional<Keep
   return Distribution::from(std::move(weights), sets.total);
 }
 
+Distribution stacked(const Pool& pool, Budget& budget) {
+  const Distribution die = results_of_one(pool, budget);
+  std::map<std::int64_t, Big> weights;
+  if (pool.keep || pool.count == 0) {
+    const DiceSets sets = kept_sets(std::array{Group{die, pool.count}}, pool.keep, budget);
+    for (const auto& [set, ways] : sets.weights) weights[pool.die.stacked(set)] += ways;
+    return Distribution::from(std::move(weights), sets.total);
+  }
+  const auto count = static_cast<unsigned>(pool.count);
+  const double words = words_in(die.total) * std::log2(static_cast<double>(die.total) + 1) * count / 64;
+  budget.spend((die.size() + count) * (500 + (words * words)));
+  const std::int64_t top = pool.die.result_ranges().back().high;
+  Big lower = 0;  // the weight of the faces so far
+  for (const auto& [face, weight] : die.weights) {
+    if (face == top) break;
+    weights[face] = pow(lower + weight, count) - pow(lower, count);
+    lower += weight;
+  }
+  const Big on_top = die.total - lower;
+  Big choices = 1;
+  for (unsigned tops = 1; tops <= count && on_top != 0; ++tops) {
+    choices = choices * (count - tops + 1) / tops;
+    if (lower != 0 || tops == count) weights[top + tops - 1] = choices * pow(on_top, tops) * pow(lower, count - tops);
+  }
+  return Distribution::from(std::move(weights), pow(die.total, count));
+}
+
 }  // namespace murphy

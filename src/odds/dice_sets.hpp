@@ -26,4 +26,7 @@ DiceSets kept_sets(std::span<const Group> groups, const std::optional<Keep>& kee
 /// How many dice the largest set of equal ones has.
 Distribution largest_set(std::span<const Group> groups, const std::optional<Keep>& keep, Budget& budget);
 
+/// What `Die::stacked` makes of the dice that a pool keeps.
+Distribution stacked(const Pool& pool, Budget& budget);
+
 }  // namespace murphy

@@ -22,7 +22,7 @@ void Slicer::note_reads(const Expr& expr, LiveNames& live, bool in_any_order) {
   if (const auto* field = expr.as<Expr::Field>(); field != nullptr && first_name != nullptr)
     return note_name(first_name->name, field->name, live);
   if (expr.as<Expr::Call>() != nullptr) return note_call(expr, live);
-  for (const Expr& operand : expr.operands) note_reads(operand, live, expr.as<Expr::Matching>() != nullptr);
+  for (const Expr& operand : expr.operands) note_reads(operand, live, expr.as<Expr::Pattern>() != nullptr);
 }
 
 void Slicer::note_call(const Expr& call, LiveNames& live) {

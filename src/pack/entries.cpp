@@ -54,7 +54,7 @@ bool needs_value(const Expr& whole, std::size_t operand) {
     return (operand < takes.size() && takes.at(operand) != Shape::anything) || (operand == 0 && calls(whole, "when"));
   }
   return whole.last_op() || whole.as<Expr::Dice>() != nullptr || whole.as<Expr::Field>() != nullptr ||
-         whole.as<Expr::Index>() != nullptr || whole.as<Expr::Matching>() != nullptr;
+         whole.as<Expr::Index>() != nullptr || whole.as<Expr::Pattern>() != nullptr;
 }
 
 }  // namespace

@@ -131,7 +131,7 @@ class KindLinter {
       }
       if (calls(expr, "faces") && expr.operands[0].as<Expr::Dice>() == nullptr)
         faults_->push_back({offset_, "faces takes one term of dice, as in faces(3d6) or faces((n)d6)"});
-    } else if (expr.as<Expr::Matching>() != nullptr && expr.operands[0].as<Expr::Dice>() == nullptr) {
+    } else if (expr.as<Expr::Pattern>() != nullptr && expr.operands[0].as<Expr::Dice>() == nullptr) {
       need(expr.operands[0], Shape::list, "matching()");
     } else if (expr.as<Expr::Index>() != nullptr) {
       need(expr.operands[0], Shape::list, "looking up an item");

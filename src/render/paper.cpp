@@ -159,7 +159,10 @@ std::string PaperReader::read(const Expr& expr, const Names& names) const {
                      [&](const Expr::Chain&) { return read_operation(expr, names); },
                      [](const Expr::Field& field) { return phrase("[{}]", replaced(field.name, "_", " ")); },
                      [&](Expr::Index) { return operand(0); },
-                     [&](Expr::Matching) { return phrase("the largest set in {}", operand(0)); },
+                     [&](Expr::Pattern pattern) {
+                       return pattern == Expr::Pattern::stacked ? phrase("{}, stacked", operand(0))
+                                                                : phrase("the largest set in {}", operand(0));
+                     },
                      [&](const Expr::RecordOf&) { return operands(0, ", "); },
                      [&](Expr::ListOf) { return operands(0, " or "); },
                      call,

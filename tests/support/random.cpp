@@ -12,7 +12,7 @@ std::string Random::term() {
   if (one_in(6)) text += word({"!", "!>=3", "!1", "!!"});
   if (one_in(8)) text = phrase("({},{})", text, word({"d2", "2d3", "1", "d2+1"}));
   if (one_in(2)) text += word({"kh", "kl", "dh", "dl", "kh2", "kl2", "dl2"});
-  if (one_in(12)) return phrase("matching({})", text);
+  if (one_in(6)) return phrase("{}({})", word({"matching", "stacked"}), text);
   return one_in(4) ? phrase("({}{})", text, word({">=2", "<2", "=1", ">0", ">=2f1", ">1t3", ">=2f<2t>2"})) : text;
 }
 

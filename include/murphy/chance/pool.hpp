@@ -23,6 +23,8 @@ struct Die {
   [[nodiscard]] std::vector<std::int64_t> results() const;
   /// The same, merged.
   [[nodiscard]] Ranges result_ranges() const;
+  /// The highest of these results, and 1 more for each further one on the top face. 0 if there are none.
+  [[nodiscard]] std::int64_t stacked(std::span<const std::int64_t> shown) const;
   /// "d6", "dF", "d[1,1,2]".
   [[nodiscard]] std::string notation() const;
   /// The face that shows this symbol.

@@ -80,6 +80,7 @@ class Evaluator {
   std::vector<std::int64_t> numbers(std::span<const Expr> operands);
   std::int64_t roll_mixed(const Expr& dice, Wanted wanted, Results* results);
   std::int64_t largest_set(const Expr& operand);
+  std::int64_t stacked(const Expr& dice);
   bool holds(const Expr& expr, Op op);
   bool holds(const Expr& expr, const Expr::Chain& chain);
   Value work_out(const Expr& expr);

@@ -18,7 +18,7 @@ namespace murphy {
 
 struct Function;
 
-/// A parsed expression. Dice notation uses only Number, Op, Chain, Dice and Matching; a pack's expressions use the rest
+/// A parsed expression. Dice notation uses only Number, Op, Chain, Dice and Pattern; a pack's expressions use the rest
 /// as well.
 struct Expr {
   struct Number {
@@ -38,8 +38,11 @@ struct Expr {
     std::vector<Blank> blanks = {};
     std::size_t members = 0;
   };
-  /// `matching(5d6)`: how many its largest set of equal ones has.
-  struct Matching {};
+  /// A number that is read from the dice of a term, and is not their total.
+  enum class Pattern : std::uint8_t {
+    matching,  ///< how many its largest set of equal ones has
+    stacked,   ///< the highest, and 1 more for each further die on its top face
+  };
   /// Operands that are joined from left to right, as in `a+b-c` or `a and b`. A long sum is one node, so that only
   /// brackets make a tree deeper, and their limit bounds the stack. An Op alone is a comparison, or has one operand.
   struct Chain {
@@ -67,7 +70,7 @@ struct Expr {
     const Function* function = nullptr;
   };
 
-  std::variant<Number, Op, Chain, Dice, Matching, Constant, Name, Field, Index, ListOf, RecordOf, Call> node;
+  std::variant<Number, Op, Chain, Dice, Pattern, Constant, Name, Field, Index, ListOf, RecordOf, Call> node;
   std::vector<Expr> operands;
   std::size_t offset = 0;  ///< in the text that was parsed
 
