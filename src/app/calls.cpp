@@ -46,13 +46,15 @@ Call call_of(const Move& move) {
           [](NextTurn) { return Call{"turn"}; },
           [](const OwnEffect& effect) {
             Call call = Call{"effect"}.text("text", effect.text).text("name", effect.name).text("on", effect.on);
-            call.number("from", effect.from).number("turns", effect.turns);
+            call.number("from", effect.from).number("turns", effect.turns).number("every", effect.every);
             return call.flag("secret", effect.audience.is_referee_only).text("to", effect.audience.side);
           },
           [](const DrawRows& draw) {
             return Call{"draw"}.text("table", draw.table).number("count", draw.count).without(draw.without);
           },
-          [](const Reshuffle& reshuffle) { return Call{"reshuffle"}.text("table", reshuffle.table); },
+          [](const Reshuffle& reshuffle) {
+            return Call{"reshuffle"}.text("table", reshuffle.table).with("name", reshuffle.cards);
+          },
           [](const AddUnit& add) {
             Call call = Call{"unit add"}.text("side", add.side).text("name", add.name).text("kind", add.kind);
             return call.flag("new-side", add.is_new_side).flag("secret", add.is_hidden);

@@ -61,6 +61,7 @@ RollOf roll_of(Words what, const Given& options) {
   roll.reading = read_options_in(options);
   roll.listing = {options.contains("sort"), options.contains("tally")};
   roll.audience = audience_in(options);
+  roll.label = trim(text_in(options, "label").value_or(""));
   return roll;
 }
 
@@ -83,6 +84,7 @@ Given options_of(const RollOf& roll) {
   if (tables.unique) options["unique"] = {std::to_string(*tables.unique)};
   if (roll.listing.sorted) options["sort"] = {""};
   if (roll.listing.tallied) options["tally"] = {""};
+  if (!roll.label.empty()) options["label"] = {roll.label};
   if (roll.audience.is_referee_only) options["secret"] = {""};
   if (!roll.audience.side.empty()) options["to"] = {roll.audience.side};
   return options;

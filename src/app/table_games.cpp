@@ -19,6 +19,30 @@ std::vector<std::size_t> copies_of_rows(const RowPicker& picker) try {
   fail(Blame::command, "table '{}' cannot be a deck: {}", picker.table().name, error.what());
 }
 
+/// The card among these that a user has named: by its own name, or by its row's title.
+std::optional<std::string> card_called(const std::string& word, const Table& table, const Cards& cards) {
+  for (const Cards::Kind& kind : cards.kinds()) {
+    const auto row = table.is_deck ? table.row_for_card(kind.name) : std::nullopt;
+    if (same_card(kind.name, word) || (row && Table::is_called(table.rows[*row], word))) return kind.name;
+  }
+  return std::nullopt;
+}
+
+/// Takes one copy of each from those that are out. A name with a space in it may come as several words.
+Words take_cards(const Words& names, const Table& table, Cards& out) {
+  const std::string whole = join(names, " ");
+  Words taken;
+  for (const std::string& name : card_called(whole, table, out) ? Words{whole} : names) {
+    const auto card = card_called(name, table, out);
+    if (!card && out.size() == 0)
+      fail(Blame::command, "'{}' is not out of {}, and nor is any other card", shortened(name), table.name);
+    if (!card) fail(Blame::command, "{}", unknown_name("drawn card", name, names_of(out.kinds())));
+    out.remove(*card);
+    taken.push_back(*card);
+  }
+  return taken;
+}
+
 }  // namespace
 
 Source rules_for(const NewGame& request, Library& library) {
@@ -74,10 +98,21 @@ void carry_out(const Reshuffle& reshuffle, const Board& board) {
                              ? board.library.select_to_roll(reshuffle.table)
                              : Library::Selection{board.rules.pack, table_called(board.rules.pack, reshuffle.table)};
   const Table& table = selection.pack.table(only_table(selection, reshuffle.table));
-  board.state.drawn.erase(drawn_key(selection.pack, table));
-  for (Pile& pile : board.state.piles) {
-    if (&selection.pack == &board.rules.pack && pile.deck == table.name) pile.reshuffle();
+  const std::string key = drawn_key(selection.pack, table);
+  const auto pile = &selection.pack == &board.rules.pack ? std::ranges::find(board.state.piles, table.name, &Pile::deck)
+                                                         : board.state.piles.end();
+  const bool is_pile = pile != board.state.piles.end();
+  if (!reshuffle.cards.empty()) {
+    Cards& out = is_pile ? pile->discards : board.state.drawn[key];
+    const Words cards = take_cards(reshuffle.cards, table, out);
+    for (const std::string& card : is_pile ? cards : Words()) pile->left.add(card);
+    if (!is_pile && out.size() == 0) board.state.drawn.erase(key);
+    // The players are never told which cards have been drawn.
+    board.events.add() = Event::for_referee(phrase("Back in {}: {}.", table.name, listed(cards)));
+    return;
   }
+  board.state.drawn.erase(key);
+  if (is_pile) pile->reshuffle();
   const std::string text = phrase("{} is whole again.", capitalised(table.name));
   board.events.add() = table.is_hidden ? Event::for_referee(text) : Event::for_all(text);
 }

@@ -81,6 +81,7 @@ Roller::Roller(Chance& chance, Events& events, const RollOf& request, Detail det
       events_(&events),
       rows_(request.tables.unique.value_or(1)),
       detail_(detail),
+      label_(request.label),
       for_dice_(chance, events, detail, request.listing) {}
 
 void Roller::roll_table(const TableRoll& roll) {
@@ -99,6 +100,17 @@ void Roller::roll_table(const TableRoll& roll) {
   const State& after = seat.interpreter->position().state;
   if (pack == game_pack_) *game_ = after;
   if (remembers) game_->drawn = after.drawn;
+}
+
+void Roller::label(std::span<Event> events) const {
+  for (Event& event : events) {
+    std::string own = std::exchange(event.title, label_);
+    note_literal(event.literals, label_);
+    if (!event.bare.empty()) continue;
+    std::string& words = event.hidden ? event.secret : event.text;
+    extend(own, ": ", words);
+    words = std::move(own);
+  }
 }
 
 }  // namespace murphy

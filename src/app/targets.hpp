@@ -31,8 +31,10 @@ class Roller {
   Roller(Chance& chance, Events& events, const RollOf& request, Detail detail);
 
   void roll(const Target& target) {
+    const std::size_t first = events_->all().size();
     const auto* dice = std::get_if<Formula>(&target);
     dice != nullptr ? for_dice_.roll(*dice) : roll_table(std::get<TableRoll>(target));
+    if (!label_.empty()) label(events_->all().subspan(first));
   }
   /// A table of this pack is then rolled in that state. Any other only remembers there which rows it has given.
   void use_game(const Pack& pack, State& state, Audience audience) {
@@ -48,11 +50,14 @@ class Roller {
   };
 
   void roll_table(const TableRoll& roll);
+  /// The label becomes the title. A row's own title then starts its text.
+  void label(std::span<Event> events) const;
 
   Chance* chance_;
   Events* events_;
   std::int64_t rows_;
   Detail detail_;
+  std::string label_;
   DiceRoller for_dice_;
   std::map<const Pack*, Seat> seats_;
   const Pack* game_pack_ = nullptr;

@@ -44,6 +44,8 @@ std::string advice_for(const Diagnostic& diagnostic, Invocation& call) {
       return diagnostic.subject.empty()
                  ? R"(In the pack, add "outcome" or "values" to a step that says something, or "id" to a row)"
                  : "Name one of its values with --of: " + diagnostic.subject;
+    case Remedy::name_units:
+      return "This needs named units: give them with --units FILE, or in a saved game with 'unit add'";
     case Remedy::add_side: return "If it is a new one, add --new-side";
     case Remedy::hide_or_reveal: return "Use 'unit hide' or 'reveal'";
     case Remedy::reveal_effect: return "For the effect, add --effect";

@@ -40,6 +40,7 @@ constexpr auto builtins = std::to_array<Builtin>({
     {"gap", "RULE", "Where no row covers the roll, 'reroll', or take the nearest row 'down' or 'up'", "reroll down up"},
     {"from", "KIND", "What the file is: markdown, csv, tsv, text, xlsx, ods, foundry or json",
      "markdown csv tsv text xlsx ods foundry json"},
+    {"label", "TEXT", "Say what the roll is for"},
     {"sort", "", "List the dice in rising order"},
     {"tally", "", "Say how many dice show each face"},
     {"of", "NAME", "The chances of each value that the events give for NAME"},

@@ -11,7 +11,9 @@ Given given_to_own(const OwnAction& own, const Parsed& parsed) {
   auto word = parsed.words.begin();
   for (const Argument& argument : own.action.arguments) {
     if (!argument.positional || word == parsed.words.end()) continue;
-    const auto end = own.typing.takes_rest ? parsed.words.end() : word + 1;
+    const bool is_last = std::none_of(&argument + 1, &own.action.arguments.back() + 1,
+                                      [](const Argument& later) { return later.positional; });
+    const auto end = own.typing.takes_rest && is_last ? parsed.words.end() : word + 1;
     given[argument.name].assign(std::exchange(word, end), end);
   }
   return given;
@@ -41,7 +43,7 @@ Usage usage_of(const OwnAction& own, Invocation& call) {
 
 std::string arguments_of(const OwnAction& own) {
   const std::string arguments(trim(usage_of(own.action).substr(own.action.name.size())));
-  if (!own.typing.takes_rest || !own.action.arguments.front().repeat) return arguments;
+  if (!own.typing.takes_rest || !own.action.arguments.front().repeat) return replaced(arguments, "[NAME]", "[NAME...]");
   const Argument& several = own.action.arguments.front();
   return several.required || own.typing.asks_for_all ? several.placeholder + "..."
                                                      : phrase("[{}...]", several.placeholder);

@@ -164,8 +164,9 @@ void roll_command(Invocation& call, Usage& usage) {
       "mix ((d6,d8)kh1); symbols (3d[hit,miss]); sets (matching(5d6)); stacked(5d6). Put quotes round any with ( ) [ ] "
       "< > * or !";
   usage.words = any_number;
-  usage.groups = {{"Options", run_options() + options_named({"sort", "tally", "each", "log", "secret", "to", "game"})},
-                  {"For a table", table_options()}};
+  usage.groups = {
+      {"Options", run_options() + options_named({"label", "sort", "tally", "each", "log", "secret", "to", "game"})},
+      {"For a table", table_options()}};
   usage.examples = {"murphy roll 2d6+1 d20", R"(murphy roll "10d6>=4" -n 5)", "murphy roll notes.md:weather --mod +1"};
   usage.suggest = [&call](std::size_t, const std::string& start) { return sources_starting(start, call); };
   usage.run = [&call](const Parsed& parsed) { roll(call, parsed); };

@@ -39,6 +39,7 @@ EffectView view_of(const Effect& effect, const EffectRule& rule, const Roster& r
   if (!viewer.is_referee() && !effect.secret.empty()) return view;
   view.starts_on = effect.starts_on;
   view.last_turn = effect.last_turn;
+  view.recalled = effect.recalled;
   return view;
 }
 
@@ -74,6 +75,9 @@ Event summary_of(const EffectView& effect, std::string_view lead) {
   event.title = effect.label;
   if (effect.secrets) add_sentence(event.secret, effect.secrets->text);
   add_sentence(event.secret.empty() ? event.text : event.secret, timing_of(effect.starts_on, effect.last_turn));
+  if (const auto rhythm = effect.recalled)
+    add_sentence(event.hidden ? event.secret : event.text,
+                 phrase("On turns {}, {} and so on.", rhythm->first, rhythm->first + rhythm->every));
   if (!effect.units.empty()) event.values = {{"units", Value(List(effect.units.begin(), effect.units.end()))}};
   return event;
 }

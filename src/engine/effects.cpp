@@ -124,6 +124,7 @@ Event start_own_effect(State& state, const Pack& pack, const OwnEffect& own, std
   if (unit) effect.on = {{*unit, effect.text}};
   if (unit || !own.on.empty()) effect.who = Value(unit ? state.roster[*unit].side : own.on);
   if (own.from > state.turn) effect.starts_on = own.from;
+  if (own.every > 1) effect.recalled = {own.from.value_or(*own.every), *own.every};
   if (own.turns) effect.last_turn = own.from.value_or(std::max<std::int64_t>(state.turn, 1)) + *own.turns - 1;
   for (const std::string& typed : {text, effect.name}) note_literal(state.literals, typed);
   add_effect(state, pack, std::move(effect));

@@ -16,10 +16,12 @@ void Run::restart() {
   thrower.label = {};
   thrower.picks_from = nullptr;
   text_depth = repeats = 0;
+  missed_units = false;
 }
 
 void Run::fail_here(const UnplacedError& error) const {
-  fail_at(pack.source, offset, error.what());
+  const bool lacks_value = dynamic_cast<const MissingValue*>(&error) != nullptr;
+  fail_at(pack.source, offset, error.what(), missed_units && lacks_value ? Remedy::name_units : Remedy::none);
 }
 
 std::string Run::text_of(const Template& text) {
@@ -100,6 +102,7 @@ const Cards& Run::cards_of(TableId deck, bool discarded) {
 }
 
 Value Run::units(std::string_view side, std::string_view kind) {
+  missed_units = at.state.roster.empty();
   return units_of(*this, side, kind);
 }
 

@@ -62,6 +62,7 @@ class Run final : public Scope {
 
   const Step* step = nullptr;
   std::size_t offset = 0;      ///< where in the pack to point if it goes wrong
+  bool missed_units = false;   ///< it has asked for named units, and there are none
   std::size_t text_depth = 0;  ///< tables being rolled inside a text
   std::size_t repeats = 0;     ///< "repeat" steps under way
 

@@ -61,6 +61,7 @@ void write_effect(JsonWriter& out, const Effect& effect) {
   out.member_if_any("last_turn", effect.last_turn).member_if_any("cut_short", effect.cut_short);
   out.member_if_any("to_pick", effect.to_pick).member_if_any("revealed", effect.is_revealed);
   out.member_if_any("referee_only", effect.audience.is_referee_only).member_if_any("to", effect.audience.side);
+  if (effect.recalled) out.member("recalled_from", effect.recalled->first).member("every", effect.recalled->every);
   if (effect.on.empty()) return;
   out.key("on").each(effect.on, [&](const Effect::Mark& mark) {
     out.value([&] { out.member("unit", mark.unit).member("text", mark.text); });
@@ -88,6 +89,8 @@ Effect effect_from_json(const Json& json, const Pack& pack, const Roster& roster
   effect.cut_short = json.find("cut_short") != nullptr;
   if (json.find("to_pick") != nullptr) effect.to_pick = json.count_at("to_pick");
   if (effect.to_pick > 0 && !effect.who.has_name()) throw UnplacedError("a pick has no side");
+  if (json.find("every") != nullptr)
+    effect.recalled = {json.count_at("recalled_from"), std::max<std::int64_t>(json.count_at("every"), 1)};
   effect.is_revealed = json.find("revealed") != nullptr;
   effect.audience = {json.find("referee_only") != nullptr, json.find("to") != nullptr ? json.text_at("to") : ""};
   if (json.find("on") == nullptr) return effect;

@@ -205,7 +205,8 @@ void work(Run& run, const task::Fire& fire) {
       if (effect.starts_on.value_or(turn) > turn) break;
       if (std::exchange(effect.starts_on, std::nullopt)) {
         emit(run, summary_of(view_of(effect, rule, run.at.state.roster), "Now due."));
-      } else if (rule.remind && run.value_of(*rule.remind).truthy()) {
+      } else if (rule.remind && effect.recalled.value_or(Rhythm()).falls_on(turn) &&
+                 run.value_of(*rule.remind).truthy()) {
         emit(run, reminder_of(view_of(effect, rule, run.at.state.roster)));
       }
       schedule_handler(run, effect, rule.at_turn_start);

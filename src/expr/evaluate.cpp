@@ -141,7 +141,7 @@ void fill(const Template& text, Scope& scope, std::string& out) {
       scope.spend(0, value.bulk());
       value.append_text(out);
     } else if (!hole.optional) {
-      throw UnplacedError(phrase("{{{}}} has no value here", hole.formula.text));
+      throw MissingValue(phrase("{{{}}} has no value here", hole.formula.text));
     }
   });
 }

@@ -264,6 +264,16 @@ class Parser {
     return scanner_.since(start);
   }
 
+  /// No word but "and" or "or" can follow a text, so a quote that another does follow was meant as an apostrophe.
+  void refuse_apostrophe(const std::string& before) const {
+    const std::string_view rest = trim(scanner_.rest());
+    const std::string_view word =
+        rest.substr(0, static_cast<std::size_t>(std::ranges::find_if_not(rest, is_letter) - rest.begin()));
+    if (before.empty() || is_space(before.back()) || word.empty() || is_among(lower(word), {"and", "or"})) return;
+    throw UnplacedError("this apostrophe ends the quoted text. Inside one, write it twice, as in 'the men''s boots'",
+                        position() - 1);
+  }
+
   /// Two quotes in a row are an apostrophe.
   std::string quoted_text() {
     for (std::string text;; text += '\'') {
@@ -271,7 +281,9 @@ class Parser {
       if (length == std::string_view::npos) throw UnplacedError("this text has no closing quote", position() - 1);
       text += scanner_.rest().substr(0, length);
       scanner_.move_to(position() + length + 1);
-      if (!scanner_.take("'")) return text;
+      if (scanner_.take("'")) continue;
+      refuse_apostrophe(text);
+      return text;
     }
   }
 

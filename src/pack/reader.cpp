@@ -255,7 +255,16 @@ std::optional<Formula> Reader::dice(const Json& json) {
 
 std::optional<verb::Call> Reader::call(const Json& json) {
   return parsed(json, [&]() -> std::optional<verb::Call> {
-    RoutineCall call = parse_routine_call(json.text, tables_);
+    RoutineCall call;
+    try {
+      call = parse_routine_call(json.text, tables_);
+    } catch (const UnplacedError&) {
+      // What the routine gives is still in view, or one slip would be reported again at each use of those names.
+      const auto meant = routines_.find(name_key(trim(json.text.substr(0, json.text.find('(')))));
+      if (meant != routines_.end())
+        std::ranges::move(names_of(pack_->routines[meant->second].gives), std::back_inserter(view));
+      throw;
+    }
     for (Expr& argument : call.arguments) resolve(argument, json, Use::copy);
     const auto found = routines_.find(name_key(call.name));
     if (found == routines_.end()) throw UnplacedError(unknown_name("routine", call.name, names_of(pack_->routines)));

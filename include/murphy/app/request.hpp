@@ -33,6 +33,7 @@ struct RollOf {
   ReadOptions reading;
   Listing listing;
   Audience audience;  ///< who hears of it, in a saved game
+  std::string label;  ///< what it is for
 };
 
 struct Note {
@@ -57,6 +58,7 @@ struct DrawRows {
 
 struct Reshuffle {
   std::string table;
+  Words cards;  ///< if not all of them
 };
 
 struct AddUnit {

@@ -35,6 +35,7 @@ enum class Remedy : std::uint8_t {
   reshuffle,
   estimate,
   count_a_value,
+  name_units,
   add_side,
   hide_or_reveal,
   reveal_effect,

@@ -30,6 +30,7 @@ struct EffectView {
   std::int64_t to_pick = 0;
   std::optional<std::int64_t> starts_on;
   std::optional<std::int64_t> last_turn;
+  std::optional<Rhythm> recalled;
   Audience audience;
   std::string label;  ///< its title, or else the name that its pack calls it by
   std::optional<Secrets> secrets;

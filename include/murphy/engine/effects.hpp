@@ -17,6 +17,7 @@ struct OwnEffect {
   std::optional<std::int64_t> from;
   std::optional<std::int64_t> turns;
   Audience audience;
+  std::optional<std::int64_t> every;  ///< it is recalled only once in so many turns
 };
 
 /// Gives the event that announces it. `unit` is the one that `on` names, if that is a unit.

@@ -13,6 +13,14 @@
 
 namespace murphy {
 
+/// Every so many turns, from a first.
+struct Rhythm {
+  std::int64_t first = 1;
+  std::int64_t every = 1;
+
+  [[nodiscard]] bool falls_on(std::int64_t turn) const { return turn >= first && (turn - first) % every == 0; }
+};
+
 /// A lasting effect that has been started and has not ended.
 struct Effect {
   struct Mark {
@@ -33,9 +41,10 @@ struct Effect {
   std::optional<std::int64_t> last_turn;
   bool cut_short = false;  ///< its "then" steps will not run
   std::vector<Mark> on;
-  std::int64_t to_pick = 0;  ///< units of its side that the players have yet to name
-  Audience audience;         ///< who was to hear of the step that started it. Its own steps speak to them alone
-  bool is_revealed = false;  ///< though its rule is hidden
+  std::int64_t to_pick = 0;        ///< units of its side that the players have yet to name
+  Audience audience;               ///< who was to hear of the step that started it. Its own steps speak to them alone
+  bool is_revealed = false;        ///< though its rule is hidden
+  std::optional<Rhythm> recalled;  ///< if not on every turn
 };
 
 /// How the game stands for those from whom some units are hidden. See beliefs.hpp.

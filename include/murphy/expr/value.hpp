@@ -25,6 +25,12 @@ struct TableId {
   std::size_t index = 0;
 };
 
+/// Something was needed, and is unknown.
+class MissingValue : public UnplacedError {
+ public:
+  using UnplacedError::UnplacedError;
+};
+
 /// What an expression gives. Copies are cheap: lists and records are shared until they are changed.
 /// Asking for the wrong kind, or building one past the limits, throws an UnplacedError.
 class Value {
