@@ -82,7 +82,7 @@ TEST_CASE("Every column is accounted for", "[files]") {
       {"Min,Max,Event\n1,3,Fog\n4,5,Rain\n6,6,Clear\n", "Event,Max,Min\nFog,3,1\nRain,5,4\nClear,6,6\n",
        "Event;FROM;TO\nFog;1;3\nRain;4;5\nClear;6;6\n", "Event,Range,Secret\nFog,1-3,a\nRain,4-5,\nClear,6,\n",
        "Event,Chance\nFog,1/2\nRain,1 in 3\nClear,1/6\n", "Event,Copies\nFog,3\nRain,2\nClear,\n",
-       "Probability (%),Event\n30,Fog\n20,Rain\n10,Clear\n", "Fog,3\nRain,2\nClear,1\n",
+       "Probability (%),Event\n51,Fog\n34,Rain\n17,Clear\n", "Fog,3\nRain,2\nClear,1\n",
        "Sky\nFog,3\n# rare\nRain,2\nClear,1\n", "d6,R\n1 thru 3,Fog\n4 through 5,Rain\n6,Clear\n",
        "1-3,Fog,6,Clear\n4-5,Rain,,\n", "Fog,Rain,Clear\n1-3,4-5,6\n", "1-3,4-5,6\nFog,Rain,Clear\n",
        "d6,R,GM notes\n1-3,Fog,x\n4-5,Rain %%x%%,\n6,Clear,\n", "d6,R\n1-3,Fog\n4-5,Rain\n6,Clear\n\nAdd 1 at night.\n",
@@ -115,6 +115,34 @@ TEST_CASE("Every column is accounted for", "[files]") {
   check_all("w.md", "Graze 5/12 | Down 7/12",
             {"## Wounds (2d6)\n\n- **2-6:** Graze\n- **7-12:** Down\n",
              "## Wounds (2d6)\n\n- **2-6**: Graze\n- *7-12* Down\n"});
+}
+
+TEST_CASE("A table that would give what nobody meant is refused, and the advice works", "[files]") {
+  struct Case {
+    std::string name, file, advice, mended, odds;
+  };
+  const std::string halves = "Fog 1/2 | Rain 1/2";
+  const std::string long_list = "a\nb\nc\nd\n\nLoot";
+  for (const auto& [name, file, advice, mended, odds] : std::vector<Case>{
+           {"w.csv", "R,Chance\nFog,30%\nRain,30%\n", "headed Weight", "R,Weight\nFog,30\nRain,30\n", halves},
+           {"w.csv", "R,Chance\nFog,50%\nSun,\nRain,50%\n", "write 0%", "R,Chance\nFog,50%\nSun,0%\nRain,50%\n",
+            halves},
+           {"w.csv", "R,Weight\nFog,2\n\nRare\nRain,2\n", "start it with #", "R,Weight\nFog,2\n\n# Rare\nRain,2\n",
+            halves},
+           {"w.csv", "d2,R\n1,Fog\n2,\n", "with a dash", "d2,R\n1,Fog\n2,-\n", "Fog 1/2 | - 1/2"},
+           {"w.csv", "R,Weight\n,3\n,3\n", "Write one", "R,Weight\nFog,3\nRain,3\n", halves},
+           {"w.csv", "Modified roll,R\n1-3,Fog\n4-8,Rain\n", "Name the dice", "Modified d6,R\n1-3,Fog\n4-8,Rain\n",
+            halves},
+           {"w.csv", "Min,Max,R\n1,5,Fog\n2,6,Rain\n", "mend them", "Min,Max,R\n1,3,Fog\n4,6,Rain\n", halves},
+           {"w.md", "Roll d6.\n\n| Roll | R |\n|-|-|\n| 2-3 | Fog |\n| 4-8 | Rain |\n", "Name its dice",
+            "| d6 | R |\n|-|-|\n| 1-3 | Fog |\n| 4-8 | Rain |\n", halves},
+           {"w.txt", "d2 sky: Fog, Rain\n", "a line of its own", "d2 sky:\nFog\nRain\n", halves},
+           {"w.txt", long_list + "\ne\nf\ng\n", "a colon", long_list + ":\ne\nf\ng\n",
+            "a 1/4 | b 1/4 | c 1/4 | d 1/4"}}) {
+    check_all(name, "refused: " + advice, {file});
+    check_all(name, odds, {mended});
+  }
+  check_all("w.md", halves, {"Roll a d6.\n\n| Modified roll | R |\n|-|-|\n| 1-3 | Fog |\n| 4+ | Rain |\n"});
 }
 
 TEST_CASE("A file of too many rows is refused", "[files]") {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "check_offers.hpp"
+#include "murphy/app/kept_secret.hpp"
 #include "murphy/game/game_file.hpp"
 #include "murphy/odds/check_tables.hpp"
 #include "murphy/pack/lint.hpp"
@@ -56,6 +57,7 @@ Verdict check(const std::string& name, Library& library) try {
   std::ranges::move(lint(pack), std::back_inserter(faults));
   std::ranges::move(check_offers(pack), std::back_inserter(faults));
   Verdict verdict{locate(pack.source, std::move(faults)), contents};
+  verdict.secret = kept_secret(pack, nullptr);
   for (const Table& table : pack.imported ? pack.own_tables() : std::span<const Table>()) {
     const std::string dice =
         table.dice && !table.is_looked_up && table.roll_columns.empty() ? " on " + table.dice->text : "";

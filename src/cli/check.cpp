@@ -20,6 +20,7 @@ std::string verdict_json(const Verdict& verdict, const std::string& word) {
         json.member("severity", severity_name(fault.severity)).member("message", fault.message);
       });
     });
+    json.member_if_any("secret", verdict.secret);
     if (verdict.readings.empty()) return;
     json.member("readings", [&] {
       for (const auto& [table, account] : verdict.readings) json.member(table, account);
@@ -34,6 +35,7 @@ std::string verdict_text(const Verdict& verdict, const std::string& word, const 
   for (const Diagnostic& fault : verdict.diagnostics) out += diagnostic_text(fault, view.style);
   for (const auto& [table, account] : verdict.readings)
     view.style.paragraph(out, "  ", Ink::quiet, phrase("{}: {}", table, account));
+  if (!verdict.secret.empty()) view.style.paragraph(out, "", Ink::normal, verdict.secret);
   view.style.paint(
       out, errors == 0 ? Ink::normal : Ink::bad,
       errors == 0 ? phrase("{}: ok ({})", word, verdict.contents) : phrase("{}: {}", word, counted(errors, "fault")));

@@ -59,8 +59,8 @@ Row words_of(const Row& row) {
 /// So would the card or the total that gives it, wherever rows are left out.
 Table public_table(const Table& table) {
   const bool open = !keeps_secrets(table);
-  const bool leaves_rows_out =
-      std::ranges::any_of(table.rows, [](const Row& row) { return row.disguised || row.say.text.empty(); });
+  const bool leaves_rows_out = std::ranges::any_of(
+      table.rows, [](const Row& row) { return row.disguised || (row.say.text.empty() && row.cells.empty()); });
   Table seen;
   seen.name = table.name;
   seen.title = table.title;
@@ -69,8 +69,8 @@ Table public_table(const Table& table) {
   seen.is_deck = table.is_deck;
   seen.is_looked_up = table.is_looked_up;
   seen.reading.linked = table.reading.linked;
-  seen.is_reference =
-      table.is_reference || (!open && (table.is_deck || leaves_rows_out || !table.roll_columns.empty()));
+  seen.is_reference = table.is_reference || table.reading.secret_chances ||
+                      (!open && (table.is_deck || leaves_rows_out || !table.roll_columns.empty()));
   if (open) seen.help = table.help;
   if (!seen.is_reference) {
     seen.dice = table.dice;

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <memory>
 
+#include "comments.hpp"
+#include "html.hpp"
 #include "murphy/base/ranges.hpp"
 #include "murphy/expr/parse.hpp"
 #include "murphy/expr/reach.hpp"
@@ -84,29 +86,24 @@ void set_single_result(ImportedRow& row, std::string_view text) {
 
 Prose without_comments(std::string_view text) {
   Prose prose;
-  const std::size_t length = text.size();
-  for (std::size_t at = text.find_first_of("%<"); at != std::string_view::npos; at = text.find_first_of("%<", at)) {
-    const bool is_html = text.substr(at).starts_with("<!--");
-    if (!is_html && !text.substr(at).starts_with("%%")) {
-      ++at;
-      continue;
-    }
+  for (std::size_t at = find_comment(text, 0); at != std::string_view::npos; at = find_comment(text, 0)) {
+    const bool is_html = text[at] == '<';
     const std::string_view closer = is_html ? "-->" : "%%";
     const std::string_view rest = text.substr(at + (is_html ? 4 : 2));
     const std::size_t end = std::min(rest.find(closer), rest.size());
-    if (end == rest.size()) {
-      prose.unclosed = length - text.size() + at;
-      prose.closer = closer;
-    }
+    if (end == rest.size()) prose.closer = closer;
     prose.open += text.substr(0, at);
     add_sentence(prose.secret, trim(rest.substr(0, end)));
     text = rest.substr(std::min(end + closer.size(), rest.size()));
     // The spaces round a comment would show the players where it stood.
     while (prose.open.ends_with(' ') && (text.empty() || is_one_of(text[0], " .,;:!?"))) prose.open.pop_back();
-    at = 0;
   }
   prose.open = trim(prose.open.append(text));
   return prose;
+}
+
+std::string as_comment(std::string_view words) {
+  return phrase("<!--{}-->", replaced(replaced(words, "<!--", ""), "-->", "->"));
 }
 
 void CommentRemover::take_out(ImportedRow& row, ImportedTable& table) {
@@ -114,7 +111,8 @@ void CommentRemover::take_out(ImportedRow& row, ImportedTable& table) {
     if (!awaited_.empty() && contains(cell, awaited_) && !std::exchange(table.secret, true))
       table.refuse(row.offset, "a comment runs on to here from an earlier cell or row. Close each where it starts");
     if (!contains(cell, "%") && !contains(cell, "<")) continue;
-    Prose prose = without_comments(cell);
+    Prose prose = without_comments(with_hidden_html_commented(cell));
+    row.has_aside = row.has_aside || !prose.secret.empty();
     if (awaited_.empty()) awaited_ = prose.closer;
     cell = std::move(prose.open);
     add_sentence(row.secret, prose.secret);

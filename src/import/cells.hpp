@@ -43,12 +43,13 @@ void set_single_result(ImportedRow& row, std::string_view text);
 struct Prose {
   std::string open;
   std::string secret;
-  std::size_t unclosed = std::string::npos;  ///< where a comment starts that is not closed
-  std::string_view closer;                   ///< the mark that would close it
+  std::string_view closer;  ///< the mark that would close a comment that is left open
 };
 
 /// What is in %%comments%% and HTML comments is secret, and so is all that follows one which is never closed.
 Prose without_comments(std::string_view text);
+/// For words that are secret in some other way, to be taken out with the comments.
+std::string as_comment(std::string_view words);
 /// Moves the comments in the cells of a table's rows to their secrets, a row at a time.
 class CommentRemover {
  public:

@@ -5,6 +5,7 @@
 
 #include "cells.hpp"
 #include "headings.hpp"
+#include "secrecy.hpp"
 #include "weights.hpp"
 
 namespace murphy {
@@ -92,6 +93,7 @@ void fill_merged_headings(std::span<Line> lines) {
     upper.resize(std::max(upper.size(), lower.size()));
     lower.resize(upper.size());
     for (std::size_t column = 0; column < upper.size(); ++column) {
+      if (lower[column].empty() && lines[i].hides(column)) lines[i + 1].hide(column);
       if (lower[column].empty()) lower[column] = upper[column];
       // The heading of the rolls runs down, so it cannot also run across.
       if (column > 1 && upper[column].empty() && !lower[column].empty()) upper[column] = upper[column - 1];
@@ -111,7 +113,7 @@ void add_upper_headings(const Line& upper, Line& lower) {
   // Two halves side by side are known by their equal headings.
   if (uses[lower[0]] > 1) return;
   for (std::size_t column = 1; column < lower.cells.size(); ++column) {
-    const std::string above = without_comments(upper[column]).open;
+    const std::string above = upper.hides(column) ? "" : without_comments(upper[column]).open;
     if (uses[lower[column]] > 1 && above != lower[column]) lower.cells[column] = trim(above + " " + lower[column]);
   }
 }
@@ -194,6 +196,43 @@ std::size_t Grid::Line::filled() const {
   return cells.size() - static_cast<std::size_t>(std::ranges::count_if(cells, &std::string::empty));
 }
 
+bool Grid::Line::hides_all() const {
+  for (std::size_t column = 0; column < cells.size(); ++column) {
+    if (!cells[column].empty() && !hides(column)) return false;
+  }
+  return !hidden.empty();
+}
+
+void Grid::Line::hide(std::size_t column) {
+  hidden.resize(std::max(hidden.size(), column + 1));
+  hidden[column] = true;
+}
+
+void Grid::Line::append(const Line& other, std::size_t column) {
+  if (other.hides(column)) hide(cells.size());
+  cells.push_back(other[column]);
+}
+
+bool Chart::is_secret(std::size_t column) const {
+  if (header.hides(column) || is_marked(header[column], Label::column)) return true;
+  bool hides_some = false;
+  for (const Line& line : body) {
+    if (!line[column].empty() && !line.hides(column)) return false;
+    hides_some = hides_some || (line.hides(column) && !line.hides(column == 0 ? 1 : 0));
+  }
+  return hides_some;
+}
+
+void Chart::set_header(Line line) {
+  header = std::move(line);
+  for (std::size_t column = 0; column < header.cells.size(); ++column) {
+    Prose heading = without_comments(header[column]);
+    if (!heading.secret.empty() && (heading.open.empty() || is_marked(heading.secret, Label::sentence)))
+      header.hide(column);
+    header.cells[column] = std::move(heading.open);
+  }
+}
+
 std::size_t Chart::offset() const {
   if (!titles.empty()) return titles.front().offset;
   return has_header() || body.empty() ? header.offset : body.front().offset;
@@ -210,7 +249,7 @@ bool Chart::has_rolls_down(std::size_t column) const {
 Chart Chart::with_columns(std::span<const std::size_t> columns) const {
   const auto cut = [&](const Line& line) {
     Line part{{}, line.offset};
-    for (const std::size_t column : columns) part.cells.push_back(line[column]);
+    for (const std::size_t column : columns) part.append(line, column);
     return part;
   };
   Chart part{
@@ -226,6 +265,20 @@ Figures figures_across(const Line& line, std::size_t from) {
   Figures figures;
   for (std::size_t column = from; column < line.cells.size(); ++column) figures.add(line[column]);
   return figures;
+}
+
+bool heads_columns(const Line& upper, const Line& below, std::size_t first) {
+  if (upper.filled() > 1) return upper[first].empty() || upper[first] == below[first];
+  return upper.cells.size() > first + 2 && upper[first].empty() && upper[first + 1].empty() && !below.after_gap &&
+         below.filled() > 1;
+}
+
+void hide_marked_headings(const Line& upper, Line& header, std::size_t first) {
+  bool has_mark = false;
+  for (std::size_t column = first + 1; column < header.cells.size(); ++column) {
+    if (!upper[column].empty()) has_mark = is_marked(upper[column], Label::column);
+    if (has_mark && secrecy_of(header[column], Label::column) != Secrecy::open) header.hide(column);
+  }
 }
 
 std::vector<std::vector<Line>> blocks_in(std::vector<Line> lines, Grid::Kind kind) {
@@ -269,30 +322,35 @@ Chart chart_of(std::vector<Line> lines, bool starts_with_header) {
   chart.width = static_cast<std::size_t>(std::ranges::count(used, true));
   keep_within(limits::table_cells, chart.width * lines.size());
   for (auto line = lines.begin(); line != lines.end() && chart.width < used.size(); ++line) {
-    if (line < first_wide && !used[static_cast<std::size_t>(&first_filled(*line) - line->cells.data())]) {
-      line->cells = {first_filled(*line)};
-      continue;
+    const auto start = static_cast<std::size_t>(&first_filled(*line) - line->cells.data());
+    const bool is_beside = line < first_wide && !used[start];
+    Line kept{{}, line->offset, line->after_gap};
+    for (std::size_t column = 0; column < line->cells.size(); ++column) {
+      if (is_beside ? column == start : used[column]) kept.append(*line, column);
     }
-    std::erase_if(line->cells, [&, column = std::size_t{0}](const std::string&) mutable { return !used[column++]; });
+    *line = std::move(kept);
   }
 
   fill_merged_headings(lines);
   const Top top = top_of(lines, starts_with_header);
   const auto first_row = lines.begin() + static_cast<std::ptrdiff_t>(top.first_row);
   chart.titles.assign(lines.begin(), first_row - (top.has_header ? 1 : 0));
-  if (top.has_header) chart.header = *std::prev(first_row);
-  for (std::string& heading : chart.header.cells) heading = without_comments(heading).open;
+  if (top.has_header) chart.set_header(*std::prev(first_row));
   chart.header_is_certain = top.certain;
   lines.erase(lines.begin(), first_row);
   // A long table has its header again on each page.
   std::erase_if(lines, [&](const Line& line) { return line.cells == chart.header.cells; });
   chart.body = std::move(lines);
-  // A line above the header may say whose a column is. In its heading, the mark goes wherever the column does.
-  for (std::size_t column = 1; column < chart.width && chart.has_header() && !chart.titles.empty(); ++column) {
-    const std::string heading = chart.header[column];
-    if (!heads_secrets(chart.titles.back()[column]) || heads_secrets(heading) || heads_rolls(heading)) continue;
-    chart.header.cells.resize(chart.width);
-    chart.header.cells[column] = trim("Referee " + heading);
+  for (std::size_t i = 0; i < chart.titles.size() && chart.has_header(); ++i) {
+    if (!heads_columns(chart.titles[i], i + 1 < chart.titles.size() ? chart.titles[i + 1] : chart.header, 0)) continue;
+    Line header = chart.header;
+    header.cells.resize(chart.width);
+    hide_marked_headings(chart.titles[i], header, 0);
+    chart.header.hidden = std::move(header.hidden);
+    // Such a mark covers only its own columns, and so must not be read again as a title.
+    for (std::string& cell : std::span(chart.titles[i].cells).subspan(1)) {
+      if (is_marked(cell, Label::column) && !find_dice(cell)) cell.clear();
+    }
   }
   // The upper line of a header that is two deep is no title.
   if (chart.has_header() && !chart.titles.empty() && chart.titles.back().filled() > 1 &&

@@ -7,6 +7,7 @@
 #include "grid.hpp"
 #include "headings.hpp"
 #include "murphy/base/ranges.hpp"
+#include "secrecy.hpp"
 #include "weights.hpp"
 
 namespace murphy {
@@ -184,7 +185,8 @@ bool is_one_column(std::string_view text, const Fit& fit) {
   const auto lines = split(trim(sample), '\n');
   if (lines.size() < 2 || is_one_of(fit.separator, lines[0])) return false;
   const auto headings = split(lines[1], fit.separator);
-  if (std::ranges::any_of(headings, [](auto cell) { return is_generic_heading(trim(cell)) || heads_secrets(cell); }))
+  if (std::ranges::any_of(headings,
+                          [](auto cell) { return is_generic_heading(trim(cell)) || is_marked(cell, Label::title); }))
     return false;
   const bool reads_as_prose = is_one_of(fit.separator, ",;") &&
                               !contains(replaced(sample, std::string{fit.separator, ' '}, ""), {&fit.separator, 1});

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "murphy/expr/template.hpp"
+
 namespace murphy {
 namespace {
 
@@ -24,7 +26,26 @@ std::string faces_as_name(const std::string& roll) {
   return std::ranges::any_of(roll, is_letter) ? roll : join(faces, " ");
 }
 
-Json row_json(ImportedRow row, const ImportedTable& table) {
+/// Moves all the words of a secret row to its secret. Gives them, for the referee's odds to know the row by.
+std::string conceal(ImportedRow& row, const ImportedTable& table) {
+  std::string words;
+  for (std::size_t i = 0; i < row.cells.size(); ++i) {
+    const bool is_headed = row.cells.size() > 1 && !row.cells[i].empty() && !table.columns[i].empty();
+    extend(words, "; ", is_headed ? phrase("{}: {}", escape_braces(table.columns[i]), row.cells[i]) : row.cells[i]);
+  }
+  std::string whole = std::exchange(row.title, {});
+  extend(whole, ": ", words);
+  row.secret = trim(whole + " " + row.secret);
+  row.cells.clear();
+  return whole.empty() ? row.secret : whole;
+}
+
+Json row_json(ImportedRow row, ImportedTable& table) {
+  const bool has_no_open_words = row.title.empty() && std::ranges::all_of(row.cells, &std::string::empty);
+  const bool is_secret = !table.secret && (row.is_secret || (has_no_open_words && !row.secret.empty()));
+  const std::string id = is_secret ? conceal(row, table) : "";
+  table.reading.secret_rows += is_secret ? 1 : 0;
+  table.reading.secret_asides += !is_secret && row.has_aside ? 1 : 0;
   const auto text = [&](std::string& words) {
     Json json = Json::of(Json::Kind::text, row.offset);
     json.text = std::move(words);
@@ -41,6 +62,7 @@ Json row_json(ImportedRow row, const ImportedTable& table) {
     json.put("roll", by_roll_column(row.rolls, table, row.offset));
   }
   if (row.weight) json.put("weight", Json::of_number(*row.weight, row.offset));
+  if (!id.empty()) json.put("id", Json::of_text(id, row.offset));
   if (!row.title.empty()) json.put("title", text(row.title));
   if (row.cells.size() == 1) {
     json.put("text", text(row.cells[0]));
@@ -114,7 +136,7 @@ Draft draft_of(Source source, Imported imported) {
   Json& tables = draft.json.put("tables", Json::of(Json::Kind::object));
   for (ImportedTable& table : imported.tables) {
     if (!table.rows.empty() && std::ranges::all_of(table.rows, &ImportedRow::is_blank))
-      table.warn(table.offset, "no row of this table has a result, so every roll on it is blank");
+      table.refuse(table.offset, "no row of this table has a result. Write one beside each roll or weight");
     tables.put(table.id, table_json(table));
     draft.readings->push_back(std::move(table.reading));
   }

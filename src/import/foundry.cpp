@@ -6,6 +6,7 @@
 #include "murphy/base/ranges.hpp"
 #include "murphy/expr/parse.hpp"
 #include "murphy/expr/reach.hpp"
+#include "outline.hpp"
 
 namespace murphy {
 namespace {
@@ -49,6 +50,7 @@ void read_words(const Json& result, FoundryText& reader, Expand expand, Imported
   row.title = name.open;
   row.cells = {prose.open};
   row.secret = trim(name.secret + " " + prose.secret);
+  row.has_aside = !row.secret.empty();
   if (row.cells[0].empty() || row.cells[0] == row.title) row.cells[0] = std::exchange(row.title, {});
 
   // What a result points at has had three names over the years.
@@ -124,6 +126,9 @@ Imported read_foundry(const Source& source, const Json& json, Expand expand) {
     table.offset = exported.offset;
     table.title = text_at(exported, "name");
     table.help = trim(decode_entities(without_tags(text_at(exported, "description")).open));
+    Outline outline = Outline().within(table.title);
+    outline.prose(table.help);
+    table.secret = outline.is_secret();
     table.repeats = !has_flag(exported, "replacement", false);
   }
   name_tables(imported.tables, source.name);

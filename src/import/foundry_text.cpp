@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "foreign_dice.hpp"
+#include "html.hpp"
 #include "murphy/base/names.hpp"
 #include "murphy/expr/template.hpp"
 
@@ -10,15 +11,6 @@ namespace murphy {
 namespace {
 
 constexpr std::size_t longest_markup = 400;
-
-bool is_secret_tag(const std::string& tag, const std::string& name) {
-  const std::string plain = replaced(replaced(tag, "'", "\""), " ", "");
-  if (contains(plain, "data-visibility=") && !contains(plain, "data-visibility=\"all")) return true;
-  const std::size_t at = plain.find("class=");
-  const std::string classes = at == std::string::npos ? "" : plain.substr(at, plain.find('"', at + 7) - at);
-  return (contains(classes, "secret") || (name == "section" && contains(plain, "secret"))) &&
-         !contains(classes, "revealed");
-}
 
 /// Takes a "{label}" if one comes next.
 std::optional<std::string_view> take_label(std::string_view& text) {
@@ -45,10 +37,9 @@ std::string labelled(const std::string& hole, std::optional<std::string_view> la
 
 Prose without_tags(std::string_view html) {
   Prose prose;
-  std::string secret_tag;
-  std::size_t depth = 0;  // of tags like the one that began a secret
+  HiddenHtml hidden;
   for (auto at = html.find('<'); at != std::string_view::npos; at = html.find('<')) {
-    std::string& out = depth > 0 ? prose.secret : prose.open;
+    std::string& out = hidden.hides() ? prose.secret : prose.open;
     out += html.substr(0, at);
     html.remove_prefix(at);
     if (html.starts_with("<!--")) {
@@ -57,25 +48,20 @@ Prose without_tags(std::string_view html) {
       html.remove_prefix(std::min(end + 3, html.size()));
       continue;
     }
-    const bool is_tag = html.size() > 1 && (is_letter(html[1]) || is_one_of(html[1], "/!"));
-    const std::size_t end = is_tag ? html.find_first_of("<>", 1) : std::string_view::npos;
-    if (end == std::string_view::npos || html[end] == '<') {
+    const auto tag = tag_at(html);
+    if (!tag) {
       out += '<';
       html.remove_prefix(1);
       continue;
     }
-    const std::string tag = lower(html.substr(1, end - 1));
-    const std::string name = slug(tag.substr(0, tag.find_first_of(" \t\n")));
-    const bool can_hold = !tag.ends_with('/') && !is_among(name, {"img", "br", "hr"});
-    if (depth == 0 && can_hold && is_secret_tag(tag, name)) secret_tag = name;
-    if (name == secret_tag && can_hold) tag.starts_with('/') ? --depth : ++depth;
-    if (depth == 0) secret_tag.clear();
+    hidden.take(*tag);
     const bool parts_words =
-        is_among(name, {"p", "br", "li", "div", "tr", "td", "h1", "h2", "h3", "h4", "hr", "section"});
-    if ((parts_words || (&out == &prose.secret && depth == 0)) && !out.empty() && !is_space(out.back())) out += ' ';
-    html.remove_prefix(end + 1);
+        is_among(tag->name, {"p", "br", "li", "div", "tr", "td", "h1", "h2", "h3", "h4", "hr", "section"});
+    if ((parts_words || (&out == &prose.secret && !hidden.hides())) && !out.empty() && !is_space(out.back()))
+      out += ' ';
+    html.remove_prefix(tag->length);
   }
-  (depth > 0 ? prose.secret : prose.open) += html;
+  (hidden.hides() ? prose.secret : prose.open) += html;
   return prose;
 }
 

@@ -12,6 +12,7 @@
 #include "murphy/expr/reach.hpp"
 #include "murphy/expr/template.hpp"
 #include "reshape.hpp"
+#include "secrecy.hpp"
 #include "weights.hpp"
 
 namespace murphy {
@@ -27,9 +28,9 @@ class RowMaker {
   GridTable make(Faults& remarks) {
     table_.offset = chart_->offset();
     table_.reading.faults = chart_->faults;
-    take_titles();
+    const std::string titles = take_titles();
     const std::string general_dice =
-        dice_in({table_.title, table_.help, grid_->kind == Grid::Kind::sheet ? grid_->name : ""});
+        dice_in({table_.title, table_.help, titles, grid_->kind == Grid::Kind::sheet ? grid_->name : ""});
     layout_ = layout_of(*chart_, !general_dice.empty());
     for (Fault& fault : layout_.faults)
       (fault.severity == Severity::note ? remarks : table_.reading.faults).push_back(std::move(fault));
@@ -37,10 +38,15 @@ class RowMaker {
     if (layout_.rolls_are_names) table_.keys = ImportedTable::Keys::names;
     if (!layout_.weight && !layout_.rolls_are_names) name_dice(general_dice);
 
+    for (const Line& line : chart_->body) {
+      if (line.filled() == 1 && is_banner(trim(join(line.cells, ""))))
+        table_.titles.push_back({join(line.cells, ""), line.offset});
+    }
     for (const Line& line : without_footnotes()) add_row(line);
     if (layout_.weight) settle_weights();
-    warn_of_empty_results();
-    table_.secret = table_.secret || layout_.all_secret || contains(lower(grid_->prose), "[!secret]");
+    refuse_empty_results();
+    table_.secret = table_.secret || layout_.all_secret || grid_->is_hidden;
+    note_secret_columns();
     table_.reading.turned = chart_->turned;
     table_.reading.doubtful = layout_.purpose == Purpose::doubtful_rolls;
     table_.reading.account = account();
@@ -49,12 +55,35 @@ class RowMaker {
 
  private:
   [[nodiscard]] std::string heading(std::size_t column) const {
-    return replaced(undecorated(chart_->header[column]), "\n", " ");
+    return without_public(replaced(undecorated(chart_->header[column]), "\n", " "));
   }
 
-  void take_titles() {
+  void note_secret_columns() {
+    std::vector<std::size_t> chances = layout_.rolls;
+    if (layout_.weight) chances.push_back(*layout_.weight);
+    std::erase_if(chances, [&](std::size_t column) { return !chart_->is_secret(column); });
+    table_.reading.secret_chances = !chances.empty();
+    chances.insert(chances.end(), layout_.secrets.begin(), layout_.secrets.end());
+    for (const std::size_t column : chances)
+      table_.reading.secret_columns.push_back(heading(column).empty() ? std::to_string(column + 1)
+                                                                      : phrase("'{}'", heading(column)));
+  }
+
+  /// Gives the words in them that are hidden, which may still name the dice.
+  std::string take_titles() {
     table_.title = grid_->title;
-    for (const Line& line : chart_->titles) add_title_line(table_, without_comments(trim(join(line.cells, " "))).open);
+    std::string hidden;
+    for (const Line& line : chart_->titles) {
+      Words shown = line.cells;
+      for (std::size_t column = 0; column < shown.size(); ++column) {
+        if (line.hides(column)) add_sentence(hidden, std::exchange(shown[column], {}));
+      }
+      add_title_line(table_, without_comments(trim(join(shown, " "))).open);
+      Words cells = line.cells;
+      std::erase(cells, "");
+      if (!cells.empty()) table_.titles.push_back({join(cells, " - "), chart_->offset()});
+    }
+    return hidden;
   }
 
   /// From the first of these texts that names any.
@@ -80,7 +109,7 @@ class RowMaker {
         (covered.back().high == totals->back().high || covered.back().high == Range::open_high))
       return dice->dice;
     if (covered.back().high > totals->back().high)
-      table_.warn(
+      table_.refuse(
           table_.offset,
           phrase(
               "the words above this table speak of {}, which is not what its rows suggest. Name its dice in a heading",
@@ -96,6 +125,10 @@ class RowMaker {
       table_.dice.push_back(dice_in({chart_->header[column], corner, general_dice}));
       if (table_.dice.back().empty() && !grid_->prose.empty())
         table_.dice.back() = dice_in_prose(chart_->figures_down(column).covered());
+      if (table_.dice.back().empty() && layout_.rolls.size() == 1 && contains(lower(heading(column)), "modified"))
+        table_.refuse(chart_->header_offset(),
+                      "these are modified rolls, so their dice may have fewer sides than the rows suggest. Name the "
+                      "dice in the heading");
       if (layout_.rolls.size() < 2) continue;
       const std::string name(trim(replaced(without_dice(heading(column)), "( )", "")));
       table_.roll_columns.push_back(std::ranges::any_of(name, is_letter) ? name : heading(column));
@@ -117,7 +150,9 @@ class RowMaker {
       return is_footnote(line[0]) || (line.after_gap && (!layout_.rolls.empty() || layout_.weight));
     });
     if (first == rows.begin() || chart_->width == 1) return rows;
-    for (auto line = first; line != rows.end(); ++line) add_sentence(table_.help, without_comments((*line)[0]).open);
+    for (auto line = first; line != rows.end(); ++line) {
+      if (!line->hides(0)) add_footnote(table_, (*line)[0]);
+    }
     return {rows.begin(), first};
   }
 
@@ -136,12 +171,24 @@ class RowMaker {
                                         "separator in double quotes, or give the extra column a heading",
                                         line.cells.size(), headed));
     }
+    take_words(line, row);
+    if (layout_.weight) take_weight(line);
+  }
+
+  void take_words(const Line& line, ImportedRow& row) {
+    row.is_secret = line.hides_all();
     Words secrets;
     for (const std::size_t column : layout_.rolls) {
       row.rolls.push_back(roll_in(line[column]));
       secrets.push_back(without_comments(line[column]).secret);
     }
-    for (const std::size_t column : layout_.results) row.cells.push_back(escape_braces(line[column]));
+    for (const std::size_t column : layout_.results) {
+      const bool is_hidden = !row.is_secret && !layout_.all_secret && !line[column].empty() &&
+                             (line.hides(column) || chart_->header.hides(column));
+      const std::string label = is_hidden && layout_.results.size() > 1 ? heading(column) : "";
+      row.cells.push_back(
+          escape_braces(is_hidden ? as_comment(label + (label.empty() ? "" : ": ") + line[column]) : line[column]));
+    }
     for (const std::size_t column : layout_.secrets) {
       const Prose cell = without_comments(line[column]);
       secrets.insert(secrets.end(), {cell.open, cell.secret});
@@ -150,7 +197,9 @@ class RowMaker {
     row.secret = escape_braces(join(secrets, " "));
     comments_.take_out(row, table_);
     if (row.cells.size() == 1) set_single_result(row, std::string(row.cells[0]));
-    if (!layout_.weight) return;
+  }
+
+  void take_weight(const Line& line) {
     const std::string cell = undecorated(without_comments(line[*layout_.weight]).open);
     const auto weight = cell.empty() ? Weight() : parse_weight(cell);
     weights_.push_back(weight.value_or(Weight()));
@@ -158,8 +207,8 @@ class RowMaker {
       weights_.back().form = Weight::Form::percent;
     if (cell.empty() && !first_unweighed_) first_unweighed_ = line.offset;
     if (cell.empty() && (line.after_gap || (&line == chart_->body.data() && line.cells.size() == 1)))
-      table_.warn(line.offset,
-                  "this line has no weight, so it is a result with a weight of 1. If it is a heading, start it with #");
+      table_.refuse(line.offset,
+                    "this line has no weight. If it is a result, give it one; if a heading, start it with #");
     if (!weight)
       table_.refuse(
           line.offset,
@@ -173,7 +222,7 @@ class RowMaker {
       table_.refuse(chart_->header_offset(),
                     "some of these chances are percentages, and some are bare decimals. Write them all alike");
     if (first_unweighed_ && weights_.front().form == Weight::Form::percent && table_.reading.faults.empty())
-      table_.warn(*first_unweighed_, "this row has no chance written, so it counts as 1%. To leave it out, write 0%");
+      table_.refuse(*first_unweighed_, "this row has no chance written. Give it one, or write 0% to leave it out");
     // A spreadsheet often has the sum of its weights under them.
     const auto labels_sum = [](const std::string& cell) { return slug(cell).empty() || says_total(cell); };
     double others = 0;
@@ -190,24 +239,27 @@ class RowMaker {
       rows[i].weight = wholes[i];
       whole += weights_[i].share();
     }
-    if (!rows.empty() && std::ranges::count(weights_, Weight::Form::plain, &Weight::form) == 0 &&
-        std::abs(whole - 1) > 0.02) {
-      table_.warn(chart_->header_offset(),
-                  phrase("these chances add up to {:.4g}%, so they are scaled to make 100%. If the rest is a result "
-                         "too, give it a row",
+    const double error = std::abs(whole - 1);
+    if (rows.empty() || std::ranges::count(weights_, Weight::Form::plain, &Weight::form) > 0 || error <= 0.02) return;
+    // Rounding explains a few points, and no more.
+    if (error < 0.051)
+      return table_.warn(chart_->header_offset(),
+                         phrase("these chances add up to {:.4g}%, so they are scaled to make 100%", 100 * whole));
+    table_.refuse(chart_->header_offset(),
+                  phrase("these chances add up to {:.4g}%. Make them 100%, with a row for the rest if that is a result "
+                         "too; or write them as plain numbers headed Weight",
                          100 * whole));
-    }
   }
 
-  void warn_of_empty_results() {
+  void refuse_empty_results() {
     const auto is_blank = std::mem_fn(&ImportedRow::is_blank);
     const auto& rows = table_.rows;
     const auto first = std::ranges::find_if(std::ranges::find_if_not(rows, is_blank), rows.end(), is_blank);
     if (first == rows.end()) return;
-    table_.warn(
-        first->offset,
-        phrase("{} no result, as when merged cells are saved as text. Fill each in, or roll on the workbook itself",
-               counted(std::count_if(first, rows.end(), is_blank), "row from here on has", "rows from here on have")));
+    table_.refuse(first->offset, phrase("{} no result, as when merged cells are saved as text. Fill each in, with a "
+                                        "dash if nothing happens, or roll on the workbook itself",
+                                        counted(std::count_if(first, rows.end(), is_blank), "row from here on has",
+                                                "rows from here on have")));
   }
 
   [[nodiscard]] std::string names_of(std::span<const std::size_t> columns) const {
@@ -245,17 +297,19 @@ class RowMaker {
 Imported read_one_column(std::span<const Line> lines, const Grid& grid, bool has_title) {
   const std::size_t start = lines.front().offset;
   std::string text;
+  std::vector<std::size_t> hidden;
   for (const Line& line : lines) {
     std::string cell = replaced(line.cells.back(), "\n", " ");
     if (text.empty() && lines.size() > 1 &&
-        (has_title || is_generic_heading(cell) || is_mark_of_secrecy(cell) || same_name(cell, grid.name)))
+        (has_title || is_generic_heading(cell) || heads_secret_list(cell) || same_name(cell, grid.name)))
       cell += ':';
     if (line.after_gap && !text.empty()) text += '\n';
     // Spaces make up for lost quotes, so that each line starts where it does in the file.
     if (start + text.size() < line.offset) text.insert(text.size() - 1, line.offset - start - text.size(), ' ');
+    if (line.hides_all()) hidden.push_back(start + text.size());
     text.append(cell) += '\n';
   }
-  return read_text({text, start});
+  return read_text({text, start, [&](std::size_t offset) { return std::ranges::binary_search(hidden, offset); }});
 }
 
 }  // namespace

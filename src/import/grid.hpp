@@ -27,9 +27,17 @@ struct Grid {
     Words cells;
     std::size_t offset = 0;
     bool after_gap = false;  ///< an empty line stands above it
+    /// The cells that the file does not show. They shape the table as any others do, but their words are secret.
+    std::vector<bool> hidden;
 
     [[nodiscard]] const std::string& operator[](std::size_t column) const;
     [[nodiscard]] std::size_t filled() const;
+    [[nodiscard]] bool hides(std::size_t column) const { return column < hidden.size() && hidden[column]; }
+    [[nodiscard]] bool hides_all() const;
+    void hide(std::size_t column);
+    void hide_all() { hidden.assign(cells.size(), true); }
+    /// Adds a cell of another line, hidden if it is hidden there.
+    void append(const Line& other, std::size_t column);
   };
 
   std::vector<Line> lines;
@@ -37,12 +45,12 @@ struct Grid {
   std::string title;       ///< a heading that stands above it
   std::string name;        ///< of its file or sheet
   std::string prose;       ///< a paragraph that stands just above it
-  bool is_hidden = false;  ///< it is a hidden sheet, or stands in a comment
+  bool is_hidden = false;  ///< it is a hidden sheet, or stands in a comment or under a mark
 };
 
 // The grids of a file as they stand, for what is not read as tables. Each throws at the first fault.
 Grid csv_grid(const Source& source);
-std::vector<Grid> markdown_grids(const Source& source);
+std::vector<Grid> markdown_grids(const Source& source, Passage note);
 std::vector<Grid> workbook_grids(std::string_view bytes, Source& source);
 
 /// How plain it is that a grid was made to be rolled on.

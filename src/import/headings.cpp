@@ -5,6 +5,7 @@
 #include "cells.hpp"
 #include "foreign_dice.hpp"
 #include "murphy/base/names.hpp"
+#include "secrecy.hpp"
 
 namespace murphy {
 namespace {
@@ -81,30 +82,17 @@ bool heads_costs(std::string_view heading) {
   return has_word(heading, {"points", "pts", "cost", "price", "vp"});
 }
 
-bool heads_secrets(std::string_view heading) {
-  // As "gm-notes", whether it was written "G.M. Notes" or "GMNotes".
-  const std::string all = slug(replaced(replaced("-" + slug(heading) + "-", "-g-m-", "-gm-"), "note", "-note"));
-  const auto words = split(all, '-');
-  const auto has = [&](Choices choices) {
-    return std::ranges::any_of(words, [&](auto word) { return is_among(word, choices); });
-  };
-  return has({"referee", "referees", "gm", "gms", "dm", "umpire", "umpires", "gamemaster", "spoiler", "spoilers"}) ||
-         (has({"game", "games"}) && has({"master"})) || is_among(words.front(), {"secret", "secrets"}) ||
-         all == "hidden" ||
-         (has({"secret", "hidden", "private", "ref", "judge", "keeper"}) && has({"note", "notes", "only", "info"}));
-}
-
-bool says_it_is_secret(std::string_view title) {
-  return contains(lower(title), "[!secret]") || (heads_secrets(title) && contains("-" + slug(title) + "-", "-only-"));
-}
-
-bool is_mark_of_secrecy(std::string_view line) {
-  return says_it_is_secret(line) && words_of(line).ends_with("-only") && split(words_of(line), '-').size() <= 3;
+bool heads_secret_list(std::string_view line) {
+  const std::string words = words_of(line);
+  return words.ends_with("-only") && split(words, '-').size() <= 3 && is_marked(line, Label::title);
 }
 
 void add_title_line(ImportedTable& table, std::string_view line) {
   add_sentence(table.title.empty() ? table.title : table.help, line);
-  table.secret = table.secret || says_it_is_secret(line);
+}
+
+void add_footnote(ImportedTable& table, std::string_view line) {
+  if (!is_marked(line, Label::title)) add_sentence(table.help, without_comments(line).open);
 }
 
 bool may_head_weights(std::string_view heading) {

@@ -28,13 +28,12 @@ bool heads_costs(std::string_view heading);
 bool may_head_weights(std::string_view heading);
 /// The label of a line of sums.
 bool says_total(std::string_view cell);
-bool heads_secrets(std::string_view heading);
-/// Of a whole table's title: "GM only".
-bool says_it_is_secret(std::string_view title);
-/// The same of a line that says nothing more, and so is no row.
-bool is_mark_of_secrecy(std::string_view line);
-/// The first is its title, and the rest are its help. Any of them may make it secret.
+/// "GM only" or "Ambushes (GM only)" at the top of a bare list, where any other line would be a row.
+bool heads_secret_list(std::string_view line);
+/// The first is its title, and the rest are its help.
 void add_title_line(ImportedTable& table, std::string_view line);
+/// A line under the rows is help, which the players may read, unless it has a mark.
+void add_footnote(ImportedTable& table, std::string_view line);
 /// "*Elite units reroll", or "Source: ...".
 bool is_footnote(std::string_view line);
 /// "Min" and "Max", or "From" and "To".

@@ -4,9 +4,11 @@
 #include <algorithm>
 #include <array>
 
+#include "comments.hpp"
 #include "draft.hpp"
 #include "links.hpp"
 #include "murphy/base/names.hpp"
+#include "outline.hpp"
 
 namespace murphy {
 namespace {
@@ -39,6 +41,17 @@ void require_pack(const Draft& draft) {
        draft.source.name, what);
 }
 
+/// In CSV or text, those that lie under a mark or inside a comment.
+void find_secret_tables(std::vector<ImportedTable>& tables, std::string_view text) {
+  const Comments comments(text);
+  for (ImportedTable& table : tables) {
+    const auto* comment = table.rows.empty() ? nullptr : comments.at(table.rows.back().offset);
+    table.secret =
+        table.secret || (comment != nullptr && !comment->is_stray && comment->from < table.rows.front().offset);
+  }
+  cover_tables(tables, {});
+}
+
 Draft read_text_file(Source source, const ReadOptions& options, const std::string& path) {
   const FileKind kind = kind_of(source, options.kind);
   const Expand expand = options.expand.value_or(Expand::marked);
@@ -58,6 +71,7 @@ Draft read_text_file(Source source, const ReadOptions& options, const std::strin
     imported = kind == FileKind::csv
                    ? read_csv(source)
                    : (kind == FileKind::text ? read_text({source.text}) : read_markdown({source.text}));
+    if (kind != FileKind::markdown) find_secret_tables(imported.tables, source.text);
     name_tables(imported.tables, source.name);
   }
   expand_rows(imported.tables, source, {expand, kind == FileKind::markdown, path});

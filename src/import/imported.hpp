@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -21,6 +22,8 @@ struct ImportedRow {
   Words cells;
   std::string secret;
   std::size_t offset = 0;
+  bool is_secret = false;  ///< all its words are the referee's
+  bool has_aside = false;  ///< some of its secret is from a comment or a hidden cell, and not from a secret column
 
   [[nodiscard]] bool is_blank() const {
     return secret.empty() && title.empty() && std::ranges::all_of(cells, &std::string::empty);
@@ -31,11 +34,18 @@ struct ImportedTable {
   /// What its rows' rolls are.
   enum class Keys : std::uint8_t { rolls, names };
 
+  /// A line that heads the rows below it, and perhaps later tables too.
+  struct Title {
+    std::string words;
+    std::size_t offset = 0;
+  };
+
   std::string id;  ///< a name that the file gives outright
   std::string title;
   std::string help;
-  Words dice;          ///< for each column of rolls, where they are named
-  Words roll_columns;  ///< their headings, if there are several
+  std::vector<Title> titles;  ///< as written, for `cover_tables` to find the marks in
+  Words dice;                 ///< for each column of rolls, where they are named
+  Words roll_columns;         ///< their headings, if there are several
   Words columns;
   std::vector<ImportedRow> rows;
   Keys keys = Keys::rolls;
@@ -61,10 +71,13 @@ struct Imported {
 struct Passage {
   std::string_view text;
   std::size_t start = 0;
+  /// True of the offset in the Source of a line that its file does not show.
+  std::function<bool(std::size_t)> hides = nullptr;
 };
 
 // Each of these throws an UnplacedError if the whole file is past a limit.
-Imported read_markdown(Passage note);
+/// `name` is a title over the whole note.
+Imported read_markdown(Passage note, std::string_view name = {});
 Imported read_csv(const Source& source);
 /// `title` is a heading that stands above the text.
 Imported read_text(Passage passage, const std::string& title = {});
@@ -81,7 +94,7 @@ bool has_markdown_table(std::string_view text);
 std::string top_heading(std::string_view markdown);
 bool is_foundry_export(const Json& json);
 
-/// Gives every table an id: its own, or else one from its heading. A heading or a sheet may also make it secret.
+/// Gives every table an id: its own, or else one from its heading.
 void name_tables(std::vector<ImportedTable>& tables, const std::string& file_name);
 /// A name that a pack can use.
 std::string usable_name(const std::string& title, std::string_view otherwise);

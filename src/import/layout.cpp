@@ -5,6 +5,7 @@
 #include "cells.hpp"
 #include "headings.hpp"
 #include "murphy/expr/parse.hpp"
+#include "secrecy.hpp"
 
 namespace murphy {
 namespace {
@@ -14,7 +15,7 @@ class Surveyor {
   Surveyor(const Chart& chart, bool has_dice) : chart_(&chart), has_dice_(has_dice) {
     for (std::size_t column = 0; column < chart.width; ++column) {
       figures_.push_back(chart.figures_down(column));
-      (heads_secrets(heading(column)) ? layout_.secrets : layout_.results).push_back(column);
+      if (!is_only_secret(column)) layout_.results.push_back(column);
     }
   }
 
@@ -24,9 +25,12 @@ class Surveyor {
     } else if (chart_->width > 1) {
       find_chances();
     }
-    std::erase_if(layout_.results, [&](std::size_t column) {
-      return column == layout_.weight || std::ranges::count(layout_.rolls, column) > 0;
-    });
+    layout_.results.clear();
+    for (std::size_t column = 0; column < chart_->width; ++column) {
+      const bool only_names_dice = column == layout_.names_dice && !says_more_than_dice(column);
+      if (column == layout_.weight || std::ranges::count(layout_.rolls, column) > 0 || only_names_dice) continue;
+      (chart_->is_secret(column) && !is_on_scale(column) ? layout_.secrets : layout_.results).push_back(column);
+    }
     layout_.all_secret = layout_.results.empty() && !layout_.secrets.empty();
     if (layout_.all_secret) layout_.results = std::exchange(layout_.secrets, {});
     if (chart_->pair_of_dice.empty() && layout_.rolls.size() == 1) look_over_rolls(layout_.rolls.front());
@@ -37,6 +41,23 @@ class Surveyor {
 
  private:
   [[nodiscard]] const std::string& heading(std::size_t column) const { return chart_->header[column]; }
+
+  /// Figures under a mark are not taken for the chances, unless the heading says that they are: "Roll (secret)".
+  [[nodiscard]] bool is_only_secret(std::size_t column) const {
+    const bool gives_chances = (mentions_rolls(heading(column)) && figures_[column].are_rolls()) ||
+                               (heads_weights(heading(column)) && figures_[column].are_weights());
+    return !gives_chances && is_marked(heading(column), Label::column);
+  }
+
+  /// A hidden "2:1" must stay a column, with secret cells, or else that ratio would round down to the next.
+  [[nodiscard]] bool is_on_scale(std::size_t column) const {
+    return std::ranges::any_of(heading(column), is_digit) && std::ranges::none_of(heading(column), is_letter);
+  }
+
+  [[nodiscard]] bool says_more_than_dice(std::size_t column) const {
+    return !heads_rolls(without_dice(heading(column))) &&
+           std::ranges::any_of(without_dice(undecorated(heading(column))), is_letter);
+  }
 
   template <class Test>
   [[nodiscard]] std::optional<std::size_t> first_where(Test test) const {
@@ -92,7 +113,7 @@ class Surveyor {
     const auto weight =
         first_where([&](std::size_t column) { return heads_weights(heading(column)) && !has_ranges(column); });
     const bool starts_with_rolls =
-        figures_[0].are_rolls() && weight != 0U && !heads_secrets(heading(0)) && !has_figures_of_its_own(0);
+        figures_[0].are_rolls() && weight != 0U && !is_only_secret(0) && !has_figures_of_its_own(0);
     if (!rolls && weight && weighs(*weight) &&
         (says_weight(heading(*weight)) || !starts_with_rolls ||
          (counts_rows(0) && !has_dice_ && !mentions_rolls(heading(0))))) {
@@ -194,12 +215,9 @@ class Surveyor {
     const auto column = first_where([&](std::size_t each) { return heads_rolls(heading(each)); });
     if (!column) return;
     const auto holds_dice = [&](const Grid::Line& line) { return line[*column].empty() || find_dice(line[*column]); };
-    const bool says_more = !heads_rolls(without_dice(heading(*column))) &&
-                           std::ranges::any_of(without_dice(undecorated(heading(*column))), is_letter);
     if (figures_[*column].filled() > 0 && std::ranges::all_of(chart_->body, holds_dice)) return;
-    if (figures_[*column].filled() == 0 || says_more) {
+    if (figures_[*column].filled() == 0 || says_more_than_dice(*column)) {
       layout_.names_dice = column;
-      if (!says_more) std::erase(layout_.results, *column);
     } else {
       layout_.rolls = {*column};
       layout_.purpose = Purpose::words;
@@ -217,11 +235,6 @@ class Surveyor {
                     name_of(column)),
              Severity::error);
     }
-    if (!has_dice_ && !find_dice(heading(column)) && contains(lower(heading(column)), "modified"))
-      remark(
-          "these are modified rolls, so their dice may have fewer sides than the rows suggest. Name the dice in the "
-          "heading",
-          Severity::warning);
     const auto weight =
         first_where([&](std::size_t each) { return heads_weights(heading(each)) && figures_[each].are_weights(); });
     const auto differs = [&](const Grid::Line& line) { return line[*weight] != chart_->body.front()[*weight]; };

@@ -100,8 +100,12 @@ class Expander {
   }
 
   void expand(std::string& text) {
+    if (expansion_.expand == Expand::all || (expansion_.is_note && contains(text, "`dice"))) make_holes(text);
+    if (expansion_.is_note && contains(text, "[")) text = with_aliases(text);
+  }
+
+  void make_holes(std::string& text) {
     const bool plain_too = expansion_.expand == Expand::all;
-    if (!plain_too && !(expansion_.is_note && contains(text, "`dice"))) return;
     std::string out;
     for (std::string_view rest = text; !rest.empty();) {
       const bool starts_word = out.empty() || !is_alphanumeric(out.back());
@@ -207,6 +211,9 @@ class Expander {
     if (is_new) {
       Entry& entry = *(counter->second = &add_linked());
       entry.table.dice = {*dice};
+      // The commas between secret results would tell the players how many there are.
+      const Entry* target = entry_in(note_for(link.note), link);
+      entry.table.secret = target != nullptr && target->table.secret;
       for (const Range& range : *counts) {
         for (std::int64_t times = range.low; times <= range.high; ++times) {
           entry.table.rows.push_back(
@@ -290,7 +297,7 @@ class Expander {
     const std::string name = vault_->name_of(path);
     const std::string text = decode_source(name, read_file(path.string())).text;
     keep_within(limits::file_bytes, source_->text.size() + text.size());
-    Imported imported = read_markdown({text, source_->append(name, text)});
+    Imported imported = read_markdown({text, source_->append(name, text)}, file_stem(name));
     name_tables(imported.tables, name);
     Note& note = notes_.emplace_back(Note{path, {file_stem(name), top_heading(text)}});
     for (ImportedTable& table : imported.tables) add_entry(note, std::move(table)).table.reading.linked = true;

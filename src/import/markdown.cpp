@@ -9,6 +9,9 @@
 #include "grid.hpp"
 #include "headings.hpp"
 #include "markdown_text.hpp"
+#include "note_link.hpp"
+#include "note_outline.hpp"
+#include "secrecy.hpp"
 
 namespace murphy {
 namespace {
@@ -35,11 +38,19 @@ std::size_t first_line(cmark_node* node) {
   return static_cast<std::size_t>(std::max(cmark_node_get_start_line(node), 1) - 1);
 }
 
+std::size_t last_line(cmark_node* node) {
+  return static_cast<std::size_t>(std::max(cmark_node_get_end_line(node), 1) - 1);
+}
+
+bool is_container(cmark_node* node) {
+  return cmark_node_get_type(node) == CMARK_NODE_BLOCK_QUOTE || cmark_node_get_type(node) == CMARK_NODE_ITEM;
+}
+
 class MarkdownReader {
  public:
   /// A reader that is given `grids` puts its tables there as they stand, and their faults among its remarks.
-  explicit MarkdownReader(Passage note, std::vector<Grid>* grids = nullptr)
-      : note_(note.text), start_(note.start), grids_(grids) {}
+  explicit MarkdownReader(Passage note, std::string_view name, std::vector<Grid>* grids = nullptr)
+      : written_(std::move(note)), note_(written_.text), outline_(name, note_.front_matter()), grids_(grids) {}
 
   Imported read() {
     static std::once_flag registered;
@@ -55,32 +66,96 @@ class MarkdownReader {
     const std::unique_ptr<cmark_iter, void (*)(cmark_iter*)> walk(cmark_iter_new(document.get()), cmark_iter_free);
     for (auto event = cmark_iter_next(walk.get()); event != CMARK_EVENT_DONE; event = cmark_iter_next(walk.get())) {
       cmark_node* node = cmark_iter_get_node(walk.get());
+      if (is_container(node)) event == CMARK_EVENT_ENTER ? outline_.enter(start_of(node)) : leave(node);
       if (event == CMARK_EVENT_ENTER && visit(node)) cmark_iter_reset(walk.get(), node, CMARK_EVENT_EXIT);
     }
     return grids_ != nullptr ? Imported{{}, std::move(remarks_)} : choose_tables();
   }
 
  private:
+  struct Heading {
+    std::string words;
+    bool is_secret = false;
+  };
+  /// What stands over a table or a list.
+  struct Cover {
+    Heading heading;
+    bool is_secret = false;
+    std::string subject;
+  };
   struct ListPlace {
-    std::string heading;
+    Cover cover;
     std::string id;
     std::size_t from;
     std::size_t to;
   };
 
-  [[nodiscard]] std::size_t offset_of(std::size_t line) const { return start_ + note_.offset_of(line); }
+  [[nodiscard]] std::size_t offset_of(std::size_t line) const { return written_.start + note_.offset_of(line); }
+
+  /// One line may start a great many blocks, so only so much of it is read for each.
+  [[nodiscard]] std::string_view start_of(cmark_node* node) const {
+    return note_.line(first_line(node)).substr(0, 200);
+  }
+
+  [[nodiscard]] bool is_commented(std::size_t offset) const {
+    return note_.comment_at(offset - written_.start) != nullptr || (written_.hides && written_.hides(offset));
+  }
+
+  /// A comment that is only a mark, such as %% GM only %%, speaks of what follows it.
+  void read_comments_above(std::size_t line) {
+    for (; lines_seen_ < line; ++lines_seen_) {
+      const std::string_view written =
+          written_.text.substr(note_.offset_of(lines_seen_), note_.line(lines_seen_).size());
+      if (written.empty() || !trim(note_.line(lines_seen_)).empty()) continue;
+      const Prose comment = without_comments(written);
+      if (comment.closer.empty() && is_banner(comment.secret)) outline_.here().prose(comment.secret);
+    }
+  }
+
+  Cover cover_at(std::size_t line) {
+    outline_.here().content();
+    return {heading_, outline_.is_secret() || is_commented(offset_of(line)), outline_.here().subject()};
+  }
+
+  /// The last heading may be that of a secret which has ended, and is then no title for the players to read.
+  static void put_under(const Cover& cover, std::span<ImportedTable> tables) {
+    for (ImportedTable& table : tables) {
+      table.secret = table.secret || cover.is_secret;
+      if (cover.heading.is_secret && !table.secret) table.title = cover.subject;
+    }
+    cover_tables(tables, {});
+  }
+
+  /// A quotation of one line holds nothing, so a mark in it is meant for what follows.
+  void leave(cmark_node* container) {
+    const bool was_secret = outline_.is_secret();
+    outline_.leave();
+    if (was_secret && cmark_node_get_type(container) == CMARK_NODE_BLOCK_QUOTE &&
+        first_line(container) == last_line(container))
+      outline_.read(start_of(container));
+  }
 
   /// True if nothing inside the node need be visited.
   bool visit(cmark_node* node) {
     const std::string_view type = cmark_node_get_type_string(node);
+    read_comments_above(first_line(node));
+    const bool is_open =
+        is_among(type, {"heading", "html_block", "paragraph"}) && !is_commented(offset_of(first_line(node)));
     if (type == "heading") {
       prose_.clear();
-      heading_ = undecorated(without_comments(shortened(content_of(node), 1'000)).open);
+      const std::string written = with_aliases(shortened(content_of(node), 1'000));
+      if (is_open) outline_.here().heading(written, static_cast<std::size_t>(cmark_node_get_heading_level(node)));
+      heading_ = {undecorated(without_comments(with_hidden_html_commented(written)).open),
+                  !is_open || outline_.is_secret()};
+    } else if (type == "html_block") {
+      if (is_open) outline_.read(cmark_node_get_literal(node));
+      return false;
     } else if (type == "table") {
       read_table(node);
     } else if (type == "paragraph") {
       const std::string content = content_of(node);
       prose_ = shortened(content, 1'000);
+      if (is_open) outline_.read(content);
       if (has_markdown_table(content)) {
         remarks_.push_back(
             {offset_of(first_line(node)),
@@ -99,24 +174,40 @@ class MarkdownReader {
     while (end > first_line(list) + 1 && trim(note_.line(end - 1)).empty()) --end;
     // An id that stands hard under a list is, to cmark, more of its last item.
     const std::string inside = block_id(note_.line(end - 1));
-    lists_.push_back({heading_, inside.empty() ? block_id(note_.line(note_.next_filled(end))) : inside,
+    lists_.push_back({cover_at(first_line(list)),
+                      inside.empty() ? block_id(note_.line(note_.next_filled(end))) : inside,
                       note_.offset_of(first_line(list)), note_.offset_of(inside.empty() ? end : end - 1)});
+    read_line_run_on(end - 1);
+  }
+
+  /// A mark that stands hard under a list or a table is, to cmark, more of it.
+  void read_line_run_on(std::size_t number) {
+    const std::string_view line = note_.line(number);
+    if (!line.empty() && !is_one_of(line[0], " \t>-+#") && !line.starts_with("* ") && !is_digit(line[0]) &&
+        is_banner(line))
+      outline_.read(line);
   }
 
   void read_table(cmark_node* table) {
-    Grid grid{{}, Grid::Kind::markdown, heading_, "", std::exchange(prose_, {})};
+    Grid grid{{}, Grid::Kind::markdown, heading_.words, "", std::exchange(prose_, {})};
     Faults faults;
     const std::size_t width = cmark_gfm_extensions_get_table_columns(table);
     // A table that follows prose without a gap is said to start where the prose does.
     std::size_t line = first_line(table);
     while (!is_delimiter_row(note_.line(line + 1)) && std::cmp_less(line, cmark_node_get_end_line(table))) ++line;
-    grid.is_hidden = note_.is_commented(note_.offset_of(line));
+    const Cover cover = cover_at(line);
+    grid.is_hidden = cover.is_secret;
     for (cmark_node* row = cmark_node_first_child(table); row != nullptr; row = cmark_node_next(row)) {
       const std::string_view written = note_.line(line);
       if (!contains(written, "|") && !trim(written).empty() && (width > 1 || !block_id(written).empty())) break;
       Grid::Line& read = grid.lines.emplace_back(Grid::Line{{}, offset_of(line)});
       for (cmark_node* cell = cmark_node_first_child(row); cell != nullptr; cell = cmark_node_next(cell))
         read.cells.emplace_back(trim(with_line_breaks(decode_entities(content_of(cell)))));
+      // The links of a row that is rolled are kept until it is known whether they are rolled too.
+      for (std::string& cell :
+           grids_ != nullptr || grid.lines.size() == 1 ? std::span(read.cells) : std::span<std::string>())
+        cell = with_hidden_html_commented(with_aliases(cell));
+      if (!grid.is_hidden && is_commented(read.offset)) read.hide_all();
       if (cells_written(written) > width)
         faults.push_back(
             {read.offset,
@@ -127,18 +218,21 @@ class MarkdownReader {
     if (contains(after, "\t") || looks_like_roll(after.substr(0, after.find(' '))))
       faults.push_back(
           {offset_of(line), "this line runs on from the table but has no pipe: add one, or leave a blank line"});
-    if (grids_ == nullptr) return add_tables(std::move(grid), block_id(note_.line(note_.next_filled(line))), faults);
+    read_line_run_on(line);
+    outline_.take_tags_in(after);
+    if (grids_ == nullptr)
+      return add_tables(std::move(grid), block_id(note_.line(note_.next_filled(line))), faults, cover);
+    if (without_marks(grid.title).empty() || (cover.heading.is_secret && !cover.is_secret)) grid.title = cover.subject;
     grids_->push_back(std::move(grid));
     remarks_.insert(remarks_.end(), faults.begin(), faults.end());
   }
 
-  void add_tables(Grid grid, std::string id, const Faults& faults) {
-    const bool is_secret = grid.is_hidden;
-    const std::size_t offset = grid.lines.empty() ? start_ : grid.lines.front().offset;
+  void add_tables(Grid grid, std::string id, const Faults& faults, const Cover& cover) {
+    const std::size_t offset = grid.lines.empty() ? written_.start : grid.lines.front().offset;
     for (GridTable& read : read_grid(std::move(grid), remarks_)) {
       read.table.offset = offset;
       read.table.id = std::exchange(id, {});
-      read.table.secret = read.table.secret || is_secret;
+      put_under(cover, {&read.table, 1});
       read.table.reading.faults.insert(read.table.reading.faults.end(), faults.begin(), faults.end());
       tables_.push_back(std::move(read));
       keep_within(limits::file_tables, tables_.size());
@@ -161,26 +255,30 @@ class MarkdownReader {
       }
     }
     const bool has_tables = !imported.tables.empty();
-    for (const auto& [heading, id, from, to] : lists_) {
-      if (has_tables && id.empty() && !find_dice(heading)) {
+    for (const auto& [cover, id, from, to] : lists_) {
+      if (has_tables && id.empty() && !find_dice(cover.heading.words)) {
         if (is_digit(note_.text()[from]))
-          imported.remarks.push_back({start_ + from,
+          imported.remarks.push_back({written_.start + from,
                                       "this list is passed over; to roll on it, name its dice in the heading above",
                                       Severity::note});
         continue;
       }
-      Imported list = read_text({note_.text().substr(from, to - from), start_ + from}, heading);
-      for (ImportedTable& table : list.tables) table.secret = table.secret || note_.is_commented(from);
+      const auto hides = [this](std::size_t offset) { return is_commented(offset); };
+      Imported list =
+          read_text({note_.text().substr(from, to - from), written_.start + from, hides}, cover.heading.words);
+      put_under(cover, list.tables);
       if (!list.tables.empty()) list.tables.back().id = id;
       imported.add(std::move(list));
     }
     return imported;
   }
 
+  Passage written_;
   MarkdownText note_;
-  std::size_t start_;
+  NoteOutline outline_;
   std::vector<Grid>* grids_;
-  std::string heading_;
+  Heading heading_;
+  std::size_t lines_seen_ = 0;
   std::string prose_;
   std::vector<GridTable> tables_;
   std::vector<ListPlace> lists_;
@@ -209,15 +307,15 @@ std::string top_heading(std::string_view markdown) {
   return line ? undecorated(line->substr(2)) : "";
 }
 
-std::vector<Grid> markdown_grids(const Source& source) {
+std::vector<Grid> markdown_grids(const Source& source, Passage note) {
   std::vector<Grid> grids;
-  const Faults faults = MarkdownReader({source.text}, &grids).read().remarks;
+  const Faults faults = MarkdownReader(std::move(note), "", &grids).read().remarks;
   if (!faults.empty()) fail_at(source, faults.front().offset, faults.front().message);
   return grids;
 }
 
-Imported read_markdown(Passage note) {
-  return MarkdownReader(note).read();
+Imported read_markdown(Passage note, std::string_view name) {
+  return MarkdownReader(std::move(note), name).read();
 }
 
 }  // namespace murphy

@@ -21,7 +21,7 @@ std::size_t cells_written(std::string_view line) {
   return cells;
 }
 
-MarkdownText::MarkdownText(std::string_view note) : text_(note) {
+MarkdownText::MarkdownText(std::string_view note) : text_(note), comments_(note) {
   keep_within(limits::markdown_parts, std::ranges::count(note, '\n'));
   blank_comments();
   lines_ = split(text_, '\n');
@@ -29,36 +29,17 @@ MarkdownText::MarkdownText(std::string_view note) : text_(note) {
 }
 
 void MarkdownText::blank_comments() {
-  const std::string_view text = text_;
-  const auto end_of_last = [&](std::string_view mark) {
-    return contains(text, mark) ? text.rfind(mark) + mark.size() : 0;
-  };
-  const std::size_t last_closer = end_of_last("%%");
-  const std::size_t last_html_closer = end_of_last("-->");
-  const auto line_at = [&](std::size_t at) { return trim(text.substr(at, text.find('\n', at) - at)); };
-  for (std::size_t at = 0; at < text.size(); at = std::min(text.find('\n', at), text.size()) + 1) {
-    const std::string_view line = line_at(at);
-    const bool starts_line = line.starts_with("<!--") || line.starts_with("%%");
-    // In a row of a table, a comment belongs to its cell.
-    const bool may_open = !starts_line && !contains(line, "|") && (contains(line, "%%") || contains(line, "<!--"));
-    const std::size_t opener = may_open ? without_comments(line).unclosed : (starts_line ? 0 : std::string::npos);
-    if (opener == std::string::npos) continue;
-    const auto start = static_cast<std::size_t>(line.data() - text.data()) + opener;
-    const bool is_html = text[start] == '<';
-    const std::string_view closer = is_html ? "-->" : "%%";
-    if (!starts_line && (is_html ? last_html_closer : last_closer) < start + 2 + closer.size()) continue;
-    const std::size_t end = std::min(text.find(closer, start + 2), text.size() - closer.size()) + closer.size();
-    const std::string_view comment = text.substr(start, end - start);
+  for (const auto& [from, to, is_html, is_stray] : comments_.spans()) {
+    const std::string_view comment = std::string_view(text_).substr(from, to - from);
     // A comment on a line of its own under an item of a list is that item's secret.
-    const bool is_of_item = !contains(comment, "\n") && !contains(comment, "|") && start > at;
+    const bool is_of_item = !contains(comment, "\n") && !contains(comment, "|") && from > 0 && text_[from - 1] != '\n';
+    if (is_stray || is_of_item) continue;
     if (!is_html && has_markdown_table(comment)) {
-      comments_.emplace_back(start, end);
-      for (const std::size_t mark : {start, end - 2})
-        text_.replace(mark, 2, text.substr(mark, 2) == "%%" ? "  " : std::string(text.substr(mark, 2)));
-    } else if (!is_of_item) {
-      std::ranges::replace_if(std::span(text_).subspan(start, end - start), [](char c) { return c != '\n'; }, ' ');
+      if (comment.ends_with("%%")) text_.replace(to - 2, 2, "  ");
+      text_.replace(from, 2, "  ");
+    } else {
+      std::ranges::replace_if(std::span(text_).subspan(from, to - from), [](char c) { return c != '\n'; }, ' ');
     }
-    at = end;
   }
 }
 
@@ -92,20 +73,22 @@ std::size_t MarkdownText::next_filled(std::size_t line) const {
   return line;
 }
 
-bool MarkdownText::is_commented(std::size_t offset) const {
-  const auto comment = std::ranges::upper_bound(comments_, offset, {}, &std::pair<std::size_t, std::size_t>::second);
-  return comment != comments_.end() && comment->first <= offset;
+const Comments::Span* MarkdownText::comment_at(std::size_t offset) const {
+  return comments_.at(std::min(text_.find_first_not_of("> \t", offset), text_.size()));
+}
+
+std::span<const std::string_view> MarkdownText::front_matter() const {
+  const std::size_t first = next_filled(0);
+  const auto is_rule = [](std::string_view other) { return trim(other) == "---"; };
+  if (!is_rule(line(first))) return {};
+  const auto end = std::find_if(lines_.begin() + static_cast<std::ptrdiff_t>(first) + 1, lines_.end(),
+                                [&](auto other) { return is_rule(other) || is_delimiter_row(other); });
+  return {lines_.begin(), end != lines_.end() && is_rule(*end) ? end + 1 : lines_.begin()};
 }
 
 std::string MarkdownText::for_cmark() const {
   std::string text;
-  std::size_t at = next_filled(0);
-  const auto is_rule = [](std::string_view other) { return trim(other) == "---"; };
-  const auto end = is_rule(line(at))
-                       ? std::find_if(lines_.begin() + static_cast<std::ptrdiff_t>(at) + 1, lines_.end(),
-                                      [&](auto other) { return is_rule(other) || is_delimiter_row(other); })
-                       : lines_.end();
-  if (end != lines_.end() && is_rule(*end)) at = static_cast<std::size_t>(end - lines_.begin()) + 1;
+  std::size_t at = std::max(next_filled(0), front_matter().size());
   text.append(at, '\n');
   for (bool in_table = false; at < lines_.size();) {
     const std::size_t next = next_filled(at);

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "comments.hpp"
 
 namespace murphy {
 
@@ -27,8 +30,10 @@ class MarkdownText {
   [[nodiscard]] std::string_view line(std::size_t number) const { return number < lines_.size() ? lines_[number] : ""; }
   [[nodiscard]] std::size_t offset_of(std::size_t line) const;
   [[nodiscard]] std::size_t next_filled(std::size_t line) const;
-  /// True inside a %% comment that holds a table. That is kept, for the referee alone.
-  [[nodiscard]] bool is_commented(std::size_t offset) const;
+  /// The comment that a line starts in, if any. One that holds a table is kept, for the referee alone.
+  [[nodiscard]] const Comments::Span* comment_at(std::size_t offset) const;
+  /// The lines of its front matter.
+  [[nodiscard]] std::span<const std::string_view> front_matter() const;
 
  private:
   void blank_comments();
@@ -36,7 +41,7 @@ class MarkdownText {
 
   std::string text_;
   std::vector<std::string_view> lines_;
-  std::vector<std::pair<std::size_t, std::size_t>> comments_;
+  Comments comments_;
 };
 
 }  // namespace murphy

@@ -2,6 +2,7 @@
 
 #include <charconv>
 
+#include "comments.hpp"
 #include "murphy/base/text.hpp"
 
 namespace murphy {
@@ -32,6 +33,16 @@ NoteLink link_to(std::string_view target) {
   return link;
 }
 
+std::string_view alias_in(std::string_view link) {
+  if (!link.starts_with("[[")) return link.substr(1, link.find(']') - 1);
+  const std::size_t bar = link.find('|');
+  const std::string_view alias = bar == std::string_view::npos ? "" : trim(link.substr(bar + 1, link.size() - bar - 3));
+  // After a picture's name, a number is its size.
+  const bool is_size =
+      contains(link.substr(0, bar), ".") && alias.find_first_not_of("0123456789x") == std::string_view::npos;
+  return is_size ? "" : alias;
+}
+
 }  // namespace
 
 std::optional<NoteLink> take_link(std::string_view& text) {
@@ -50,6 +61,24 @@ std::optional<NoteLink> take_link(std::string_view& text) {
   if (target.starts_with('<') && target.ends_with('>')) target = target.substr(1, target.size() - 2);
   text.remove_prefix(end + 1);
   return link_to(percent_decoded(target));
+}
+
+std::string with_aliases(std::string_view text) {
+  if (!contains(text, "[")) return std::string(text);
+  std::string out;
+  for (std::size_t at = 0; at < text.size();) {
+    std::string_view rest = text.substr(at);
+    const bool is_link = text[at] == '[' && take_link(rest);
+    const std::size_t end = is_link ? text.size() - rest.size() : (text[at] == '`' ? past_code(text, at) : at + 1);
+    std::string_view shown = text.substr(at, end - at);
+    if (const std::string_view alias = is_link ? alias_in(shown) : ""; !alias.empty()) {
+      shown = alias;
+      if (out.ends_with('!') && (out.size() == 1 || is_space(out[out.size() - 2]))) out.pop_back();
+    }
+    out += shown;
+    at = end;
+  }
+  return out;
 }
 
 }  // namespace murphy

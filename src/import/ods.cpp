@@ -54,35 +54,80 @@ std::string text_of(pugi::xml_node cell) {
   for (const pugi::xml_node paragraph : cell) {
     if (name_of(paragraph) == "p") append_words(paragraph, text += '\n', 0);
   }
-  return text;
+  return trim(text).empty() ? attribute_of(cell, "string-value").value() : text;
+}
+
+/// A cell's paragraph is what the spreadsheet showed of its value.
+bool was_shown_empty(pugi::xml_node cell) {
+  const pugi::xml_node paragraph = child_of(cell, "p");
+  if (paragraph.empty()) return !attribute_of(cell, "string-value").empty();
+  std::string shown;
+  for (const pugi::xml_node each : cell) {
+    if (name_of(each) == "p") append_words(each, shown, 0);
+  }
+  return trim(shown).empty();
+}
+
+/// Of a sheet that is not displayed, a row or a column with no size, or a format that shows nothing.
+bool is_hiding_style(pugi::xml_node style) {
+  const auto is_nothing = [&](std::string_view part, std::string_view size) {
+    return attribute_of(child_of(style, part), size).as_double(1) <= 0;
+  };
+  if (name_of(style) == "text-style") return child_of(style, "text-content").empty();
+  return !attribute_of(child_of(style, "table-properties"), "display").as_bool(true) ||
+         is_nothing("table-column-properties", "column-width") || is_nothing("table-row-properties", "row-height");
 }
 
 class OdsReader {
  public:
-  Workbook read(const XmlPart& content) {
-    std::set<std::string_view> hiding_styles;
-    for (const pugi::xml_node style : child_of(content.root(), "automatic-styles")) {
-      if (!attribute_of(child_of(style, "table-properties"), "display").as_bool(true))
-        hiding_styles.insert(attribute_of(style, "name").value());
-    }
+  Workbook read(const XmlPart& styles, const XmlPart& content) {
+    read_styles(child_of(styles.root(), "styles"));
+    read_styles(child_of(content.root(), "automatic-styles"));
     for (const pugi::xml_node table : child_of(child_of(content.root(), "body"), "spreadsheet")) {
       if (name_of(table) != "table") continue;
-      workbook_.add_sheet(attribute_of(table, "name").value(),
-                          hiding_styles.contains(attribute_of(table, "style-name").value()));
-      row_ = 0;
-      read_rows(table, 0);
+      workbook_.add_sheet(attribute_of(table, "name").value(), hides(table, "style-name"));
+      row_ = column_ = 0;
+      blank_columns_.clear();
+      read_lines(table, 0, false);
       workbook_.fill_merges();
     }
     return std::move(workbook_);
   }
 
  private:
-  /// Rows may stand in groups, one inside another.
-  void read_rows(pugi::xml_node group, std::size_t depth) {
+  /// A cell's style hides it if its format or its parent does. A file gives those first.
+  void read_styles(pugi::xml_node styles) {
+    for (const pugi::xml_node style : styles) {
+      const bool has_format = !attribute_of(style, "data-style-name").empty();
+      if (is_hiding_style(style) || hides(style, has_format ? "data-style-name" : "parent-style-name"))
+        hiding_styles_.insert(attribute_of(style, "name").value());
+    }
+  }
+
+  [[nodiscard]] bool hides(pugi::xml_node node, std::string_view style) const {
+    return !attribute_of(node, style).empty() && hiding_styles_.contains(attribute_of(node, style).value());
+  }
+
+  /// Rows and columns may stand in groups, one inside another. A row that a filter leaves out has another visibility.
+  void read_lines(pugi::xml_node group, std::size_t depth, bool is_folded) {
     keep_within(limits::xml_nesting, depth);
+    WorkSheet& sheet = workbook_.sheets.back();
     for (const pugi::xml_node node : group) {
-      if (name_of(node) == "table-row") read_row(node);
-      if (is_among(name_of(node), {"table-rows", "table-header-rows", "table-row-group"})) read_rows(node, depth + 1);
+      const std::string_view name = name_of(node);
+      const bool is_hidden = is_folded || !attribute_of(node, "display").as_bool(true) || hides(node, "style-name") ||
+                             std::string_view(attribute_of(node, "visibility").value()) == "collapse";
+      if (name == "table-row") {
+        if (is_hidden) add_stretch(sheet.hidden_rows, row_, count_in(node, "number-rows-repeated"));
+        read_row(node);
+      } else if (name == "table-column") {
+        const std::size_t columns = count_in(node, "number-columns-repeated");
+        if (is_hidden) add_stretch(sheet.hidden_columns, column_, columns);
+        if (hides(node, "default-cell-style-name")) add_stretch(blank_columns_, column_, columns);
+        column_ += columns;
+      } else if (is_among(name, {"table-rows", "table-header-rows", "table-row-group", "table-columns",
+                                 "table-header-columns", "table-column-group"})) {
+        read_lines(node, depth + 1, is_hidden);
+      }
     }
   }
 
@@ -108,20 +153,27 @@ class OdsReader {
     }
     const std::size_t down = count_in(cell, "number-rows-spanned") - 1;
     const std::size_t across = count_in(cell, "number-columns-spanned") - 1;
+    const bool has_style = !attribute_of(cell, "style-name").empty();
+    const bool is_blank = was_shown_empty(cell) ||
+                          (has_style ? hides(cell, "style-name") : hides(cell.parent(), "default-cell-style-name"));
     for (std::size_t i = 0; i < rows && !text.empty(); ++i) {
-      for (std::size_t j = 0; j < columns; ++j) workbook_.put({row_ + i, column + j}, text);
+      for (std::size_t j = column; j < column + columns; ++j)
+        workbook_.put({row_ + i, j}, text, is_blank || (!has_style && is_in_stretch(blank_columns_, j)));
       if (down + across > 0) sheet.merges.push_back({{row_ + i, column}, {row_ + i + down, column + across}});
     }
   }
 
   Workbook workbook_;
+  std::set<std::string_view> hiding_styles_;
+  Ranges blank_columns_;  // those of this sheet whose format shows nothing
   std::size_t row_ = 0;
+  std::size_t column_ = 0;
 };
 
 }  // namespace
 
 Workbook read_ods(Zip& zip) {
-  return OdsReader().read(XmlPart(zip, "content.xml"));
+  return OdsReader().read(XmlPart(zip, "styles.xml"), XmlPart(zip, "content.xml"));
 }
 
 }  // namespace murphy

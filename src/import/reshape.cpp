@@ -6,6 +6,7 @@
 #include "cells.hpp"
 #include "headings.hpp"
 #include "murphy/chance/pool.hpp"
+#include "secrecy.hpp"
 #include "weights.hpp"
 
 namespace murphy {
@@ -65,15 +66,15 @@ bool has_rolls_along_lines(const Chart& chart) {
 void turn(Chart& chart) {
   std::vector<Line> lines(chart.width, Line{{}, chart.header.offset});
   for (std::size_t column = 0; column < chart.width; ++column) {
-    lines[column].cells.push_back(chart.header[column]);
-    for (const Line& line : chart.body) lines[column].cells.push_back(line[column]);
+    lines[column].append(chart.header, column);
+    for (const Line& line : chart.body) lines[column].append(line, column);
+    if (column > 0 && (chart.header.hides(column) || is_banner(chart.header[column]))) lines[column].hide_all();
   }
   const bool has_labels = std::ranges::none_of(std::span(lines[0].cells).first(2), [&](const auto& cell) {
     return looks_like_roll(roll_in(cell)) && (&cell == lines[0].cells.data() || chart.body.size() == 1);
   });
   chart.width = chart.body.size() + 1;
-  chart.header = has_labels ? lines.front() : Line{{}, chart.header.offset};
-  for (std::string& heading : chart.header.cells) heading = without_comments(heading).open;
+  chart.set_header(has_labels ? lines.front() : Line{{}, chart.header.offset});
   chart.body.assign(lines.begin() + (has_labels ? 1 : 0), lines.end());
   chart.turned = chart.header_is_certain = true;
   note_how(chart, "its rolls run across");
@@ -114,10 +115,9 @@ void join_ends(Chart& chart) {
         });
     if (!figures.run_on() && !mentions_rolls(first) && !could_be_rolls) {
       if (low == 0)
-        chart.faults.push_back(
-            {chart.header.offset,
-             phrase("'{}' and '{}' overlap from row to row, so they are not read as one range of rolls", first, second),
-             Severity::warning});
+        chart.faults.push_back({chart.header.offset, phrase("'{}' and '{}' overlap from row to row. If they are rolls, "
+                                                            "mend them; if results, give them other headings",
+                                                            first, second)});
       return;
     }
     note_how(chart, phrase("'{}' and '{}' are one range", first, second));
@@ -197,11 +197,14 @@ bool flatten_grid(Chart& chart, const std::string& title) {
   keep_within(limits::file_rows, chart.body.size() * chart.width);
   std::vector<Line> lines;
   for (const Line& line : chart.body) {
-    for (std::size_t column = 1; column < chart.width; ++column)
-      lines.push_back({{roll_in(line[0]) + ";" + roll_in(chart.header[column]), line[column]}, line.offset});
+    for (std::size_t column = 1; column < chart.width; ++column) {
+      lines.push_back({{roll_in(line[0]) + ";" + roll_in(chart.header[column])}, line.offset});
+      lines.back().append(line, column);
+      if (line.hides(column) || chart.header.hides(column)) lines.back().hide_all();
+    }
   }
   chart.body = std::move(lines);
-  chart.header.cells = {*dice, ""};
+  chart.header = {{*dice, ""}, chart.header.offset};
   chart.width = 2;
   chart.pair_of_dice = *dice;
   note_how(chart, "one die chooses the line, and then another the column");
@@ -287,6 +290,7 @@ bool join_two_dice(Chart& chart, const std::string& title) {
       line.cells.resize(chart.width);
       // What stands between the two dice belongs to the first.
       for (std::size_t column = *first; column < *second; ++column) {
+        if (line[column].empty() && lead.hides(column)) line.hide(column);
         if (line[column].empty()) line.cells[column] = lead[column];
       }
       const std::string roll = roll_in(line[*second]);
@@ -325,6 +329,15 @@ std::vector<std::size_t> panels_of(const Chart& chart, std::size_t first) {
   return starts;
 }
 
+/// Its rows lose their own headings, so what those keep secret is hidden cell by cell.
+void add_half(Chart& whole, Chart half) {
+  for (std::size_t column = 0; column < half.width; ++column) {
+    if (!half.is_secret(column)) continue;
+    for (Line& line : half.body) line.hide(column);
+  }
+  std::ranges::move(half.body, std::back_inserter(whole.body));
+}
+
 std::vector<Chart> take_apart(Chart chart) {
   const std::size_t first = chart.has_rolls_down(0) ? 0 : 1;
   const auto starts =
@@ -357,15 +370,15 @@ std::vector<Chart> take_apart(Chart chart) {
     for (std::size_t i = 0; i < panels.size(); ++i) {
       // Each may have a title of its own above it.
       for (Line& title : panels[i].titles) {
-        const auto own = std::span(title.cells).subspan(std::min(starts[i], title.cells.size()));
-        if (title.filled() > 1)
-          title.cells =
-              Words(own.begin(), own.begin() + std::min(std::ssize(own), static_cast<std::ptrdiff_t>(panels[i].width)));
+        if (title.filled() < 2) continue;
+        Line own{{}, title.offset};
+        for (std::size_t column = starts[i]; column < starts[i + 1]; ++column) own.append(title, column);
+        title = std::move(own);
       }
     }
     return panels;
   }
-  for (Chart& half : later) std::ranges::move(half.body, std::back_inserter(panels.front().body));
+  for (Chart& half : later) add_half(panels.front(), std::move(half));
   note_how(panels.front(), phrase("it is printed in {} parts side by side", panels.size()));
   panels.resize(1);
   return panels;

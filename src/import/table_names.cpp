@@ -1,9 +1,9 @@
 #include <map>
 
 #include "cells.hpp"
-#include "headings.hpp"
 #include "murphy/base/names.hpp"
 #include "murphy/expr/parse.hpp"
+#include "secrecy.hpp"
 
 namespace murphy {
 
@@ -19,7 +19,7 @@ void name_tables(std::vector<ImportedTable>& tables, const std::string& file_nam
   Words names;
   std::map<std::string, int> uses;
   for (ImportedTable& table : tables) {
-    table.secret = table.secret || says_it_is_secret(table.title) || says_it_is_secret(table.reading.sheet);
+    table.title = without_public(table.title);
     const std::string column = tables.size() > 1 && table.columns.size() == 1 ? table.columns[0] : "";
     const std::string usual = usable_name(without_dice(table.title), usable_name(column, pack_name));
     names.push_back(table.id.empty() || reads_as_dice(table.id) ? usual : table.id);

@@ -6,6 +6,7 @@
 #include "murphy/base/names.hpp"
 #include "murphy/expr/parse.hpp"
 #include "murphy/expr/template.hpp"
+#include "secrecy.hpp"
 #include "text_columns.hpp"
 #include "text_line.hpp"
 
@@ -72,18 +73,17 @@ class TextTable {
                              previous_ != nullptr && (in_sublist_ || line.numberings.back().span.low == 1);
       in_sublist_ = is_nested || (in_sublist_ && line.indented);
       if (first_row && i + 1 == lines_.size() && line.after_blank && is_footnote(line.text)) {
-        add_sentence(table_.help, without_comments(line.text).open);
+        if (!line.is_hidden) add_footnote(table_, line.text);
       } else if (const Numbering* numbering = first_row && !is_nested ? numbering_at(i) : nullptr) {
         add_row(line, std::string(numbering->emphasis).append(numbering->rest)).rolls = {numbering->roll};
         previous_ = numbering;
         highest_ = std::max(highest_, numbering->span.high);
       } else if (first_row || (i > 0 && without_comments(line.text).open.empty()) ||
                  (!line.bullet && (bulleted || (line.indented && !lines_.front().indented)))) {
-        std::string& text = table_.rows.back().cells[0];
-        const bool is_broken_word = text.size() > 1 && text.ends_with('-') && is_letter(text[text.size() - 2]);
-        text.append(text.empty() || is_broken_word ? "" : " ").append(escape_braces(line.text));
+        continue_row(line);
       } else {
         add_row(line, line.text);
+        look_for_mark(line, i == 0);
       }
     }
     CommentRemover comments;
@@ -157,7 +157,7 @@ class TextTable {
                  (dice->from == 0 && starts_with_capital(top.substr(dice->to)) && !others_have_dice));
     const auto spaced = std::ranges::count(lines_.subspan(1), true, &TextLine::after_blank);
     const bool set_apart = lines_.size() > 2 && lines_[1].after_blank && spaced == 1;
-    if (!names_dice && !set_apart && !top.starts_with('#') && !top.ends_with(':') && !is_mark_of_secrecy(top)) return 0;
+    if (!names_dice && !set_apart && !top.starts_with('#') && !top.ends_with(':') && !heads_secret_list(top)) return 0;
     return lines_.size() > 2 && lines_[1].text.starts_with('#') ? 2 : 1;
   }
 
@@ -165,7 +165,8 @@ class TextTable {
     dice_line_ = table_.title;
     for (const TextLine& line : lines_.first(count)) {
       const std::string text = heading_text(line.text);
-      add_title_line(table_, text);
+      if (!line.is_hidden) add_title_line(table_, text);
+      table_.titles.push_back({std::string(line.text), line.offset});
       if (!find_dice(dice_line_)) dice_line_ = text;
     }
     lines_ = lines_.subspan(count);
@@ -218,7 +219,7 @@ class TextTable {
                     "these lines speak of rolls, but their numbers do not run on. Put each row on one line that starts "
                     "with its roll");
     if (lines_.size() == 1 && find_dice(lines_[0].text) && contains(lines_[0].text, ":"))
-      table_.warn(table_.offset, "this one line is the table's only row. Put each result on a line of its own");
+      table_.refuse(table_.offset, "this one line would be the table's only row. Put each result on a line of its own");
     const auto has_count = [](const TextLine& line) {
       const std::string_view first = line.text.substr(0, line.text.find(' '));
       const std::string_view last = line.text.substr(line.text.rfind(' ') + 1);
@@ -235,16 +236,53 @@ class TextTable {
     };
     if (const auto group = std::ranges::find_if(lines_, starts_group);
         group != lines_.end() && 3 * gaps < std::ssize(lines_) && !group->bullet)
-      table_.warn(group->offset,
-                  "this line is read as more of the list above. If it is the title of another, end it with a colon");
+      table_.refuse(
+          group->offset,
+          "if this line is the title of another list, end it with a colon. If not, take out the empty line above it");
   }
 
   ImportedRow& add_row(const TextLine& line, std::string_view text) {
     ImportedRow& row = table_.rows.emplace_back();
     row.cells = {escape_braces(text)};
     row.offset = line.offset;
+    row.is_secret = line.is_hidden;
+    aside_ = Aside::none;
     return row;
   }
+
+  /// A mark that is read as a row of a plain list still covers the rows under it. The first may be a title too.
+  void look_for_mark(const TextLine& line, bool is_first) {
+    if (is_banner(line.text) || (is_first && !line.bullet && is_marked(without_comments(line.text).open, Label::name)))
+      table_.titles.push_back({without_comments(line.text).open + ":", line.offset});
+  }
+
+  /// A line that starts with a mark is secret with the rest of its row, or of its callout.
+  void continue_row(const TextLine& line) {
+    const std::string_view words = line.text.substr(std::min(line.text.find_first_not_of("> "), line.text.size()));
+    const bool is_quoted = line.text.starts_with('>');
+    if (aside_ == Aside::callout && !is_quoted && line.after_blank) aside_ = Aside::none;
+    const bool is_callout = is_quoted && words.starts_with("[!");
+    const std::string open = without_comments(words).open;
+    const bool has_mark =
+        is_callout ? is_marked(words, Label::title) : is_marked(open.substr(0, open.find(':')), Label::name);
+    if (has_mark && aside_ == Aside::none) aside_ = is_quoted ? Aside::callout : Aside::rest_of_row;
+    if (!line.indented && !is_quoted &&
+        (is_banner(open) || line.text.starts_with('#') || (has_mark && line.after_blank && !contains(open, ": "))))
+      table_.titles.push_back({open, line.offset});
+
+    ImportedRow& row = table_.rows.back();
+    std::string& text = row.cells[0];
+    if (aside_ != Aside::none || (line.is_hidden && !row.is_secret)) {
+      const std::size_t title =
+          is_callout ? std::min(words.find_first_not_of("+- ", words.find(']') + 1), words.size()) : 0;
+      text += as_comment(escape_braces(words.substr(title)));
+      return;
+    }
+    const bool is_broken_word = text.size() > 1 && text.ends_with('-') && is_letter(text[text.size() - 2]);
+    text.append(text.empty() || is_broken_word ? "" : " ").append(escape_braces(line.text));
+  }
+
+  enum class Aside : std::uint8_t { none, callout, rest_of_row };
 
   TextLines lines_;
   Faults* remarks_;
@@ -254,6 +292,7 @@ class TextTable {
   const Numbering* previous_ = nullptr;
   std::int64_t highest_ = 0;
   bool in_sublist_ = false;
+  Aside aside_ = Aside::none;
 };
 
 /// A new table starts at a heading that stands after a gap, with a row under it that starts the numbering again.
@@ -278,7 +317,7 @@ void read_lines(TextLines lines, const std::string& title, Imported& imported) {
 }  // namespace
 
 Imported read_text(Passage passage, const std::string& title) {
-  const std::vector<TextLine> all = text_lines(passage.text, passage.start);
+  const std::vector<TextLine> all = text_lines(passage);
   const TextLines lines = all;
   Imported imported;
   const TextLine* first_numbered = nullptr;

@@ -34,6 +34,7 @@ std::optional<Grid> as_two_columns(std::span<const TextLine> lines, const std::s
     if (cells) figures.add(cells->back());
     grid.lines.push_back(
         {cells.value_or(Words{std::string(line.text.substr(0, line.text.find_last_not_of(':') + 1))}), line.offset});
+    if (line.is_hidden) grid.lines.back().hide_all();
   }
   // No other column could be the chances, so they may be further out than in a chart.
   const bool are_chances = figures.filled() > 1 && figures.make_a_whole(0.05);
@@ -56,6 +57,7 @@ std::optional<Grid> as_aligned_columns(std::span<const TextLine> lines, const st
     if (cells.size() != width && (full > 0 || cells.size() > 1)) return std::nullopt;
     if (cells.size() == width && full++ == 0 && !line.numberings.empty()) return std::nullopt;
     grid.lines.push_back({std::move(cells), line.offset});
+    if (line.is_hidden) grid.lines.back().hide_all();
   }
   return full >= 3 ? std::optional(std::move(grid)) : std::nullopt;
 }

@@ -88,7 +88,8 @@ bool Numbering::is_emphatic() const {
   return mark != ' ' || span.low != span.high || rest.empty();
 }
 
-std::vector<TextLine> text_lines(std::string_view text, std::size_t start) {
+std::vector<TextLine> text_lines(const Passage& passage) {
+  const auto& [text, start, hides] = passage;
   std::vector<TextLine> lines;
   bool after_blank = false;
   bool numbered_yet = false;
@@ -105,6 +106,7 @@ std::vector<TextLine> text_lines(std::string_view text, std::size_t start) {
     }
     line.after_blank = std::exchange(after_blank, false);
     line.indented = is_space(written[0]);
+    line.is_hidden = hides && hides(line.offset);
     line.bullet = take_any(line.text, {"- ", "* ", "+ ", "-\t", "*\t", "•", "◦", "▪", "‣", "·", "– ", "— "});
     line.text = trim(line.text);
     line.numberings = numberings_of(line.text, !numbered_yet);

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "imported.hpp"
 #include "murphy/base/ranges.hpp"
 
 namespace murphy {
@@ -29,11 +30,12 @@ struct TextLine {
   bool bullet = false;
   bool indented = false;
   bool after_blank = false;
+  bool is_hidden = false;             ///< its file does not show it
   std::vector<Numbering> numberings;  ///< the longest roll first
 };
 
-/// `start` is where the text lies in its file. Rules and underlines are left out.
-std::vector<TextLine> text_lines(std::string_view text, std::size_t start);
+/// Rules and underlines are left out.
+std::vector<TextLine> text_lines(const Passage& passage);
 
 /// True if a row for `next` comes straight after one for `previous`, on plain dice or on a d66.
 bool follows(const Range& previous, const Range& next);

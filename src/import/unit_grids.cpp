@@ -3,8 +3,12 @@
 #include <algorithm>
 
 #include "cells.hpp"
+#include "comments.hpp"
 #include "murphy/base/json_writer.hpp"
 #include "murphy/base/names.hpp"
+#include "note_link.hpp"
+#include "note_outline.hpp"
+#include "secrecy.hpp"
 #include "text_columns.hpp"
 
 namespace murphy {
@@ -21,10 +25,11 @@ std::vector<Grid> json_grids(const Source& source) {
     for (const Json& cell : cells.items) line.cells.push_back(keys ? cell.key : text_of(cell));
     return line;
   };
+  const auto is_name = [](const Json& member) { return same_name(without_marks(member.key), "name"); };
   std::vector<Grid> grids;
   if (draft.json.is(Json::Kind::array)) {
     for (const Json& unit : draft.json.items) {
-      if (!unit.is(Json::Kind::object) || (unit.find("name") == nullptr && unit.find("Name") == nullptr))
+      if (!unit.is(Json::Kind::object) || std::ranges::none_of(unit.items, is_name))
         fail_at(source, unit.offset, R"(write a unit as {"side": "Germany", "name": "Loki 1", "kind": "walker"})");
       grids.push_back({{line_of(unit, true), line_of(unit, false)}});
     }
@@ -32,6 +37,8 @@ std::vector<Grid> json_grids(const Source& source) {
     for (const Json& table : tables->items) {
       if (table.find("columns") == nullptr) continue;
       Grid& grid = grids.emplace_back(Grid{{line_of(*table.find("columns"), false)}, Grid::Kind::separated, table.key});
+      const Json* secret = table.find("secret");
+      grid.is_hidden = secret != nullptr && secret->number != 0;
       for (const Json& row : table.at("rows", Json::Kind::array).items) {
         Grid::Line& line = grid.lines.emplace_back(line_of(row.at("cells", Json::Kind::array), false));
         for (std::string& cell : line.cells) cell = replaced(replaced(cell, "{{", "{"), "}}", "}");
@@ -59,45 +66,107 @@ std::string_view without_number(std::string_view line) {
   return has_number ? trim(line.substr(digits + 2)) : line;
 }
 
+/// The text with its comments opened, as a unit in one is still a unit. Every line starts where it did. A line of a
+/// comment that has none of these `signs` of a unit is blanked.
+std::string with_comments_opened(std::string text, const Comments& comments,
+                                 std::initializer_list<std::string_view> signs) {
+  for (const Comments::Span& span : comments.spans()) {
+    for (std::size_t from = span.from; from < span.to && !span.is_stray;) {
+      const std::size_t end = std::min(text.find('\n', from), span.to);
+      std::string_view words = std::string_view(text).substr(from, end - from);
+      if (from == span.from) words.remove_prefix(span.is_html ? 4 : 2);
+      if (const std::string_view closer = span.is_html ? "-->" : "%%"; end == span.to && words.ends_with(closer))
+        words.remove_suffix(closer.size());
+      std::string line(trim(words));
+      const bool starts_line = from == 0 || text[from - 1] == '\n';
+      const auto shows = [&](std::string_view sign) { return contains(line, sign); };
+      if (!starts_line || line.ends_with('.') || std::ranges::none_of(signs, shows)) line.clear();
+      line.resize(end - from, ' ');
+      text.replace(from, line.size(), line);
+      from = end + 1;
+    }
+  }
+  return text;
+}
+
 /// Units one to a line, under a heading for each side. Where they have bullets, sentences may stand between them.
 class ListReader {
  public:
-  explicit ListReader(const Source& source) : source_(&source), lines_(split(source.text, '\n')) {
-    keep_within(limits::file_rows, lines_.size());
-    for (std::string_view& line : lines_) line = trim(line);
+  ListReader(const Source& source, Passage list) : source_(&source), list_(std::move(list)) {
+    for (const std::string_view written : split(list_.text, '\n')) {
+      const std::string_view margin = written.substr(0, written.find_first_not_of("> \t"));
+      lines_.push_back({trim(written.substr(margin.size())), static_cast<std::size_t>(std::ranges::count(margin, '>')),
+                        static_cast<std::size_t>(written.data() + margin.size() - list_.text.data())});
+      keep_within(limits::file_rows, lines_.size());
+    }
     // A number that stands alone is part of a name, as in "1. Zug".
-    const auto both_numbered = [](auto one, auto next) {
-      return without_number(one) != one && without_number(next) != next;
+    const auto both_numbered = [](const Item& one, const Item& next) {
+      return without_number(one.text) != one.text && without_number(next.text) != next.text;
     };
     is_numbered_ = std::ranges::adjacent_find(lines_, both_numbered) != lines_.end();
+    has_bullets_ = std::ranges::any_of(
+        lines_, [&](const Item& line) { return has_bullet(line.text) && !list_.hides(line.offset); });
   }
 
-  [[nodiscard]] std::vector<Grid> grids() const {
-    const bool has_bullets = std::ranges::any_of(lines_, [&](auto line) { return has_bullet(line); });
-    std::vector<Grid> grids;
+  std::vector<Grid> grids() {
     for (std::size_t at = 0; at < lines_.size(); ++at) {
-      const std::string_view line = lines_[at];
-      if (line.empty()) continue;
-      const auto offset = static_cast<std::size_t>(line.data() - source_->text.data());
-      if (is_heading(at)) {
-        const std::string_view side = line.substr(std::min(line.find_first_not_of("# "), line.size()));
-        grids.push_back({{{{"Name", "Kind"}, offset}},
-                         Grid::Kind::markdown,
-                         std::string(side.substr(0, side.find_last_not_of(':') + 1))});
-      } else if (!grids.empty() && has_bullet(line) == has_bullets) {
-        const Prose item = without_comments(without_bullet(line));
-        Words& cells = grids.back().lines.emplace_back(Grid::Line{name_and_kind(item.open), offset}).cells;
-        if (!item.secret.empty()) cells.front() += "<!--" + replaced(item.secret, "-->", "") + "-->";
-      } else if (!grids.empty() && !is_remark(line)) {
+      const auto& [line, quotes, offset] = lines_[at];
+      const bool is_commented = list_.hides(offset);
+      if (line.empty() && is_commented) continue;
+      // A comment is a block of its own, so that a heading in it names no side for the units after it.
+      enter_blocks(line, quotes + (is_commented ? 1 : 0));
+      outline_.take_tags_in(line);
+      if (line.empty() || line.starts_with("[!") || (tag_at(line) && line.ends_with('>'))) continue;
+      if (const std::size_t level = underline_at(at + 1); level > 0 && !has_bullet(line)) {
+        outline_.here().heading(with_aliases(line), level);
+        has_heading_ = true;
+      } else if (is_heading(at)) {
+        outline_.here().title(with_aliases(line));
+        has_heading_ = true;
+      } else if (has_heading_ &&
+                 (is_commented ? has_bullet(line) || !has_bullets_ : has_bullet(line) == has_bullets_) &&
+                 underline_at(at) == 0) {
+        add_unit(without_bullet(line), offset, is_commented);
+      } else if (is_marked(line, Label::title)) {
+        outline_.here().prose(line);
+      } else if (has_heading_ && !is_commented && !is_remark(line)) {
         fail_at(*source_, offset,
                 "this line has no bullet or number, and others have. If it is a unit, start every unit with '- '. If "
                 "it is a remark, end it with a full stop");
       }
     }
-    return grids;
+    return std::move(grids_);
   }
 
  private:
+  struct Item {
+    std::string_view text;
+    std::size_t quotes = 0;  ///< how many quotations it lies in
+    std::size_t offset = 0;
+  };
+
+  void enter_blocks(std::string_view line, std::size_t depth) {
+    depth = std::min(depth, static_cast<std::size_t>(limits::xml_nesting.most));
+    while (outline_.depth() > depth) outline_.leave();
+    while (outline_.depth() < depth) outline_.enter(line);
+  }
+
+  /// Each has a grid of its own, which says its side and whether it is hidden.
+  void add_unit(std::string_view written, std::size_t offset, bool is_commented) {
+    Prose item = without_comments(with_hidden_html_commented(with_aliases(written)));
+    const bool is_all_comment = item.open.empty();
+    if (is_all_comment) item.open = std::exchange(item.secret, {});
+    const std::string unmarked = without_marks(item.open);
+    const bool has_mark = !unmarked.empty() && is_marked(item.open, Label::name);
+    Words cells = name_and_kind(has_mark ? unmarked : item.open);
+    if (!item.secret.empty()) cells.front() += as_comment(item.secret);
+    outline_.here().content();
+    grids_.push_back({.lines = {{{"Name", "Kind"}, offset}, {std::move(cells), offset}},
+                      .kind = Grid::Kind::markdown,
+                      .title = outline_.here().subject(),
+                      .is_hidden = outline_.is_secret() || is_commented || is_all_comment || has_mark});
+  }
+
   [[nodiscard]] std::string_view without_bullet(std::string_view line) const {
     for (const std::string_view bullet : {"- ", "* ", "+ ", "• "}) {
       if (line.starts_with(bullet)) return trim(line.substr(bullet.size()));
@@ -112,16 +181,34 @@ class ListReader {
     return slug(open).empty() || is_one_of(open.back(), ".!?");
   }
 
+  /// The level of the heading that this line underlines, or else 0.
+  [[nodiscard]] std::size_t underline_at(std::size_t at) const {
+    const std::string_view line = at < lines_.size() ? lines_[at].text : "";
+    if (line.size() < 2 || !is_one_of(line[0], "=-") || line.find_first_not_of(line[0]) != std::string_view::npos)
+      return 0;
+    return line[0] == '=' ? 1 : 2;
+  }
+
   [[nodiscard]] bool is_heading(std::size_t at) const {
-    const std::string_view line = lines_[at];
-    const bool leads_list = at + 1 < lines_.size() && has_bullet(lines_[at + 1]);
-    return !has_bullet(line) &&
-           (line.starts_with('#') || line.ends_with(':') || (leads_list && !is_remark(line) && !contains(line, ",")));
+    const std::string_view line = lines_[at].text;
+    if (is_banner(without_bullet(line))) return true;
+    if (has_bullet(line)) return false;
+    const std::string open = undecorated(without_comments(line).open);
+    if (open.starts_with('#') || open.ends_with(':')) return true;
+    const bool leads_list = at + 1 < lines_.size() && has_bullet(lines_[at + 1].text);
+    const bool is_mark =
+        is_marked(line, Label::name) && (has_bullets_ || contains(open, ": (") || without_marks(line).empty());
+    return !is_remark(line) && (is_mark || (leads_list && !contains(line, ",")));
   }
 
   const Source* source_;
-  std::vector<std::string_view> lines_;
+  Passage list_;
+  std::vector<Item> lines_;
+  NoteOutline outline_;
+  std::vector<Grid> grids_;
   bool is_numbered_ = false;
+  bool has_bullets_ = false;
+  bool has_heading_ = false;
 };
 
 Grid aligned_grid(std::string_view text) {
@@ -136,7 +223,8 @@ Grid aligned_grid(std::string_view text) {
 bool has_header(const Grid& grid) {
   return std::ranges::any_of(grid.lines, [](const Grid::Line& line) {
     return line.filled() > 1 && std::ranges::any_of(line.cells, [](const std::string& cell) {
-             return cell.size() < 20 && is_among(slug(cell), {"side", "name", "unit", "kind", "type", "squad"});
+             return cell.size() < 20 &&
+                    is_among(slug(without_marks(cell)), {"side", "name", "unit", "kind", "type", "squad"});
            });
   });
 }
@@ -149,10 +237,20 @@ std::vector<Grid> unit_grids(std::string_view bytes, Source& source) {
   const std::string_view text = source.text;
   const auto kind = file_kind(source.name.substr(source.name.rfind('.') + 1));
   if (kind == FileKind::json || trim(text).starts_with("[{")) return json_grids(source);
-  if (kind != FileKind::csv && has_markdown_table(text)) return markdown_grids(source);
-  if (Grid grid = csv_grid(source); has_header(grid)) return {std::move(grid)};
-  if (Grid grid = aligned_grid(text); has_header(grid)) return {std::move(grid)};
-  return ListReader(source).grids();
+  const Comments comments(text);
+  const auto hides = [&](std::size_t offset) { return comments.at(offset) != nullptr; };
+  if (kind != FileKind::csv && has_markdown_table(text))
+    return markdown_grids(source, {with_comments_opened(source.text, comments, {"|", "# "}), 0, hides});
+  const Source opened{source.name, with_comments_opened(source.text, comments, {",", ";", "\t", "|", "  "})};
+  Grid grid = csv_grid(opened);
+  if (!has_header(grid)) grid = aligned_grid(opened.text);
+  for (Grid::Line& line : grid.lines) {
+    if (hides(line.offset)) line.hide_all();
+  }
+  if (has_header(grid)) return {std::move(grid)};
+  const std::string list =
+      with_comments_opened(source.text, comments, {"- ", "* ", "+ ", "• ", ". ", ",", " (", ":", "#"});
+  return ListReader(source, {list, 0, hides}).grids();
 }
 
 }  // namespace murphy

@@ -4,9 +4,12 @@
 #include <algorithm>
 
 #include "cells.hpp"
+#include "chart.hpp"
 #include "grid.hpp"
 #include "headings.hpp"
 #include "murphy/base/names.hpp"
+#include "outline.hpp"
+#include "secrecy.hpp"
 #include "unit_grids.hpp"
 
 namespace murphy {
@@ -15,34 +18,53 @@ namespace {
 using Line = Grid::Line;
 using Column = std::optional<std::size_t>;
 
-/// The column under the first of these headings that the line has.
+/// The column under the first of these headings that the line has. Failing that, under one of them with a mark.
 Column column_headed(const Line& line, std::initializer_list<std::string_view> headings, Column taken = {}) {
   constexpr std::size_t longest = 40;
-  for (const std::string_view heading : headings) {
-    for (std::size_t column = 0; column < line.cells.size(); ++column) {
-      if (column != taken && line[column].size() < longest && slug(line[column]) == heading) return column;
+  Words keys;
+  for (const bool may_have_mark : {false, true}) {
+    keys.clear();
+    for (const std::string& cell : line.cells) {
+      const bool is_passed_over = cell.size() >= longest || keys.size() == taken;
+      keys.push_back(is_passed_over ? "" : slug(may_have_mark ? without_marks(without_comments(cell).open) : cell));
+    }
+    for (const std::string_view heading : headings) {
+      if (const auto found = std::ranges::find(keys, heading); found != keys.end())
+        return static_cast<std::size_t>(found - keys.begin());
     }
   }
   return std::nullopt;
 }
 
 struct Columns {
-  const Line* header = nullptr;
+  Line header;
   std::size_t name = 0;
   Column side;
   Column kind;
+  Column hidden;  ///< it says which units are
 
   static std::optional<Columns> of(const Line& line) {
     const Column name =
         column_headed(line, {"name", "unit-name", "names", "unit", "units", "man", "soldier", "model", "callsign"});
     if (!name) return std::nullopt;
     return Columns{
-        &line, *name,
+        line, *name,
         column_headed(
             line, {"side", "sides", "squad", "force", "army", "faction", "player", "team", "owner", "nation", "unit"},
             name),
-        column_headed(line, {"kind", "type", "unit-type", "class", "category"})};
+        column_headed(line, {"kind", "type", "unit-type", "class", "category"}),
+        column_headed(line, {"hidden", "is-hidden", "ishidden"})};
   }
+
+  [[nodiscard]] bool is_secret(std::size_t column) const {
+    const Prose heading = without_comments(header[column]);
+    return header.hides(column) || is_secret_field(heading.open) || is_marked(heading.secret, Label::sentence);
+  }
+};
+
+struct Marked {
+  std::string words;
+  bool is_hidden = false;
 };
 
 class UnitReader {
@@ -52,21 +74,39 @@ class UnitReader {
   void read(const Grid& grid, bool is_one_of_several) {
     const bool has_side_for_name = is_one_of_several && is_named_for_its_side(grid);
     std::optional<Columns> columns;
-    std::string side = plain(grid.kind == Grid::Kind::sheet ? grid.name : grid.title);
+    const std::string& name = grid.kind == Grid::Kind::sheet ? grid.name : grid.title;
+    // A heading in a note has been judged already, with those above it.
+    Outline outline = Outline().within(grid.kind == Grid::Kind::markdown ? "" : name);
+    side_ = {without_marks(plain(name))};
     bool follows_unit = false;
     for (const Line& line : grid.lines) {
       const bool is_set_apart = !std::exchange(follows_unit, line.filled() > 1) || line.after_gap;
       if (line.filled() == 0 || is_total(line)) continue;
-      const auto header = Columns::of(line);
-      // A unit could be called "Soldier" and be of the "Army", so a later header must stand apart and say so twice.
-      if (header &&
-          (!columns || (is_set_apart && (header->side || header->kind)) || line.cells == columns->header->cells)) {
+      const Line* next = &line != &grid.lines.back() ? &line + 1 : nullptr;
+      auto header = Columns::of(line);
+      if (const auto below = next != nullptr && (!columns || is_set_apart) ? Columns::of(*next) : std::nullopt;
+          below && heads_columns(line, *next, first_filled_at(*next))) {
+        upper_ = &line;
+        follows_unit = false;
+      } else if (header &&
+                 // A unit could be called "Soldier" and be of the "Army", so a later header must stand apart and say so
+                 // twice.
+                 (!columns || (is_set_apart && (header->side || header->kind)) ||
+                  line.cells == columns->header.cells)) {
+        if (upper_ != nullptr)
+          hide_marked_headings(*std::exchange(upper_, nullptr), header->header, first_filled_at(line));
         if (line.filled() > 1 || !columns) columns = checked(*header);
-        if (columns->side) side.clear();
-      } else if (is_heading(line, columns, grid)) {
-        if (columns || !has_side_for_name) side = plain(*std::ranges::find_if_not(line.cells, &std::string::empty));
+        if (columns->side) side_ = {};
+      } else if (is_heading(line, columns, next)) {
+        const std::string& title = line[first_filled_at(line)];
+        outline.prose(title);
+        const std::string side = without_marks(plain(title));
+        if (!side.empty() && (columns || !has_side_for_name)) side_ = {side};
       } else if (columns) {
-        add(line, *columns, side, grid.is_hidden);
+        outline.content();
+        add(line, *columns, grid.is_hidden || outline.is_secret());
+      } else {
+        outline.prose(join(line.cells, " - "));
       }
     }
   }
@@ -74,10 +114,14 @@ class UnitReader {
  private:
   static std::string plain(const std::string& cell) { return undecorated(without_comments(cell).open); }
 
+  static std::size_t first_filled_at(const Line& line) {
+    return static_cast<std::size_t>(std::ranges::find_if_not(line.cells, &std::string::empty) - line.cells.begin());
+  }
+
   /// A sheet with one list, and a name that is not like "Sheet1". What stands above that list is only a title.
   static bool is_named_for_its_side(const Grid& grid) {
     const auto is_header = [](const Line& line) { return Columns::of(line).has_value(); };
-    return grid.kind == Grid::Kind::sheet && !grid.name.empty() && !is_digit(grid.name.back()) &&
+    return grid.kind == Grid::Kind::sheet && !without_marks(grid.name).empty() && !is_digit(grid.name.back()) &&
            std::ranges::count_if(grid.lines, is_header) == 1;
   }
 
@@ -89,23 +133,25 @@ class UnitReader {
   }
 
   /// A cell that stands alone names the side of the units under it.
-  static bool is_heading(const Line& line, const std::optional<Columns>& columns, const Grid& grid) {
+  static bool is_heading(const Line& line, const std::optional<Columns>& columns, const Line* next) {
     if (line.filled() != 1) return false;
     if (!columns) return true;
-    if (columns->side) return !line[*columns->side].empty();
-    const auto* next = &line + 1;
-    return next != grid.lines.data() + grid.lines.size() && next->cells == columns->header->cells;
+    const std::string& cell = line[first_filled_at(line)];
+    const bool leads_header = next != nullptr && next->cells == columns->header.cells;
+    if (is_banner(cell) || is_marked(cell, Label::sentence)) return true;
+    if ((line.after_gap || leads_header) && is_marked(cell, Label::title)) return true;
+    return columns->side ? !line[*columns->side].empty() : leads_header;
   }
 
   [[nodiscard]] Columns checked(const Columns& columns) const {
     Words seen;
-    if (limits::unit_fields.exceeded_by(columns.header->filled())) fail(*columns.header, describe(limits::unit_fields));
-    for (const auto& heading : columns.header->cells) {
+    if (limits::unit_fields.exceeded_by(columns.header.filled())) fail(columns.header, describe(limits::unit_fields));
+    for (const auto& heading : columns.header.cells) {
       if (heading.empty()) continue;
       if (std::ranges::count(seen, name_key(plain(heading))) > 0)
-        fail(*columns.header, phrase("two columns are headed '{}'. List all the units in one column, with a column "
-                                     "headed Side beside it",
-                                     shortened(heading)));
+        fail(columns.header, phrase("two columns are headed '{}'. List all the units in one column, with a column "
+                                    "headed Side beside it",
+                                    shortened(heading)));
       seen.push_back(name_key(plain(heading)));
     }
     return columns;
@@ -116,36 +162,81 @@ class UnitReader {
     const std::string name = replaced(lower(plain(line[columns.name])), "×", "x");
     const std::size_t times = name.find("x ");
     const auto lead = times != std::string::npos ? parse_number(trim(name.substr(0, times))) : std::nullopt;
-    const Column quantity = column_headed(*columns.header, {"qty", "quantity", "copies"});
+    const Column quantity = column_headed(columns.header, {"qty", "quantity", "copies"});
     return lead > 1 || (quantity && parse_number(plain(line[*quantity])) > 1);
   }
 
-  void add(const Line& line, const Columns& columns, std::string& side, bool is_hidden) {
+  /// The name, kind or side in a cell. A mark beside it hides the unit, and so does a cell that shows nothing.
+  static Marked marked_in(const Line& line, std::size_t column) {
+    const Prose cell = without_comments(line[column]);
+    const std::string words = undecorated(cell.open.empty() ? cell.secret : cell.open);
+    const std::string unmarked = without_marks(words);
+    const bool comment_is_mark = is_marked(cell.secret, Label::name) && without_marks(cell.secret).empty();
+    return {unmarked.empty() ? words : unmarked,
+            !words.empty() && (line.hides(column) || cell.open.empty() || comment_is_mark ||
+                               (!unmarked.empty() && is_marked(words, Label::name)))};
+  }
+
+  [[nodiscard]] bool is_said_to_be_hidden(const Line& line, const Columns& columns) const {
+    if (const Column secret = column_headed(columns.header, {"secret", "gm-only", "referee-only"});
+        secret && yes_or_no(plain(line[*secret])).value_or(false))
+      return true;
+    const std::string cell = columns.hidden ? marked_in(line, *columns.hidden).words : "";
+    const auto answer = yes_or_no(cell);
+    if (!answer)
+      fail(line, phrase("under Hidden, write yes or no in place of '{}'. For a note that only you see, head the column "
+                        "Secret",
+                        shortened(cell)));
+    return *answer;
+  }
+
+  /// Whoever knows of a unit knows these.
+  void require_open(const Column& column, const Columns& columns) const {
+    if (column && columns.is_secret(*column))
+      fail(columns.header,
+           phrase("the column '{}' cannot be kept secret, since the players learn a unit's side and kind "
+                  "with its name. Leave it open, and hide the units with yes in a column headed Hidden",
+                  shortened(plain(columns.header[*column]))));
+  }
+
+  void add(const Line& line, const Columns& columns, bool is_under_mark) {
     // An empty side is that of the unit above, as when cells have been merged.
-    if (columns.side && !line[*columns.side].empty()) side = plain(line[*columns.side]);
-    if (is_hidden)
-      fail(line,
-           "these units are hidden in the file, but the players can list a game's units. Show them, or take them out");
-    if (side.empty()) fail(line, "this unit has no side. Give it one in a column headed Side");
-    if (plain(line[columns.name]).empty()) fail(line, "this unit has no name");
+    if (columns.side && !line[*columns.side].empty()) {
+      side_ = marked_in(line, *columns.side);
+      side_.is_hidden = side_.is_hidden && !line.hides_all();
+    }
+    const Marked name = marked_in(line, columns.name);
+    const Marked kind = columns.kind ? marked_in(line, *columns.kind) : Marked();
+    if (side_.words.empty()) fail(line, "this unit has no side. Give it one in a column headed Side");
+    if (name.words.empty()) fail(line, "this unit has no name");
     if (limits::units.exceeded_by(list_->units.size() + 1)) fail(line, describe(limits::units));
-    Unit unit{side, plain(line[columns.name]), columns.kind ? plain(line[*columns.kind]) : ""};
+    Unit unit{side_.words, name.words, kind.words};
+    unit.is_hidden =
+        is_said_to_be_hidden(line, columns) || is_under_mark || name.is_hidden || columns.is_secret(columns.name);
+    for (const Column& column : {columns.kind, columns.side}) {
+      if (!unit.is_hidden) require_open(column, columns);
+    }
+    unit.is_hidden = unit.is_hidden || side_.is_hidden || kind.is_hidden;
     if (stands_for_several(line, columns))
       fail(line,
            "this line seems to stand for several units. Each rolls its own die, so give each a line and a name of its "
            "own");
     Words comments;
     for (std::size_t column = 0; column < line.cells.size(); ++column) {
-      const std::string heading = plain((*columns.header)[column]);
-      if (line[column].empty()) continue;
+      const std::string heading = plain(columns.header[column]);
+      if (line[column].empty() || column == columns.hidden) continue;
       if (heading.empty())
         fail(line, phrase("'{}' stands in a column with no heading. Give it one, or put a cell that holds the "
                           "separator in double quotes",
                           shortened(line[column])));
-      if (const Prose cell = without_comments(line[column]); !cell.secret.empty()) comments.push_back(cell.secret);
+      const bool is_own = column == columns.name || column == columns.kind || column == columns.side;
+      if (const Prose cell = without_comments(line[column]); !cell.secret.empty() && !(is_own && cell.open.empty()))
+        comments.push_back(cell.secret);
+      // In a hidden row, a field is no more secret than its unit.
+      const bool is_secret = columns.is_secret(column) || (line.hides(column) && !line.hides_all());
       const bool is_only_side = column == columns.side && slug(heading) != "nation";
       if (column != columns.name && column != columns.kind && !is_only_side)
-        unit.fields.push_back({heading, plain(line[column]), is_secret_field(heading)});
+        unit.fields.push_back({without_public(heading), is_own ? side_.words : plain(line[column]), is_secret});
     }
     if (!comments.empty()) unit.fields.push_back({"Comment", join(comments, " "), true});
     list_->units.emplace_back(std::move(unit), line.offset);
@@ -156,12 +247,14 @@ class UnitReader {
   }
 
   UnitList* list_;
+  Marked side_;
+  const Line* upper_ = nullptr;  // the upper line of a header whose lower line comes next
 };
 
 }  // namespace
 
 bool is_secret_field(std::string_view heading) {
-  return heads_secrets(heading);
+  return is_marked(heading, Label::column);
 }
 
 UnitList read_units(std::string name, std::string_view bytes) try {

@@ -4,6 +4,7 @@
 
 #include "grid.hpp"
 #include "murphy/base/names.hpp"
+#include "outline.hpp"
 
 namespace murphy {
 namespace {
@@ -29,13 +30,20 @@ Grid grid_of(WorkSheet& sheet, Source& source, Faults& faults) {
   source.append(phrase("{}[{}]", source.name, sheet.name), "");
   Grid grid{{}, Grid::Kind::sheet, "", sheet.name, "", sheet.hidden};
   std::size_t next = 0;
-  for (auto& [row, cells] : sheet.rows) {
+  const Ranges hidden_rows = merged(std::move(sheet.hidden_rows));
+  const Ranges hidden_columns = merged(std::move(sheet.hidden_columns));
+  for (auto& [row, read] : sheet.rows) {
+    Words& cells = read.cells;
+    if (is_in_stretch(hidden_rows, row)) read.hide_all();
+    for (std::size_t column = 0; column < cells.size() && !hidden_columns.empty(); ++column) {
+      if (is_in_stretch(hidden_columns, column)) read.hide(column);
+    }
     source.text.append(row - next, '\n');
     const std::string line = replaced(trim(join(cells, "\t")), "\n", " ");
     const std::size_t offset = source.text.size();
     source.text.append(line) += '\n';
     keep_within(limits::unpacked_bytes, source.text.size());
-    grid.lines.push_back({std::move(cells), offset, row > next});
+    grid.lines.push_back({std::move(cells), offset, row > next, std::move(read.hidden)});
     const auto unworked = std::ranges::lower_bound(sheet.unworked, row, {}, &CellPlace::row);
     if (unworked != sheet.unworked.end() && unworked->row == row)
       faults.push_back(
@@ -55,42 +63,51 @@ std::vector<WorkSheet> sheets_in(std::string_view bytes, const std::string& name
 
 }  // namespace
 
+void add_stretch(Ranges& ranges, std::size_t first, std::size_t count) {
+  ranges.push_back({static_cast<std::int64_t>(first), static_cast<std::int64_t>(first + count) - 1});
+}
+
+bool is_in_stretch(const Ranges& ranges, std::size_t number) {
+  const auto found = std::ranges::lower_bound(ranges, static_cast<std::int64_t>(number), {}, &Range::high);
+  return found != ranges.end() && found->holds(static_cast<std::int64_t>(number));
+}
+
 WorkSheet& Workbook::add_sheet(std::string name, bool hidden) {
   if (!is_utf8(name)) throw UnplacedError("a sheet's name is not UTF-8. Save the workbook again");
   return sheets.emplace_back(WorkSheet{std::move(name), hidden});
 }
 
-void Workbook::put(CellPlace place, std::string_view text) {
+void Workbook::put(CellPlace place, std::string_view text, bool shows_nothing) {
   text = trim(text);
   if (text.empty()) return;
   if (place.row > last_place.row || place.column > last_place.column)
     throw UnplacedError("a cell lies beyond the edge of its sheet");
   if (!is_utf8(text)) throw UnplacedError("a cell's text is not UTF-8. Save the workbook again");
   const auto [row, is_new] = sheets.back().rows.try_emplace(place.row);
-  Words& cells = row->second;
+  Words& cells = row->second.cells;
   keep_within(limits::file_rows, rows_ += is_new ? 1 : 0);
   keep_within(limits::table_cells, cells_ += std::max(place.column + 1, cells.size() + 1) - cells.size());
   keep_within(limits::unpacked_bytes, bytes_ += text.size());
   cells.resize(std::max(cells.size(), place.column + 1));
   cells[place.column] = replaced(text, "\r", "");
+  if (shows_nothing) row->second.hide(place.column);
 }
 
 void Workbook::fill_merges() {
   WorkSheet& sheet = sheets.back();
-  std::vector<std::tuple<CellPlace, CellPlace, std::string>> spans;
+  std::vector<std::tuple<CellPlace, CellPlace, std::string, bool>> spans;
   for (const auto& [first, last] : sheet.merges) {
     const auto row = sheet.rows.find(first.row);
-    if (row == sheet.rows.end() || first.column >= row->second.size() || row->second[first.column].empty()) continue;
-    keep_within(limits::table_cells, cells_ += row->second.size());
-    const bool is_title = std::ssize(row->second) - std::ranges::count_if(row->second, &std::string::empty) == 1 &&
-                          last.column > first.column;
-    if (!is_title)
-      keep_within(limits::unpacked_bytes,
-                  bytes_ += std::get<2>(spans.emplace_back(first, last, row->second[first.column])).size());
+    if (row == sheet.rows.end() || row->second[first.column].empty()) continue;
+    const Grid::Line& line = row->second;
+    keep_within(limits::table_cells, cells_ += line.cells.size());
+    if (line.filled() == 1 && last.column > first.column) continue;
+    keep_within(limits::unpacked_bytes, bytes_ += line[first.column].size());
+    spans.emplace_back(first, last, line[first.column], line.hides(first.column));
   }
-  for (const auto& [first, last, text] : spans) {
+  for (const auto& [first, last, text, shows_nothing] : spans) {
     for (std::size_t row = first.row; row <= last.row; ++row) {
-      for (std::size_t column = first.column; column <= last.column; ++column) put({row, column}, text);
+      for (std::size_t column = first.column; column <= last.column; ++column) put({row, column}, text, shows_nothing);
     }
   }
 }
@@ -158,6 +175,7 @@ Imported read_workbook(std::string_view bytes, Source& source) {
            faults.pop_back())
         table.reading.faults.push_back(faults.back());
     }
+    const std::size_t earlier = imported.tables.size();
     for (auto& [table, purpose] : tables) {
       const bool has_chances = !table.rows.empty() && (!table.rows.front().rolls.empty() || table.rows.front().weight);
       if (!has_chances && is_among(slug(sheet.name), {"read-me", "readme", "about", "instructions"})) {
@@ -170,6 +188,7 @@ Imported read_workbook(std::string_view bytes, Source& source) {
       table.secret = table.secret || sheet.hidden;
       imported.tables.push_back(std::move(table));
     }
+    cover_tables(std::span(imported.tables).subspan(earlier), Outline().within(sheet.name));
   }
   return imported;
 }

@@ -3,6 +3,8 @@
 #include <map>
 #include <pugixml.hpp>
 
+#include "grid.hpp"
+#include "murphy/base/ranges.hpp"
 #include "murphy/base/text.hpp"
 #include "zip.hpp"
 
@@ -17,17 +19,24 @@ struct CellPlace {
 struct WorkSheet {
   std::string name;
   bool hidden = false;
-  std::map<std::size_t, Words> rows;                    ///< only those with something in them
+  std::map<std::size_t, Grid::Line> rows;               ///< only those with something in them
   std::vector<std::pair<CellPlace, CellPlace>> merges;  ///< the first and last cell of each
   std::vector<CellPlace> unworked;                      ///< formulas that were saved with no value
+  Ranges hidden_rows;
+  Ranges hidden_columns;
 };
+
+/// Adds so many rows or columns to some that are in order.
+void add_stretch(Ranges& ranges, std::size_t first, std::size_t count);
+/// For ranges that are in order and apart. A sheet may have too many to go through.
+bool is_in_stretch(const Ranges& ranges, std::size_t number);
 
 /// The sheets of a workbook. A few bytes can stand for millions of cells, so this counts them as they are put in.
 class Workbook {
  public:
   WorkSheet& add_sheet(std::string name, bool hidden);
   /// On the last sheet. Throws an UnplacedError past a limit.
-  void put(CellPlace place, std::string_view text);
+  void put(CellPlace place, std::string_view text, bool shows_nothing = false);
   /// Gives every cell of a merged span the text of its first, except where the span is a title.
   void fill_merges();
 

@@ -66,7 +66,9 @@ Sheet::Grid grid_of(const Pack& pack, const Table& table) {
       for (const auto& field : row.fields) line.cells.push_back(field_text(field.second, pack));
     } else if (row.cells.empty()) {
       const std::string text = row.paper.empty() ? paper.read(row.say.text) : row.paper;
-      line.cells.push_back(text.empty() && line.title.empty() ? row.id() : text);
+      // A row that a file hides has its words both as its id and as its secret.
+      const bool needs_id = text.empty() && line.title.empty() && !line.secret.starts_with(row.id());
+      line.cells.push_back(needs_id ? row.id() : text);
     } else {
       for (const Template& cell : row.cells) line.cells.push_back(paper.read(cell));
     }

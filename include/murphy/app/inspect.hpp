@@ -10,7 +10,8 @@ struct Verdict {
   std::vector<Diagnostic> diagnostics;
   std::string contents;  ///< "3 tables, 2 actions"; empty if it could not be read
   std::vector<std::pair<std::string, std::string>>
-      readings;  ///< for a table file, each table's name and how it was read
+      readings;        ///< for a table file, each table's name and how it was read
+  std::string secret;  ///< what a table file keeps from the players, if anything
 
   [[nodiscard]] std::int64_t errors() const;
 };

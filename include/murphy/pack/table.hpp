@@ -64,9 +64,13 @@ struct Reading {
   std::string account;  ///< what each of its columns was taken to be
   Faults faults;        ///< errors, and warnings of whatever changes the meaning of a roll
   std::string sheet;
-  bool linked = false;    ///< it is there only because a row leads to it
-  bool turned = false;    ///< its rolls ran across the top, so its columns were the file's rows
-  bool doubtful = false;  ///< its numbers may not be rolls at all
+  Words secret_columns;            ///< each one's heading in quotes, or else its number
+  std::int64_t secret_rows = 0;    ///< those of which the players get nothing
+  std::int64_t secret_asides = 0;  ///< the other rows that have a comment or a hidden cell
+  bool secret_chances = false;     ///< its rolls or weights are among the secret columns
+  bool linked = false;             ///< it is there only because a row leads to it
+  bool turned = false;             ///< its rolls ran across the top, so its columns were the file's rows
+  bool doubtful = false;           ///< its numbers may not be rolls at all
 };
 
 /// A table, or a deck: a table whose rows are found by drawing a card.
