@@ -210,7 +210,27 @@ TEST_CASE("A mark in CSV or text covers what lies under it, and no more", "[file
   check_kept("t.txt", {"# GM only\n## A\n1. Mine\n2. b\n\n## B\n1. Mine\n2. b\n\n# C\n1. Fog\n2. b\n",
                        "A\n1. Fog\n2. b\n\nGM only\n\nB\n1. Mine\n2. b\n", "d2 A\n1. Fog\nGM only:\n2. Mine\n",
                        "d2 A\n1. Fog\n   Referee: Mine\n2. Rain\n", "Fog\nRain\nSecret:\nMine\n",
-                       "Private\nHidden\nSecret door\nFog\n", "Ambush events (GM only)\nMine\nRain\n"});
+                       "Private\nHidden\nSecret door\nFog\n", "Ambush events (GM only)\nMine\nRain\n",
+                       "A:\nFog\nb\n\nB (secret)\nMine\n", "A\n1. Fog\n2. b\n\nUmpire's part\n\nB\n1. Mine\n2. b\n"});
+}
+
+TEST_CASE("A sure mark in a result", "[files]") {
+  for (const std::string result :
+       {"Fog. GM only: Mine", "Fog (not for players: Mine)", "Mine (Referee only)", "**GM only:** Mine",
+        "Fog > [!secret] Mine", "Hidden: Fog", "The referee only rolls for Fog"}) {
+    check_kept("t.csv", {"d2,R\n1,Rain\n2," + result + "\n"});
+    check_kept("t.md", {"# A d2\n1. Rain\n2. " + result + "\n"});
+  }
+  check_kept("t.md",
+             {"| d2 (GM only) | R |\n|-|-|\n| 1-2 | Mine |\n", "| Secret | |\n|-|-|\n| d2 | R |\n| 1-2 | Mine |\n"});
+}
+
+TEST_CASE("A table that is refused is kept off the players' sheet", "[files]") {
+  const Pack pack =
+      load_pack(read_draft("t.csv", "A\nd2,R,Truth\n,,(secret)\n1,a,Mine\n2,b,Mine\n\nB\nd2,R\n1-2,Fog\n"));
+  const std::string players = all_words_of(PublicPack(pack).rules());
+  CHECK(contains(players, "Fog"));
+  CHECK(!contains(players, "Mine"));
 }
 
 TEST_CASE("Hidden units", "[files]") {
@@ -240,6 +260,10 @@ TEST_CASE("Hidden units", "[files]") {
            {"u.md", "A\n==\n- Loki, tank\n\nGM only\n--\n- Tiger, tank\n\nB\n==\n- KV, tank\n"},
            {"u.md", "**A**\n- Loki, tank\n\n**A (hidden)**\n- Tiger, tank\n\n**B**\n- KV, tank\n"},
            {"u.txt", list + "A (hidden):\n- Tiger, tank\nB:\n- KV, tank\n"},
+           {"u.txt", list + "- Hidden\n  - Tiger, tank\nB:\n- KV, tank\n"},
+           {"u.txt", list + "  <!-- - Tiger, tank -->\nB:\n- KV, tank\n"},
+           {"u.txt", list + "- Tiger, tank (hidden in the barn)\nB:\n- KV, tank\n"},
+           {"u.txt", "A:\nLoki, tank\n-----\nA (GM only)\nTiger, tank\nB:\nKV, tank\n"},
            {"u.txt", list + "GM only:\n- Tiger, tank\nB:\n- KV, tank\n"},
            {"u.txt", list + "- Tiger (hidden), tank\nB:\n- KV, tank\n"},
            {"u.txt", list + "- Tiger (tank, hidden)\nB:\n- KV, tank\n"},
@@ -272,6 +296,7 @@ TEST_CASE("Hidden units", "[files]") {
 }
 
 TEST_CASE("Secret fields", "[files]") {
+  CHECK(units_in("u.csv", "Side,Name,Notes\nA,Loki,GM only: it runs\n") == "A/Loki/ [Notes=GM only: it runs]");
   CHECK(
       units_in("u.csv",
                "Side,Name,Men,Position (secret),Orders - SECRET,Top secret,Hidden guns (public)\nA,Loki,1,2,3,4,5\n") ==

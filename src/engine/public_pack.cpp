@@ -8,7 +8,8 @@
 namespace murphy {
 namespace {
 
-/// By position: the hidden tables, and those that secret text leads to.
+/// By position: the hidden tables, those that secret text leads to, and those so misread that a secret could be
+/// anywhere.
 std::vector<bool> withheld_tables(const Pack& pack) {
   std::vector<TableId> tables;
   const auto note = [&](const Template& text) { visit_tables(text, [&](TableId id) { tables.push_back(id); }); };
@@ -27,7 +28,7 @@ std::vector<bool> withheld_tables(const Pack& pack) {
   });
   std::vector<bool> withheld;
   withheld.reserve(pack.tables.size());
-  for (const Table& table : pack.tables) withheld.push_back(table.is_hidden);
+  for (const Table& table : pack.tables) withheld.push_back(table.is_hidden || !table.faults.empty());
   for (const TableId id : tables_reached(pack, std::move(tables))) withheld[id.index] = true;
   return withheld;
 }

@@ -10,6 +10,7 @@
 #include "murphy/base/ranges.hpp"
 #include "murphy/expr/parse.hpp"
 #include "murphy/expr/reach.hpp"
+#include "secrecy.hpp"
 
 namespace murphy {
 
@@ -110,11 +111,15 @@ void CommentRemover::take_out(ImportedRow& row, ImportedTable& table) {
   for (std::string& cell : row.cells) {
     if (!awaited_.empty() && contains(cell, awaited_) && !std::exchange(table.secret, true))
       table.refuse(row.offset, "a comment runs on to here from an earlier cell or row. Close each where it starts");
-    if (!contains(cell, "%") && !contains(cell, "<")) continue;
-    Prose prose = without_comments(with_hidden_html_commented(cell));
-    row.has_aside = row.has_aside || !prose.secret.empty();
+    Prose prose = contains(cell, "%") || contains(cell, "<") ? without_comments(with_hidden_html_commented(cell))
+                                                             : Prose{std::move(cell)};
     if (awaited_.empty()) awaited_ = prose.closer;
+    if (const auto start = table.secret ? std::nullopt : secret_start(prose.open)) {
+      prose.secret = trim(prose.open.substr(*start) + " " + prose.secret);
+      prose.open.resize(*start);
+    }
     cell = std::move(prose.open);
+    row.has_aside = row.has_aside || !prose.secret.empty();
     add_sentence(row.secret, prose.secret);
   }
 }

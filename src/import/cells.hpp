@@ -50,7 +50,7 @@ struct Prose {
 Prose without_comments(std::string_view text);
 /// For words that are secret in some other way, to be taken out with the comments.
 std::string as_comment(std::string_view words);
-/// Moves the comments in the cells of a table's rows to their secrets, a row at a time.
+/// Moves the comments in the cells of a table's rows to their secrets, a row at a time, with what is marked there.
 class CommentRemover {
  public:
   /// One that runs from one cell to another could hide anything between them, so its table is refused.

@@ -45,7 +45,7 @@ class RowMaker {
     for (const Line& line : without_footnotes()) add_row(line);
     if (layout_.weight) settle_weights();
     refuse_empty_results();
-    table_.secret = table_.secret || layout_.all_secret || grid_->is_hidden;
+    table_.secret = table_.secret || layout_.all_secret || grid_->is_hidden || has_mark_in_corner();
     note_secret_columns();
     table_.reading.turned = chart_->turned;
     table_.reading.doubtful = layout_.purpose == Purpose::doubtful_rolls;
@@ -56,6 +56,12 @@ class RowMaker {
  private:
   [[nodiscard]] std::string heading(std::size_t column) const {
     return without_public(replaced(undecorated(chart_->header[column]), "\n", " "));
+  }
+
+  /// The heading of the rolls is often the table's title too, and so is a heading that stands alone.
+  [[nodiscard]] bool has_mark_in_corner() const {
+    if (chart_->header.filled() == 1) return is_marked(chart_->header[0], Label::title);
+    return !layout_.rolls.empty() && layout_.rolls.front() == 0 && is_marked(chart_->header[0], Label::sentence);
   }
 
   void note_secret_columns() {

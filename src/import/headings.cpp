@@ -84,7 +84,8 @@ bool heads_costs(std::string_view heading) {
 
 bool heads_secret_list(std::string_view line) {
   const std::string words = words_of(line);
-  return words.ends_with("-only") && split(words, '-').size() <= 3 && is_marked(line, Label::title);
+  return words.ends_with("-only") && split(words, '-').size() <= 3 && words != "eyes-only" &&
+         is_marked(line, Label::title);
 }
 
 void add_title_line(ImportedTable& table, std::string_view line) {

@@ -26,8 +26,9 @@ bool is_display_flag(std::string_view word) {
          word.starts_with("text(");
 }
 
-std::string several_rolls(const std::string& name, std::int64_t count) {
-  return join(Words(static_cast<std::size_t>(count), phrase("{{@{}}}", name)), ", ");
+/// Commas between secret results would tell the players how many there are.
+std::string several_rolls(const std::string& name, std::int64_t count, bool are_secret = false) {
+  return join(Words(static_cast<std::size_t>(count), phrase("{{@{}}}", name)), are_secret ? "" : ", ");
 }
 
 class Expander {
@@ -205,19 +206,19 @@ class Expander {
     if (!counts || counts->front().low < 0) throw UnplacedError(cannot_roll(count));
     keep_within(limits::linked_rolls, counts->back().high);
     const std::string name = table_for(link, column);
-    if (fixed) return several_rolls(name, *fixed);
+    const Entry* target = entry_in(note_for(link.note), link);
+    const bool are_secret = target != nullptr && target->table.secret;
+    if (fixed) return several_rolls(name, *fixed, are_secret);
     // A rolled count is a little table of its own, with a row for each number of rolls.
     const auto [counter, is_new] = made_.try_emplace({name, "#" + *dice});
     if (is_new) {
       Entry& entry = *(counter->second = &add_linked());
       entry.table.dice = {*dice};
-      // The commas between secret results would tell the players how many there are.
-      const Entry* target = entry_in(note_for(link.note), link);
-      entry.table.secret = target != nullptr && target->table.secret;
+      entry.table.secret = are_secret;
       for (const Range& range : *counts) {
         for (std::int64_t times = range.low; times <= range.high; ++times) {
           entry.table.rows.push_back(
-              {.rolls = {std::to_string(times)}, .cells = {several_rolls(name, times)}, .offset = offset_});
+              {.rolls = {std::to_string(times)}, .cells = {several_rolls(name, times, are_secret)}, .offset = offset_});
           keep_within(limits::file_bytes, growth_ += entry.table.rows.back().cells[0].size());
         }
       }

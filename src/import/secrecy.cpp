@@ -108,11 +108,11 @@ std::size_t mark_length(Tokens tokens) {
 /// A word that goes with a mark and says nothing of its own, as in "for the referee's use only".
 bool goes_with_mark(Tokens tokens) {
   return std::ranges::all_of(tokens[0].word, is_digit) ||
-         phrase_length(tokens, {"only",  "eyes",  "for",  "the",         "use",     "strictly", "keep",    "kept",
-                                "out",   "note",  "info", "information", "section", "table",    "unit",    "stuff",
-                                "alert", "ahead", "from", "to",          "player",  "until",    "turn",    "at",
-                                "start", "aloud", "this", "below",       "and",     "revealed", "spotted", "warning"}) >
-             0;
+         phrase_length(tokens, {"only",  "eyes",   "for",    "the",         "use",     "strictly", "keep",    "kept",
+                                "out",   "note",   "info",   "information", "section", "table",    "unit",    "stuff",
+                                "alert", "ahead",  "from",   "to",          "player",  "until",    "turn",    "at",
+                                "start", "aloud",  "this",   "below",       "and",     "revealed", "spotted", "warning",
+                                "very",  "highly", "behind", "screen"}) > 0;
 }
 
 /// A run of marks, with the words that go with them.
@@ -120,6 +120,7 @@ struct Mark {
   std::size_t from = 0;
   std::size_t to = 0;
   Label weakest = Label::column;  ///< the first kind of label in which it counts
+  bool is_apart = false;
 };
 
 /// "Secret orders", and the same after a number or dice. Of other marks only the possessive leads: "Umpire's chart".
@@ -131,11 +132,15 @@ bool leads_title(Tokens tokens, std::size_t at) {
   const std::string& word = tokens[at].word;
   // "DM +1" is a modifier to the dice.
   if (word == "dm" && is_number(at + 1)) return false;
-  const bool is_first =
-      starts_part(at) ||
-      (starts_part(at - 1) && (is_number(at - 1) || (tokens[at - 1].word == "the" && word.ends_with("'s"))));
+  const bool is_first = starts_part(at) || is_number(at - 1) ||
+                        (starts_part(at - 1) && tokens[at - 1].word == "the" && word.ends_with("'s"));
   return is_first && (leading_mark_length(tokens.subspan(at)) > 0 ||
                       is_among(word, {"referee's", "referees", "umpire's", "umpires"}));
+}
+
+bool says_where(Tokens tokens, std::size_t at) {
+  return at < tokens.size() &&
+         is_among(tokens[at].word, {"in", "on", "at", "by", "near", "under", "behind", "until", "from"});
 }
 
 std::vector<Mark> marks_among(Tokens tokens) {
@@ -155,15 +160,27 @@ std::vector<Mark> marks_among(Tokens tokens) {
       end += std::max<std::size_t>(length, 1);
     }
     if (!has_mark) continue;
-    if (apart && (end == tokens.size() || tokens[end].divide >= Divide::punctuation)) {
+    // "(hidden in the barn)" is all one mark.
+    if (tokens[first].divide == Divide::bracket && (says_where(tokens, end - 1) || says_where(tokens, end))) {
+      while (end < tokens.size() && tokens[end].divide < Divide::punctuation) ++end;
+    }
+    const bool is_apart = apart && (end == tokens.size() || tokens[end].divide >= Divide::punctuation);
+    if (is_apart) {
       // In "Kris, private" it is a rank.
       const bool is_rank =
           end == first + 1 && tokens[first].word == "private" && tokens[first].divide != Divide::bracket;
       weakest = std::min(weakest, is_rank ? Label::title : Label::name);
     }
-    marks.push_back({tokens[apart.value_or(first)].from, tokens[end - 1].to, weakest});
+    marks.push_back({tokens[apart.value_or(first)].from, tokens[end - 1].to, weakest, is_apart});
   }
   return marks;
+}
+
+/// Every row of a file is asked this, and nearly all lack the words that such a mark needs.
+bool may_have_sure_mark(std::string_view text) {
+  const std::string words = lower(text);
+  return std::ranges::any_of(std::array{"only", "not for", "t read", "t show", "t reveal", "keep out", "[!"},
+                             [&](const char* word) { return contains(words, word); });
 }
 
 std::size_t public_at(std::string_view words) {
@@ -223,12 +240,20 @@ bool is_banner(std::string_view line) {
   if (line.size() > longest) return false;
   const bool is_heading = line.starts_with('#') || line.substr(0, line.find_last_not_of("*_ ") + 1).ends_with(':');
   if (is_heading) return is_marked(line, Label::title);
-  // Every row of a list is asked this, and nearly all lack the words that a sure mark needs.
-  const std::string words = lower(line);
-  if (std::ranges::none_of(std::array{"only", "not ", "t read", "t show", " out"},
-                           [&](auto word) { return contains(words, word); }))
-    return false;
-  return is_marked(line, Label::sentence) && without_marks(line).empty();
+  return may_have_sure_mark(line) && is_marked(line, Label::sentence) && without_marks(line).empty();
+}
+
+std::optional<std::size_t> secret_start(std::string_view result) {
+  if (!may_have_sure_mark(result) || public_at(result) != std::string_view::npos) return std::nullopt;
+  for (const Mark& mark : marks_among(tokens_of(result))) {
+    const std::string_view before = result.substr(0, mark.from);
+    const std::size_t link = before.rfind("[[");
+    if (link != std::string_view::npos && !contains(before.substr(link), "]]")) continue;
+    if (!before.ends_with("[!") && !(mark.is_apart && mark.weakest == Label::sentence)) continue;
+    const bool comes_last = std::ranges::none_of(result.substr(mark.to), is_alphanumeric);
+    return comes_last ? 0 : before.find_last_not_of("([!>*_-:,; ") + 1;
+  }
+  return std::nullopt;
 }
 
 std::optional<bool> yes_or_no(std::string_view cell) {

@@ -35,6 +35,10 @@ std::string without_public(std::string_view words);
 /// True of a line that is a mark and cannot be a result: "GM only" or "Secret:", but not "Hidden".
 bool is_banner(std::string_view line);
 
+/// Where the secret starts in a result such as "A farm. GM only: it is mined". All of "Mines (GM only)" is secret.
+/// Only a callout or a sure mark that stands apart counts, since "Hidden: -1 to hit" is just a result.
+std::optional<std::size_t> secret_start(std::string_view result);
+
 /// What a cell says under a heading such as "Hidden". Nothing if it is neither yes nor no.
 std::optional<bool> yes_or_no(std::string_view cell);
 

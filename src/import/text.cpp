@@ -250,9 +250,11 @@ class TextTable {
     return row;
   }
 
-  /// A mark that is read as a row of a plain list still covers the rows under it. The first may be a title too.
+  /// A mark that is read as a row of a plain list still covers the rows under it. One that starts a group may be a
+  /// title too.
   void look_for_mark(const TextLine& line, bool is_first) {
-    if (is_banner(line.text) || (is_first && !line.bullet && is_marked(without_comments(line.text).open, Label::name)))
+    if (is_banner(line.text) ||
+        ((is_first || line.after_blank) && !line.bullet && is_marked(without_comments(line.text).open, Label::name)))
       table_.titles.push_back({without_comments(line.text).open + ":", line.offset});
   }
 
@@ -263,8 +265,9 @@ class TextTable {
     if (aside_ == Aside::callout && !is_quoted && line.after_blank) aside_ = Aside::none;
     const bool is_callout = is_quoted && words.starts_with("[!");
     const std::string open = without_comments(words).open;
+    const bool may_be_title = is_callout || (line.after_blank && !line.indented);
     const bool has_mark =
-        is_callout ? is_marked(words, Label::title) : is_marked(open.substr(0, open.find(':')), Label::name);
+        is_marked(is_callout ? open : open.substr(0, open.find(':')), may_be_title ? Label::title : Label::name);
     if (has_mark && aside_ == Aside::none) aside_ = is_quoted ? Aside::callout : Aside::rest_of_row;
     if (!line.indented && !is_quoted &&
         (is_banner(open) || line.text.starts_with('#') || (has_mark && line.after_blank && !contains(open, ": "))))

@@ -78,7 +78,8 @@ std::string with_comments_opened(std::string text, const Comments& comments,
       if (const std::string_view closer = span.is_html ? "-->" : "%%"; end == span.to && words.ends_with(closer))
         words.remove_suffix(closer.size());
       std::string line(trim(words));
-      const bool starts_line = from == 0 || text[from - 1] == '\n';
+      const std::size_t before = from == 0 ? std::string::npos : text.find_last_not_of(" \t", from - 1);
+      const bool starts_line = before == std::string::npos || text[before] == '\n';
       const auto shows = [&](std::string_view sign) { return contains(line, sign); };
       if (!starts_line || line.ends_with('.') || std::ranges::none_of(signs, shows)) line.clear();
       line.resize(end - from, ' ');
@@ -117,7 +118,8 @@ class ListReader {
       enter_blocks(line, quotes + (is_commented ? 1 : 0));
       outline_.take_tags_in(line);
       if (line.empty() || line.starts_with("[!") || (tag_at(line) && line.ends_with('>'))) continue;
-      if (const std::size_t level = underline_at(at + 1); level > 0 && !has_bullet(line)) {
+      if (const std::size_t level = underline_at(at + 1);
+          level > 0 && !has_bullet(line) && (has_bullets_ || !contains(line, ","))) {
         outline_.here().heading(with_aliases(line), level);
         has_heading_ = true;
       } else if (is_heading(at)) {
@@ -191,13 +193,17 @@ class ListReader {
 
   [[nodiscard]] bool is_heading(std::size_t at) const {
     const std::string_view line = lines_[at].text;
-    if (is_banner(without_bullet(line))) return true;
+    const std::string_view words = without_bullet(line);
+    const bool has_mark = is_marked(without_comments(words).open, Label::name);
+    if (is_banner(words) || (has_mark && without_marks(words).empty())) return true;
     if (has_bullet(line)) return false;
     const std::string open = undecorated(without_comments(line).open);
     if (open.starts_with('#') || open.ends_with(':')) return true;
     const bool leads_list = at + 1 < lines_.size() && has_bullet(lines_[at + 1].text);
-    const bool is_mark =
-        is_marked(line, Label::name) && (has_bullets_ || contains(open, ": (") || without_marks(line).empty());
+    // Where units have no bullets, "Germany (hidden)" is told from one by its lack of a kind.
+    const bool lacks_kind = name_and_kind(without_marks(line)).size() == 1 &&
+                            (grids_.empty() || grids_.back().lines.back().cells.size() > 1);
+    const bool is_mark = has_mark && (has_bullets_ || lacks_kind);
     return !is_remark(line) && (is_mark || (leads_list && !contains(line, ",")));
   }
 
@@ -238,7 +244,7 @@ std::vector<Grid> unit_grids(std::string_view bytes, Source& source) {
   const auto kind = file_kind(source.name.substr(source.name.rfind('.') + 1));
   if (kind == FileKind::json || trim(text).starts_with("[{")) return json_grids(source);
   const Comments comments(text);
-  const auto hides = [&](std::size_t offset) { return comments.at(offset) != nullptr; };
+  const auto hides = [&](std::size_t offset) { return comments.at(text.find_first_not_of(" \t", offset)) != nullptr; };
   if (kind != FileKind::csv && has_markdown_table(text))
     return markdown_grids(source, {with_comments_opened(source.text, comments, {"|", "# "}), 0, hides});
   const Source opened{source.name, with_comments_opened(source.text, comments, {",", ";", "\t", "|", "  "})};

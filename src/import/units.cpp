@@ -53,7 +53,7 @@ struct Columns {
             line, {"side", "sides", "squad", "force", "army", "faction", "player", "team", "owner", "nation", "unit"},
             name),
         column_headed(line, {"kind", "type", "unit-type", "class", "category"}),
-        column_headed(line, {"hidden", "is-hidden", "ishidden"})};
+        column_headed(line, {"hidden", "is-hidden", "ishidden", "hidden-y-n", "hidden-yes-no"})};
   }
 
   [[nodiscard]] bool is_secret(std::size_t column) const {
@@ -233,7 +233,8 @@ class UnitReader {
       if (const Prose cell = without_comments(line[column]); !cell.secret.empty() && !(is_own && cell.open.empty()))
         comments.push_back(cell.secret);
       // In a hidden row, a field is no more secret than its unit.
-      const bool is_secret = columns.is_secret(column) || (line.hides(column) && !line.hides_all());
+      const bool is_secret =
+          columns.is_secret(column) || (line.hides(column) && !line.hides_all()) || secret_start(plain(line[column]));
       const bool is_only_side = column == columns.side && slug(heading) != "nation";
       if (column != columns.name && column != columns.kind && !is_only_side)
         unit.fields.push_back({without_public(heading), is_own ? side_.words : plain(line[column]), is_secret});
