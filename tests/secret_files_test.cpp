@@ -174,6 +174,7 @@ TEST_CASE("A mark in a note covers what lies under it, and no more", "[files]") 
           "---\nsecret: true\n---\n<Mine>",
           "---\nsecret: false\n---\n<Fog>",
           "# A\n<!-- GM only -->\n\n<Mine>\n# B\n<Fog>",
+          "**GM only**\n\n# A\n<Mine>\n# B\n<Mine>",
           "# A %%GM only%%\n<Mine>",
           "# GM only\n## A d2\n1. Mine\n2. Mine\n",
           "# A d2\n1. Fog\n   > [!secret]\n   > Mine\n2. Rain\n",

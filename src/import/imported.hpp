@@ -80,7 +80,7 @@ struct Passage {
 Imported read_markdown(Passage note, std::string_view name = {});
 Imported read_csv(const Source& source);
 /// `title` is a heading that stands above the text.
-Imported read_text(Passage passage, const std::string& title = {});
+Imported read_text(const Passage& passage, const std::string& title = {});
 /// The source is given a part for each sheet, with a line for each row, for faults to point at.
 Imported read_workbook(std::string_view bytes, Source& source);
 Imported read_foundry(const Source& source, const Json& json, Expand expand);

@@ -23,6 +23,12 @@ std::string bare_title(std::string_view line) {
   return bare;
 }
 
+/// A comment in a title is usually a secret of its own, and no mark.
+Secrecy secrecy_in(std::string_view title) {
+  const Prose words = without_comments(title);
+  return is_marked(words.secret, Label::sentence) ? Secrecy::secret : secrecy_of(words.open, Label::title);
+}
+
 bool is_sentence(std::string_view line) {
   constexpr std::size_t longest_title = 80;
   const std::string bare = lower(bare_title(line));
@@ -33,9 +39,7 @@ bool is_sentence(std::string_view line) {
 }  // namespace
 
 void Outline::open(std::string_view words, std::size_t depth, Style style) {
-  const Prose title = without_comments(words);
-  const Secrecy secrecy =
-      is_marked(title.secret, Label::sentence) ? Secrecy::secret : secrecy_of(title.open, Label::title);
+  const Secrecy secrecy = secrecy_in(words);
   std::string subject = shortened(without_marks(bare_title(words)), longest_subject);
   if (Level& last = levels_.back(); last.depth == title_depth) {
     const bool lies_under = is_bare_ && depth > levels_[levels_.size() - 2].depth + 1;
@@ -77,10 +81,10 @@ void Outline::prose(std::string_view line) {
 }
 
 Outline Outline::within(std::string_view title) const {
+  const Secrecy secrecy = secrecy_in(title);
   Outline inner;
-  inner.levels_ = {{0, Style::heading, is_secret(), subject()}};
-  inner.open(title, 1, Style::heading);
-  inner.levels_.back().subject = subject();
+  inner.levels_ = {
+      {0, Style::heading, secrecy == Secrecy::unmarked ? is_secret() : secrecy == Secrecy::secret, subject()}};
   return inner;
 }
 

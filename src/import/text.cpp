@@ -319,7 +319,7 @@ void read_lines(TextLines lines, const std::string& title, Imported& imported) {
 
 }  // namespace
 
-Imported read_text(Passage passage, const std::string& title) {
+Imported read_text(const Passage& passage, const std::string& title) {
   const std::vector<TextLine> all = text_lines(passage);
   const TextLines lines = all;
   Imported imported;
