@@ -1,5 +1,6 @@
 /** @import {Child} from "./dom.js" */
 /** @import {Args, Field, Form, RefereeState, Table} from "./types.js" */
+import { audienceControl, isOfAudience } from "./audience.js";
 import { Dialog, submitButton } from "./dialog.js";
 import { button, el } from "./dom.js";
 import { fieldsControl, folded } from "./fields.js";
@@ -9,21 +10,40 @@ import { icon } from "./icons.js";
 import { showOdds } from "./odds.js";
 import { withLabels } from "./words.js";
 
-/** @type {Field[]} */
+/**
+ * A field that the page adds to the server's.
+ * @param {string} name
+ * @param {string} help
+ * @param {Partial<Field>} [rest]
+ * @returns {Field}
+ */
+function extraField(name, help, rest) {
+  const plain = { positional: false, required: false, open: true, list: false, repeat: false };
+  return { name, help, type: "text", placeholder: "", separators: "", choices: [], parts: [], ...plain, ...rest };
+}
+
 const THROWN = [
-  { name: "dice", type: "text", help: "As thrown on the table, such as 3 3 6, or total:7." },
-  { name: "cards", type: "text", help: "As drawn at the table, such as 9C, AS." },
-  { name: "ask-for-dice", type: "flag", help: "Murphy asks for each further die." },
-  { name: "ask-for-cards", type: "flag", help: "Murphy asks for each further card." },
+  extraField("dice", "As thrown on the table, such as 3 3 6, or total:7."),
+  extraField("cards", "As drawn at the table, such as 9C, AS."),
+  extraField("ask-for-dice", "Murphy asks for each further die.", { type: "flag" }),
+  extraField("ask-for-cards", "Murphy asks for each further card.", { type: "flag" }),
 ];
+const WITHOUT = extraField("murphy.without", "Roll again on rows with these tags.", { list: true });
+const PICKS = extraField("murphy.picks", "Let Murphy pick any units.", { choices: ["random"], open: false });
 
-/** @type {Field} */
-const WITHOUT = { name: "murphy.without", type: "text", list: true, help: "Roll again on rows with these tags." };
-
-/** @type {Field} */
-const PICKS = { name: "murphy.picks", type: "text", choices: ["random"], help: "Let Murphy pick any units." };
-
-const DICELESS = ["note", "effect", "undo", "end", "reshuffle", "unit add", "unit lose", "unit set"];
+const DICELESS = [
+  "note",
+  "effect",
+  "undo",
+  "end",
+  "reshuffle",
+  "reveal",
+  "unit add",
+  "unit hide",
+  "unit lose",
+  "unit set",
+];
+const WITH_AUDIENCE = ["note", "effect", "roll"];
 const USUAL_DICE = ["1d6", "2d6", "3d6", "1d10", "1d20", "1d100"];
 
 /** @typedef {{main: Field[], options: Field[], throws: boolean, hasOdds: boolean}} Layout Options are folded away. */
@@ -43,10 +63,11 @@ function thrownFrom(typed) {
  * @param {Form} form
  * @returns {Layout}
  */
-function ownLayout({ label, fields }) {
+function ownLayout({ label, fields: all }) {
+  const fields = WITH_AUDIENCE.includes(label) ? all.filter((field) => !isOfAudience(field)) : all;
   if (DICELESS.includes(label)) return { main: fields, options: [], throws: false, hasOdds: false };
   const isRoll = label === "roll";
-  const withDice = (/** @type {Field} */ field) => ({ ...field, choices: [...USUAL_DICE, ...(field.choices ?? [])] });
+  const withDice = (/** @type {Field} */ field) => ({ ...field, choices: [...USUAL_DICE, ...field.choices] });
   const main = fields.filter((field) => field.positional || field.name === "picks");
   const options = fields.filter((field) => !main.includes(field));
   return { main: isRoll ? main.map(withDice) : main, options, throws: true, hasOdds: isRoll };
@@ -57,9 +78,9 @@ function ownLayout({ label, fields }) {
  * @param {Form} form
  * @returns {Layout}
  */
-function packLayout({ actions, next, units }, { action, fields }) {
+function packLayout({ actions, next, standing }, { action, fields }) {
   const isAction = actions.some((other) => other.action === action);
-  const options = units.length > 0 ? [WITHOUT, PICKS] : [WITHOUT];
+  const options = standing.units.length > 0 ? [WITHOUT, PICKS] : [WITHOUT];
   const main = askedFirst(fields, next?.action === action ? next.ask : []);
   return { main, options: isAction ? options : [], throws: true, hasOdds: isAction };
 }
@@ -95,6 +116,18 @@ function firstToType(fields) {
 }
 
 /**
+ * @param {Field[]} options
+ * @param {HTMLElement[]} nodes
+ * @param {boolean} withDice
+ * @param {Args} presets An option that is filled in must not be played unseen.
+ */
+function extrasOf(options, nodes, withDice, presets) {
+  const extras = folded(options.length > 0 ? "Your own dice, and options" : "Your own dice", ...nodes);
+  extras.open = withDice || options.some((field) => field.name in presets);
+  return extras;
+}
+
+/**
  * @param {Table} table
  * @param {Form} form
  * @param {object} [options]
@@ -109,24 +142,33 @@ export function openForm(table, form, { heading, presets, subject, withDice = fa
   const { main, options, throws, hasOdds } = isOwn ? ownLayout(form) : packLayout(state, form);
   const habitKey = `form ${form.action}`;
   const initial = { ...habit(state, habitKey), ...presets };
-  const [own, thrown, general] = [main, THROWN, options].map((fields) => fieldsControl(fields, initial));
+  const [own, general] = [main, options].map((fields) => fieldsControl(fields, initial));
+  // An argument of the pack's own may be called "dice" too, and its preset is not a throw.
+  const thrown = fieldsControl(THROWN);
+  const audience = isOwn && WITH_AUDIENCE.includes(form.label) ? audienceControl(form.fields, initial) : null;
   const args = () => ({ ...own.read(), ...general.read() });
   const title = heading ?? titleOf(state, form);
   const dialog = new Dialog(title);
   // What was shown as the subject must be what is acted on, so such a form keeps the revision that it was opened at.
   const pinned = subject ? { revision: state.revision } : {};
   dialog.onSubmit(async () => {
-    const request = { action: form.action, args: args(), ...thrownFrom(thrown.read()), ...pinned };
+    const given = { ...args(), ...audience?.read() };
+    const request = { action: form.action, args: given, ...thrownFrom(thrown.read()), ...pinned };
     const isPlayed = await table.send("play", request);
-    if (isPlayed && !isOwn) keepHabit(state, habitKey, worthKeeping(state, form, request.args));
+    if (isPlayed && !isOwn) keepHabit(state, habitKey, worthKeeping(state, form, given));
     return isPlayed;
   });
 
-  const extras = folded(options.length > 0 ? "Your own dice, and options" : "Your own dice", thrown.node, general.node);
-  extras.open = withDice;
+  const extras = extrasOf(options, [thrown.node, general.node], withDice, initial);
   const odds = () => dialog.isValid() && showOdds({ action: form.action, args: args() });
   dialog.open(
-    [form.help && el("p", "muted", withLabels(form.help, form.fields)), subject, own.node, throws && extras],
+    [
+      form.help && el("p", "muted", withLabels(form.help, form.fields)),
+      subject,
+      own.node,
+      audience?.node,
+      throws && extras,
+    ],
     [hasOdds && button("button", odds, icon("chart"), "Odds"), submitButton(isOwn ? title : "Play")],
     firstToType(own.node),
   );

@@ -5,8 +5,15 @@ import { byId, el, fill } from "./dom.js";
 let last = null;
 
 /** @param {Entry} entry */
-function spoken({ who, title, text, secret, hidden }) {
-  const parts = [hidden && "Referee only", who, title, text, secret && (hidden ? secret : `Referee only: ${secret}`)];
+function spoken({ who, title, text, secret, hidden, to }) {
+  const parts = [
+    hidden && "Referee only",
+    to && `${to} only`,
+    who,
+    title,
+    text,
+    secret && (hidden ? secret : `Referee only: ${secret}`),
+  ];
   return parts.filter(Boolean).join(": ").replaceAll("**", "");
 }
 

@@ -1,6 +1,6 @@
 // The referee's view. Which panels are in sight at which width is left to the style sheet.
 
-/** @import {GameEvent, Table} from "./types.js" */
+/** @import {Reply, Table} from "./types.js" */
 import { announce } from "./announce.js";
 import { dockButtons } from "./dock.js";
 import { button, el, redraw } from "./dom.js";
@@ -52,8 +52,8 @@ export class Desk {
   #tabs = TABS.map(([name, picture]) => {
     return button({ "data-tab": name }, () => this.#select(name), icon(picture), capitalised(name));
   });
-  /** @type {{revision: number, events: GameEvent[]}} */
-  #remarks = { revision: -1, events: [] };
+  /** @type {Reply | null} What the last move had to say that is not in the log. */
+  #remarks = null;
 
   /**
    * @param {Table} table
@@ -85,11 +85,11 @@ export class Desk {
 
   /**
    * Brings the result of the referee's own move into view.
-   * @param {GameEvent[]} reply
+   * @param {Reply} reply
    */
   showReply(reply) {
     const state = this.#table.state();
-    this.#remarks = { revision: state.revision, events: unlogged(reply, state) };
+    this.#remarks = { ...reply, revision: state.revision, events: unlogged(reply.events, state) };
     this.show();
     this.#select("log");
     this.#panels.log.scrollTop = 0;
@@ -98,15 +98,17 @@ export class Desk {
   #showGame() {
     const table = this.#table;
     const state = table.state();
-    const { game, next, actions, happenings, commands, status, units, picks, cues } = state;
+    const { game, next, actions, happenings, commands } = state;
+    const { status, effects, units, picks, waiting, drawn } = state.standing;
+    const sides = sidesOf(state);
     const forms = [actions, happenings, commands];
-    const remarks = this.#remarks.revision === state.revision ? this.#remarks.events : [];
-    redraw(this.#notices, [remarks, picks, cues, forms], () => notices(table, remarks));
-    redraw(this.#commands, [state.log, state.marks.log, sidesOf(state)], () => logSections(table));
+    const remarks = this.#remarks?.revision === state.revision ? this.#remarks : null;
+    redraw(this.#notices, [remarks, picks, waiting, sides, forms], () => notices(table, remarks));
+    redraw(this.#commands, [state.log, state.marks, game, sides, forms], () => logSections(table));
     redraw(this.#openers, openersOf(state), () => [openersSection(table)]);
     redraw(this.#panels.actions, forms, () => actionsPanel(table));
-    redraw(this.#panels.status, [status, game, commands], () => statusPanel(table));
-    redraw(this.#panels.units, [units, status, commands], () => unitsPanel(table, () => this.#select("status")));
+    redraw(this.#panels.status, [status, effects, drawn, game, sides, commands], () => statusPanel(table));
+    redraw(this.#panels.units, [units, status, sides, commands], () => unitsPanel(table, () => this.#select("status")));
     redraw(this.#dock, [next, forms, identityOf(state)], () => dockButtons(table, this.#showPlayers));
     announce(commandsOf(state)[0] ?? [], state.revision);
   }

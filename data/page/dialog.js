@@ -15,17 +15,21 @@ export class Dialog {
   body = el("div", "dialog-body");
   buttons = el("div", "dialog-buttons");
 
-  /** @param {string} title */
-  constructor(title) {
+  /**
+   * @param {string} title
+   * @param {object} [options]
+   * @param {boolean} [options.facesPlayers] Nothing shows behind it, and a stray tap beside it does not close it.
+   */
+  constructor(title, { facesPlayers = false } = {}) {
     const heading = el("h2", { id: newId(), tabindex: -1 }, title);
     const closer = button({ class: "round", "aria-label": "Close" }, () => this.close(), icon("close"));
     const head = el("header", "dialog-head", heading, closer);
     this.#form = el("form", { autocomplete: "off" }, head, this.body, this.#error, this.buttons);
-    this.#node = el("dialog", { "aria-labelledby": heading.id }, this.#form);
+    this.#node = el("dialog", { class: facesPlayers && "screened", "aria-labelledby": heading.id }, this.#form);
     this.#form.addEventListener("submit", (event) => event.preventDefault());
     this.#form.addEventListener("input", () => (this.#isTouched = true));
     this.#node.addEventListener("click", (event) => {
-      if (event.target === this.#node && !this.#isTouched) this.close();
+      if (event.target === this.#node && !this.#isTouched && !facesPlayers) this.close();
     });
     /** @type {Promise<void>} */
     this.closed = new Promise((resolve) => this.#node.addEventListener("close", () => resolve()));

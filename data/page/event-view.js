@@ -1,5 +1,5 @@
 /** @import {Child} from "./dom.js" */
-/** @import {Entry} from "./types.js" */
+/** @import {Audience, Entry} from "./types.js" */
 import { el } from "./dom.js";
 import { icon } from "./icons.js";
 import { prose } from "./prose.js";
@@ -11,7 +11,7 @@ const COLOURS = ["blue", "red", "green", "gold"];
  * @param {string} who
  * @param {string[]} sides
  */
-function colourOf(who, sides) {
+export function colourOf(who, sides) {
   const names = sides.map((side) => side.toLowerCase());
   const name = who.toLowerCase();
   if (COLOURS.includes(name)) return name;
@@ -33,12 +33,31 @@ export function secretBox(...children) {
 }
 
 /**
+ * Marks what one side knows and the others do not.
+ * @param {string} words
+ */
+export function keptLabel(words) {
+  return el("span", "kept-label", icon("unseen"), words);
+}
+
+/**
+ * Boxes these, if only one side hears them.
+ * @param {Audience} audience
+ * @param {string[]} sides
+ * @param {Child[]} children
+ */
+export function keptTo({ to }, sides, ...children) {
+  if (!to) return children;
+  return [el("div", { class: "kept", "data-colour": colourOf(to, sides) }, keptLabel(`${to} only`), ...children)];
+}
+
+/**
  * With no title to share a line with, the name goes at the start of the text.
- * @param {Entry} entry
+ * @param {{who?: string, title?: string}} subject
+ * @param {HTMLElement[]} body
  * @param {string[]} sides
  */
-function toldOf({ who, title, text }, sides) {
-  const body = prose(text);
+export function headed({ who, title }, body, sides) {
   const tag = who && whoTag(who, sides);
   if (tag && !title && body[0]?.localName === "p") body[0].prepend(tag, " ");
   else if (tag || title) return [el("div", "event-head", tag, " ", title && el("h3", "event-title", title)), ...body];
@@ -48,16 +67,17 @@ function toldOf({ who, title, text }, sides) {
 /**
  * @param {Entry} entry
  * @param {string[]} sides
- * @param {Child[]} extras
  */
-export function eventView(entry, sides, ...extras) {
-  const told = toldOf(entry, sides);
+export function eventView(entry, sides) {
+  const told = headed(entry, prose(entry.text), sides);
   const secret = prose(entry.secret ?? "");
   const dice = entry.dice && el("p", "dice", icon("die"), el("span", {}, entry.dice));
+  // It may be there only to carry offers.
+  if (told.length + secret.length === 0 && !dice) return null;
   const isAllSecret = entry.hidden || (!entry.text && secret.length > 0);
   const parts = isAllSecret
-    ? [secretBox(...told, ...secret, dice, ...extras)]
-    : [...told, secret.length > 0 && secretBox(...secret), dice, ...extras];
+    ? [secretBox(...told, ...secret, dice)]
+    : [...keptTo(entry, sides, ...told), secret.length > 0 && secretBox(...secret), dice];
   return el("div", entry.aside ? "event aside" : "event", ...parts);
 }
 

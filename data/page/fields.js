@@ -69,7 +69,7 @@ function usualValues({ default: usual, list }) {
 }
 
 /** @param {Field} field */
-function suitsChips({ choices = [], open, list, repeat }) {
+function suitsChips({ choices, open, list, repeat }) {
   return choices.length > 0 && !open && (list || repeat || choices.length <= MOST_CHIPS);
 }
 
@@ -77,7 +77,7 @@ function suitsChips({ choices = [], open, list, repeat }) {
  * @param {Field} field
  * @param {string[]} initial
  */
-function chipsFor({ choices = [], list, repeat }, initial) {
+function chipsFor({ choices, list, repeat }, initial) {
   const named = choices.map((name) => ({ name, handle: name }));
   return chips(named, list || repeat ? Infinity : 1, initial);
 }
@@ -92,7 +92,7 @@ function fieldControl(field, preset) {
   const given = preset === undefined || preset === true ? [] : [preset].flat();
   const items = field.list && !field.repeat ? given.flatMap((value) => value.split(",")) : given;
   const initial = items.length > 0 ? items : usualValues(field);
-  if (field.parts?.length) return groupField(field, rows(field, initial));
+  if (field.parts.length) return groupField(field, rows(field, initial));
   if (suitsChips(field)) return groupField(field, chipsFor(field, initial));
   return field.repeat ? groupField(field, rows(field, initial)) : plainField(field, given.join(","));
 }

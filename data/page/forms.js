@@ -11,9 +11,20 @@ const TITLES = {
   pick: "Pick units",
   effect: "Start an effect",
   "unit add": "Add a unit",
+  "unit hide": "Hide units",
   "unit lose": "Lose a unit",
   "unit set": "Change a unit",
 };
+
+/**
+ * As the server compares the names of actions and arguments.
+ * @param {string} one
+ * @param {string} other
+ */
+export function isSameName(one, other) {
+  const keyOf = (/** @type {string} */ name) => labelOf(name.toLowerCase());
+  return keyOf(one) === keyOf(other);
+}
 
 /**
  * @param {RefereeState} state

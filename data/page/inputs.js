@@ -95,9 +95,9 @@ function withSuggestions(input, choices, isCompact) {
  */
 function menu(field, attributes, value) {
   const blank = el("option", { value: "" }, field.default || (field.required ? "Choose…" : "–"));
-  const options = (field.choices ?? []).map((choice) => el("option", { value: choice }, choice));
+  const options = field.choices.map((choice) => el("option", { value: choice }, choice));
   const node = el("select", attributes, blank, ...options);
-  node.value = field.choices?.includes(value) ? value : "";
+  node.value = field.choices.includes(value) ? value : "";
   return { node, read: () => node.value };
 }
 
@@ -109,7 +109,7 @@ function menu(field, attributes, value) {
  * @returns {Control<string>}
  */
 export function singleInput(field, attributes, value, isCompact = false) {
-  const { choices = [], open, list = false } = field;
+  const { choices, open, list } = field;
   const hasChoices = choices.length > 0;
   if (hasChoices && !open && !list) return menu(field, attributes, value);
   const isNumber = field.type === "number" && !list && !hasChoices;

@@ -12,11 +12,16 @@ export class Live {
   #stream = null;
   #retry = 0;
   #load;
+  #forget;
   #banner = byId("connection");
 
-  /** @param {() => Promise<void>} load Fetches the state and shows it. */
-  constructor(load) {
+  /**
+   * @param {() => Promise<void>} load Fetches the state and shows it.
+   * @param {() => void} forget Takes away all that was shown, as the address has stopped working.
+   */
+  constructor(load, forget) {
     this.#load = load;
+    this.#forget = forget;
   }
 
   start() {
@@ -64,7 +69,9 @@ export class Live {
   /** @param {unknown} [error] */
   #lose(error) {
     this.#close();
-    const message = error instanceof Refusal && error.status === 404 ? UNKNOWN : LOST;
+    const isUnknown = error instanceof Refusal && error.status === 404;
+    if (isUnknown) this.#forget();
+    const message = isUnknown ? UNKNOWN : LOST;
     if (this.#banner.textContent !== message) fill(this.#banner, el("p", "banner", message));
     this.#retry = setTimeout(() => this.#ping(), RETRY_MS);
   }

@@ -1,20 +1,13 @@
-/** @import {Entry, GameEvent, RefereeState, Table} from "./types.js" */
+/** @import {Entry, GameEvent, RefereeState, Reply, Table} from "./types.js" */
 import { openForm } from "./action-form.js";
 import { button, el, section } from "./dom.js";
-import { commandsOf, sidesOf } from "./entries.js";
-import { commandView, secretBox } from "./event-view.js";
-import { commandNamed, titleOf } from "./forms.js";
+import { commandsOf, sidesOf, wasPlayed } from "./entries.js";
+import { commandView } from "./event-view.js";
+import { commandNamed } from "./forms.js";
 import { icon } from "./icons.js";
+import { offersOf, waitingBox } from "./offers.js";
 import { pickButtons } from "./picks.js";
-import { firstSentence, turnName } from "./words.js";
-
-/**
- * What an undo leaves in the log has no command, and cannot itself be taken back.
- * @param {Entry[][]} commands
- */
-function lastPlayed(commands) {
-  return commands.find(([first]) => first.command);
-}
+import { firstSentence, messageOf, turnName } from "./words.js";
 
 /**
  * A command's result in a few words: the first title in its news, or else the first sentence.
@@ -41,18 +34,19 @@ function lossNotice(entries) {
 export function openSecondThoughts(table, label) {
   const state = table.state();
   const form = commandNamed(state, label);
-  const last = lastPlayed(commandsOf(state));
+  const last = commandsOf(state).find(wasPlayed);
   if (form) openForm(table, { ...form, help: "" }, { subject: last && lossNotice(last) });
 }
 
 /**
  * @param {Entry[]} entries
  * @param {string[]} sides
+ * @param {HTMLElement | null} offers
  * @param {HTMLElement | false | undefined} control
  */
-function commandCard(entries, sides, control) {
+function commandCard(entries, sides, offers, control) {
   const foot = entries[0].command && el("footer", "command-foot", el("code", {}, entries[0].command), control);
-  return el("article", "card command", ...commandView(entries, sides), foot);
+  return el("article", "card command", ...commandView(entries, sides), offers, foot);
 }
 
 /**
@@ -69,10 +63,16 @@ export function logSections(table) {
   /** @type {{turn: number, cards: HTMLElement[]}[]} */
   const turns = [];
   const commands = commandsOf(state);
-  const last = lastPlayed(commands);
-  for (const entries of commands) {
+  const last = commands.find(wasPlayed);
+  const offers = offersOf(table, commands);
+  for (const [index, entries] of commands.entries()) {
     const turn = entries.at(-1)?.turn ?? 0;
-    const card = commandCard(entries, sides, entries === last && entries.some((entry) => entry.dice) && control);
+    const card = commandCard(
+      entries,
+      sides,
+      offers[index],
+      entries === last && entries.some((entry) => entry.dice) && control,
+    );
     card.classList.toggle("newest", turns.length === 0);
     if (turns.at(-1)?.turn !== turn) turns.push({ turn, cards: [] });
     turns[turns.length - 1].cards.push(card);
@@ -87,44 +87,23 @@ export function logSections(table) {
  * @param {RefereeState} state
  */
 export function unlogged(reply, state) {
-  const wordsOf = (/** @type {GameEvent} */ event) => event.text || event.secret;
+  const wordsOf = (/** @type {Entry} */ event) => event.text || event.secret;
   const logged = new Set(commandsOf(state)[0]?.map(wordsOf));
   return reply.filter((event) => !logged.has(wordsOf(event)));
 }
 
 /**
- * The cues, with a button for each happening that they name. Picks are left to their own buttons.
- * @param {Table} table
- */
-function cuesBox(table) {
-  const state = table.state();
-  const lines = state.cues.filter((line) => !state.picks.some(({ title }) => line.startsWith(`To pick for ${title}`)));
-  const triggers = lines
-    .flatMap((line) => line.match(/\(trigger [^)]*/g) ?? [])
-    .flatMap((list) => list.split(/[\s,]+/));
-  const buttons = state.happenings
-    .filter((form) => triggers.includes(form.label))
-    .map((form) =>
-      button({ class: "chip", "data-key": form.action }, () => openForm(table, form), titleOf(state, form)),
-    );
-  const box = secretBox(
-    ...lines.map((line) => el("p", {}, line)),
-    buttons.length > 0 && el("div", "chips", ...buttons),
-  );
-  return lines.length > 0 && el("div", "cues", box);
-}
-
-/**
  * What needs the referee's eye before the log does.
  * @param {Table} table
- * @param {GameEvent[]} remarks
+ * @param {Reply | null} remarks
  */
 export function notices(table, remarks) {
-  const state = table.state();
+  const { events = [], notice } = remarks ?? {};
+  const told = commandView(events, sidesOf(table.state())).filter(Boolean);
   return [
-    remarks.length > 0 &&
-      el("div", { class: "card command remarks", role: "status" }, ...commandView(remarks, sidesOf(state))),
+    notice && el("p", { class: "notice lines", role: "status" }, messageOf(notice)),
+    told.length > 0 && el("div", { class: "card command remarks", role: "status" }, ...told),
     ...pickButtons(table),
-    cuesBox(table),
+    waitingBox(table),
   ];
 }

@@ -1,26 +1,10 @@
 /** @import {IconName} from "./icons.js" */
 /** @import {Table} from "./types.js" */
-import { Dialog } from "./dialog.js";
+import { Dialog, reporting } from "./dialog.js";
 import { button, el } from "./dom.js";
 import { icon } from "./icons.js";
+import { openInvitation } from "./invitation.js";
 import { openNewGame } from "./setup.js";
-
-const LOCAL_HOSTS = ["127.0.0.1", "localhost", "[::1]"];
-
-/** @param {string} address */
-function openInvitation(address) {
-  const isLocal = LOCAL_HOSTS.includes(new URL(address).hostname);
-  const advice = isLocal
-    ? [
-        "This address works only on this computer. For phones, start again with ",
-        el("code", {}, "murphy serve --lan"),
-        ".",
-      ]
-    : ["Players on this network can scan it. Their page shows no secrets, and changes nothing."];
-  const code = el("img", { class: "qr", src: "page/qr.svg", alt: "A QR code of the players' address" });
-  const link = el("a", { class: "address", href: address, target: "_blank", rel: "noreferrer" }, address);
-  new Dialog("The players' page").open([code, link, el("p", "muted", ...advice)]);
-}
 
 /**
  * @param {IconName} name
@@ -33,14 +17,18 @@ function item(name, title, help) {
 
 /** @param {Table} table */
 export function openMenu(table) {
-  const { game, players } = table.state();
+  const { game } = table.state();
   const dialog = new Dialog("Menu");
   /** @param {() => void} open */
   const instead = (open) => () => {
     dialog.close();
     open();
   };
-  const invite = item("screen", "Invite the players", "The address of their page, for phones or a television.");
+  const invite = item(
+    "screen",
+    "Invite the players",
+    "The address of their page and of each side's, for phones or a television.",
+  );
   const sheet = item("book", "Rules sheet", "The referee's copy of the tables and rulings, in a new tab.");
   const shared = item("download", "The players' report", "Download only what is public, by turn, in Markdown.");
   const report = item("lock", "The referee's report", "Download the whole log. It holds the secrets.");
@@ -48,7 +36,7 @@ export function openMenu(table) {
   const items = [
     button(
       "tile",
-      instead(() => openInvitation(players)),
+      instead(() => reporting(openInvitation)),
       ...invite,
     ),
     game && el("a", { class: "tile", href: "page/sheet", target: "_blank", rel: "noreferrer" }, ...sheet),

@@ -1,4 +1,4 @@
-/** @import {GameEvent, Reply} from "./types.js" */
+/** @import {Reply} from "./types.js" */
 import { ask } from "./question.js";
 import { post, Refusal } from "./server.js";
 import { pauseTaps } from "./taps.js";
@@ -16,11 +16,11 @@ async function converse(route, request, mayAsk) {
   const replies = [];
   for (;;) {
     pauseTaps();
-    const { events, question } = /** @type {Reply} */ (await post(route, { ...request, replies }));
-    if (!question) return events;
-    const reply = mayAsk() ? await ask(question, events) : null;
-    if (reply === null) return null;
-    replies.push(reply);
+    const reply = /** @type {Reply} */ (await post(route, { ...request, replies }));
+    if (!reply.question) return reply;
+    const answer = mayAsk() ? await ask(reply.question, reply.events) : null;
+    if (answer === null) return null;
+    replies.push(answer);
   }
 }
 
@@ -31,7 +31,7 @@ let isUnderWay = false;
  * @param {string} route
  * @param {object} request
  * @param {() => boolean} mayAsk False while the players can see the screen, as a question may tell a secret.
- * @returns {Promise<GameEvent[] | null>} Null if the referee backed out, or another move is under way.
+ * @returns {Promise<Reply | null>} Null if the referee backed out, or another move is under way.
  */
 export async function move(route, request, mayAsk) {
   if (isUnderWay) return null;

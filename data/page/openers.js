@@ -4,12 +4,9 @@
 import { section } from "./dom.js";
 import { formTile } from "./tiles.js";
 
-// Naming the units, or making a note, is still getting ready.
-const PREPARATION = /^(new|note|unit) /;
-
 /** @param {RefereeState} state */
 export function openersOf({ actions, next, game, marks }) {
-  const hasBegun = game?.turn || marks.log.some(({ command }) => command && !PREPARATION.test(command));
+  const hasBegun = game?.turn || marks.some(({ command, preparation }) => command && !preparation);
   const usual = actions.findIndex((form) => form.action === next?.action);
   if (hasBegun || usual < 0) return [];
   return actions.slice(0, usual).filter((form) => !form.fields.some((field) => field.required));

@@ -1,103 +1,119 @@
 // The referee's panels beside the log: what can be played, what is in force, and the units.
 
-/** @import {Entry, Form, Table} from "./types.js" */
+/** @import {IconName} from "./icons.js" */
+/** @import {Effect, Form, RefereeState, Table, Unit} from "./types.js" */
 import { openForm } from "./action-form.js";
 import { confirmed, Dialog, reporting } from "./dialog.js";
 import { button, el, section } from "./dom.js";
+import { secretBox } from "./event-view.js";
 import { commandNamed, titleOf, withFirst } from "./forms.js";
 import { icon } from "./icons.js";
-import { effectsSection, packStatus, statusSection, unitsSection } from "./standing.js";
+import { hideOrReveal, revealEffect, tellLastSecret } from "./secrets.js";
+import { effectsSection, statusSection, unitsSection } from "./standing.js";
 import { formTile, tableTiles } from "./tiles.js";
-import { capitalised } from "./words.js";
+import { unitFacts } from "./unit-view.js";
+import { labelOf } from "./words.js";
 
 // These have buttons of their own, beside the things that they act on.
-const PLACED_ELSEWHERE = ["undo", "reroll", "end", "unit add", "unit lose", "unit set"];
+const PLACED_ELSEWHERE = ["undo", "reroll", "end", "reveal", "unit add", "unit hide", "unit lose", "unit set"];
+
+/** @param {Table} table */
+function secretTile(table) {
+  const parts = [el("strong", {}, "Tell the last secret"), " ", el("span", "help", "Let all the players hear it.")];
+  return button({ class: "tile", "data-key": "last secret" }, () => reporting(() => tellLastSecret(table)), ...parts);
+}
 
 /** @param {Table} table */
 export function actionsPanel(table) {
   const { actions, happenings, commands } = table.state();
   const tiles = (/** @type {Form[]} */ forms) => forms.map((form) => formTile(table, form));
+  const general = commands.filter((form) => !PLACED_ELSEWHERE.includes(form.label));
   return [
     section("Actions", "tiles", tiles(actions)),
     section("Roll a table", "tiles", tableTiles(table)),
     section("When this happens", "tiles", tiles(happenings)),
-    section("In any game", "tiles", tiles(commands.filter((form) => !PLACED_ELSEWHERE.includes(form.label)))),
+    section("In any game", "tiles", [...tiles(general), secretTile(table)]),
   ];
 }
 
 /**
  * @param {Table} table
  * @param {string} label
+ * @param {IconName} [picture]
  */
-function adder(table, label) {
+function wideButton(table, label, picture = "plus") {
   const form = commandNamed(table.state(), label);
   const attributes = { class: "button wide", "data-key": label };
-  return form && button(attributes, () => openForm(table, form), icon("plus"), titleOf(table.state(), form));
-}
-
-/**
- * @param {Entry} effect
- * @param {number} turn
- */
-function timerOf({ values: { starts_on: first, last_turn: last } = {} }, turn) {
-  if (first !== undefined && first > turn) return `Starts on turn ${first}`;
-  if (last === undefined) return "";
-  return last <= turn ? "Last turn" : `${last - turn} more ${last - turn === 1 ? "turn" : "turns"}`;
+  return form && button(attributes, () => openForm(table, form), icon(picture), titleOf(table.state(), form));
 }
 
 /**
  * @param {Table} table
- * @param {Form} form
- * @param {string} handle
+ * @param {Effect} effect
  * @param {string} title
  */
-async function end(table, form, handle, title) {
+async function end(table, { name }, title) {
   const isAgreed = await confirmed(`End ${title}?`, "It ends now, without whatever would have followed it.", "End it");
-  if (isAgreed) await table.send("play", { action: form.action, args: withFirst(form, handle) });
+  const form = commandNamed(table.state(), "end");
+  if (isAgreed && form) await table.send("play", { action: form.action, args: withFirst(form, name) });
 }
 
 /**
  * @param {Table} table
- * @param {Entry} effect
- * @param {string} title
+ * @param {Effect} effect
  */
-function effectControls(table, effect, title) {
-  const state = table.state();
-  const form = commandNamed(state, "end");
-  const handle = effect.values?.effect ?? effect.title ?? "";
-  const copies = effect.values?.copies ?? 1;
-  const badges = [timerOf(effect, state.game?.turn ?? 0), copies > 1 ? `×${copies}` : ""];
-  const attributes = { class: "button quiet", "aria-label": `End ${title}`, "data-key": `end ${handle}` };
-  const ender = form && button(attributes, () => reporting(() => end(table, form, handle, title)), "End");
-  return el("div", "effect-foot", ...badges.map((text) => text && el("span", "badge", text)), ender);
+function effectControls(table, effect) {
+  const title = effect.title ?? labelOf(effect.name);
+  /** @type {(verb: string, act: typeof end) => HTMLElement} */
+  const control = (verb, act) => {
+    const attributes = {
+      class: "button quiet",
+      "aria-label": `${verb} ${title}`,
+      "data-key": `${verb} ${effect.name}`,
+    };
+    return button(attributes, () => reporting(() => act(table, effect, title)), verb);
+  };
+  return el("div", "effect-foot", (effect.hidden || effect.to) && control("Reveal", revealEffect), control("End", end));
+}
+
+/** @param {RefereeState} state */
+function drawnSection({ standing }) {
+  const lines = standing.drawn.map(({ table, rows }) =>
+    el("p", {}, el("strong", {}, `${labelOf(table)}: `), rows.join("; ")),
+  );
+  return section("Drawn so far", "stack", [lines.length > 0 && secretBox(...lines)]);
 }
 
 /** @param {Table} table */
 export function statusPanel(table) {
   const state = table.state();
-  const effects = effectsSection(state, (effect, title) => effectControls(table, effect, title));
-  const none = section("In force", "empty", ["No effect is in force."]);
-  return [effects ?? none, adder(table, "effect"), statusSection(state)];
+  const controls = state.standing.effects.map((effect) => effectControls(table, effect));
+  const effects = effectsSection(state, controls) ?? section("In force", "empty", ["No effect is in force."]);
+  return [effects, wideButton(table, "effect"), statusSection(state), drawnSection(state)];
 }
 
 /**
  * @param {Table} table
- * @param {Entry} unit
+ * @param {Unit} unit
  */
-function openUnit(table, { who, title = "", text }) {
+function openUnit(table, unit) {
   const state = table.state();
-  const handle = state.units.filter((unit) => unit.title === title).length > 1 ? `${who}:${title}` : title;
-  const dialog = new Dialog(title);
+  const dialog = new Dialog(unit.name);
   const choices = ["effect", "unit set", "unit lose"].map((label) => {
     const form = commandNamed(state, label);
     if (!form) return null;
     const open = () => {
       dialog.close();
-      openForm(table, form, { presets: label === "effect" ? { on: handle } : withFirst(form, handle) });
+      openForm(table, form, { presets: label === "effect" ? { on: unit.handle } : withFirst(form, unit.handle) });
     };
     return button("button wide", open, titleOf(state, form));
   });
-  dialog.open([el("p", "muted lines", capitalised(text)), el("div", "stack", ...choices)]);
+  const toggle = () => dialog.attempt(() => hideOrReveal(table, unit));
+  const secrecy = unit.hidden
+    ? button("button wide", toggle, icon("eye"), "Reveal to everyone")
+    : button("button wide", toggle, icon("unseen"), "Hide from the other sides");
+  const { mark, details, lines } = unitFacts(unit);
+  dialog.open([el("div", "stack", mark, details, ...lines), el("div", "stack", ...choices, secrecy)]);
 }
 
 /**
@@ -107,7 +123,7 @@ function openUnit(table, { who, title = "", text }) {
  */
 function noUnits(table, showStatus) {
   const pointer =
-    packStatus(table.state()).length > 0 &&
+    table.state().standing.status.length > 0 &&
     button({ class: "button quiet to-status", "data-key": "status" }, showStatus, "See how things stand in Status");
   return section("Units", "empty", [el("p", {}, "No units have been named."), pointer]);
 }
@@ -118,5 +134,5 @@ function noUnits(table, showStatus) {
  */
 export function unitsPanel(table, showStatus) {
   const units = unitsSection(table.state(), (unit) => openUnit(table, unit));
-  return [units ?? noUnits(table, showStatus), adder(table, "unit add")];
+  return [units ?? noUnits(table, showStatus), wideButton(table, "unit add"), wideButton(table, "unit hide", "unseen")];
 }

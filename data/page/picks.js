@@ -1,45 +1,129 @@
-/** @import {Form, Pick, RefereeState, Table} from "./types.js" */
+// The sheet on which units are picked. The opponent may be looking at it, so until the referee asks for the hidden units
+// it looks the same whether or not there are any.
+
+/** @import {Control, Form, OpenPick, PlayersState, Table} from "./types.js" */
 import { chips } from "./chips.js";
-import { Dialog, submitButton } from "./dialog.js";
-import { button, el } from "./dom.js";
-import { entriesOf, sidesOf, withRealTitle } from "./entries.js";
-import { eventView, whoTag } from "./event-view.js";
+import { confirmed, Dialog, submitButton } from "./dialog.js";
+import { button, el, fill } from "./dom.js";
+import { sidesOf } from "./entries.js";
+import { headed, secretBox, whoTag } from "./event-view.js";
 import { commandNamed, withFirst } from "./forms.js";
-import { wanted } from "./words.js";
+import { icon } from "./icons.js";
+import { prose } from "./prose.js";
+import { get } from "./server.js";
+import { listed, wanted } from "./words.js";
 
 /**
- * The effect's own words say who picks first.
- * @param {RefereeState} state
- * @param {Pick} pick
+ * @param {OpenPick} pick
+ * @returns {OpenPick} As far as the opponent knows it, and with no text.
  */
-function effectOf(state, { side, title }) {
-  const effects = entriesOf(state, "status").filter((entry) => entry.effect && entry.who === side);
-  const namesakes = effects.map(withRealTitle).filter((effect) => effect.title === title);
-  return namesakes.length === 1 ? namesakes[0] : { who: side, title, text: "" };
+function inSight(pick) {
+  const choices = pick.choices.filter((choice) => !choice.hidden);
+  return { ...pick, text: "", choices, count: Math.min(pick.count, choices.length) };
 }
 
 /**
- * @param {Table} table
- * @param {Form} form
- * @param {Pick} pick
+ * The pick's words as all the players have heard them. They only help, so the sheet can do without.
+ * @param {OpenPick} pick
  */
-function openPick(table, form, pick) {
-  const state = table.state();
-  const count = Math.min(pick.count, pick.choices.length);
-  const dialog = new Dialog(`Pick ${wanted(pick)}`);
-  const units = chips(pick.choices, count);
-  const done = submitButton();
-  const showProgress = () => {
-    const left = count - units.read().length;
-    done.disabled = left > 0;
-    done.textContent = left > 0 ? `${left} more to pick` : "Pick these";
-  };
-  units.node.classList.add("ordered");
-  units.node.addEventListener("input", showProgress);
-  showProgress();
-  dialog.onSubmit(() => table.send("play", { action: form.action, args: withFirst(form, units.read()) }));
-  const legend = el("legend", "label", "Tap them in the order of picking");
-  dialog.open([eventView(effectOf(state, pick), sidesOf(state)), el("fieldset", "field", legend, units.node)], [done]);
+async function publicText({ side, title }) {
+  const state = /** @type {PlayersState | null} */ (await get("page/players-state").catch(() => null));
+  return state?.standing.picks.find((other) => other.side === side && other.title === title)?.text ?? "";
+}
+
+/**
+ * @param {OpenPick["choices"]} choices
+ * @param {number} most
+ * @param {string[]} initial
+ * @returns {Control<string[]>}
+ */
+function unitChips(choices, most, initial) {
+  const named = choices.map(({ name, handle, hidden }) => ({ name: hidden ? `${name} (hidden)` : name, handle }));
+  const { node, read } = chips(named, most, initial);
+  node.classList.add("ordered");
+  return { node: el("fieldset", "field", el("legend", "label", "Tap them in the order of picking"), node), read };
+}
+
+/**
+ * The whole pick, once the opponent has had his share. That share is fixed, so no hidden unit can slip into it.
+ * @param {OpenPick} pick
+ * @param {string[]} picked
+ * @returns {Control<string[]>}
+ */
+function restOf({ text, choices, count, to_name: toName, by_opponent: byOpponent }, picked) {
+  const fixed = picked.slice(0, byOpponent);
+  const names = fixed.flatMap((handle) => choices.find((choice) => choice.handle === handle)?.name ?? []);
+  const others = choices.filter(({ handle }) => !fixed.includes(handle));
+  const rest = unitChips(others, count - byOpponent, picked.slice(byOpponent));
+  const node = secretBox(
+    ...prose(text),
+    byOpponent > 0 && el("p", {}, `The opponent has picked ${listed(names)}.`),
+    toName < count && el("p", {}, `It falls on ${count} in all. Dice choose any hidden units that are not picked.`),
+    rest.node,
+  );
+  return { node, read: () => [...fixed, ...rest.read()] };
+}
+
+class PickSheet {
+  #pick;
+  #known;
+  #units;
+  #isUnveiled = false;
+  #place = el("div", "stack");
+  #done = submitButton();
+  #unveiler = button("button quiet", () => this.#unveil(), icon("lock"), "Referee: any hidden units");
+
+  /** @param {OpenPick} pick */
+  constructor(pick) {
+    this.#pick = pick;
+    this.#known = inSight(pick);
+    this.#units = unitChips(this.#known.choices, this.#known.count, []);
+    fill(this.#place, this.#units.node, this.#unveiler);
+    this.#place.addEventListener("input", () => this.#showProgress());
+    this.#showProgress();
+  }
+
+  /**
+   * @param {Table} table
+   * @param {Form} form
+   */
+  async open(table, form) {
+    const state = table.state();
+    const { side: who, title, count } = this.#known;
+    const dialog = new Dialog(count > 0 ? `Pick ${wanted(this.#known)}` : "Pick units", { facesPlayers: true });
+    // If the game has moved on, the server's reasons for refusing these units might name hidden ones.
+    const request = { action: form.action, revision: state.revision };
+    dialog.onSubmit(() => table.send("play", { ...request, args: withFirst(form, this.#units.read()) }));
+    /** @param {string} text */
+    const told = (text) => headed({ who, title }, prose(text), sidesOf(state));
+    const effect = el("div", "event", ...told(""));
+    dialog.open([effect, this.#place], [this.#done]);
+    fill(effect, ...told(await publicText(this.#pick)));
+  }
+
+  #showProgress() {
+    const picked = this.#units.read().length;
+    const needed = Math.max(this.#pick.to_name, 1);
+    const left = (this.#isUnveiled ? needed : this.#known.count) - picked;
+    this.#done.disabled = picked < needed;
+    if (left > 0) this.#done.textContent = `${left} more to pick`;
+    else this.#done.textContent = picked < needed ? "Over to the referee" : "Pick these";
+    this.#unveiler.disabled = picked < this.#pick.by_opponent;
+  }
+
+  async #unveil() {
+    if (!(await confirmed("Are you the referee?", "The next screen shows any hidden units.", "Show them"))) return;
+    const { choices, count, by_opponent: byOpponent } = this.#pick;
+    if (count === byOpponent || !choices.some((choice) => choice.hidden)) {
+      this.#unveiler.replaceWith(el("p", { class: "notice", role: "status" }, "No hidden unit can be picked."));
+      return;
+    }
+    this.#isUnveiled = true;
+    this.#units = restOf(this.#pick, this.#units.read());
+    fill(this.#place, this.#units.node);
+    this.#place.querySelector("button")?.focus();
+    this.#showProgress();
+  }
 }
 
 /**
@@ -48,13 +132,14 @@ function openPick(table, form, pick) {
  */
 export function pickButtons(table) {
   const state = table.state();
+  const { picks } = state.standing;
   const form = commandNamed(state, "pick");
   if (!form) return [];
-  return [...new Set(state.picks.map((pick) => pick.side))].map((side) => {
-    const [pick, ...later] = state.picks.filter((other) => other.side === side);
+  return [...new Set(picks.map((pick) => pick.side))].map((side) => {
+    const [pick, ...later] = picks.filter((other) => other.side === side);
     const more = later.length > 0 && el("span", "muted", ` and ${later.length} more`);
     const what = el("span", {}, whoTag(side, sidesOf(state)), " ", el("strong", {}, pick.title), more);
-    const call = el("span", "call", `Pick ${pick.count}`);
-    return button({ class: "pick", "data-key": `pick ${side}` }, () => openPick(table, form, pick), what, call);
+    const open = () => new PickSheet(pick).open(table, form);
+    return button({ class: "pick", "data-key": `pick ${side}` }, open, what, el("span", "call", `Pick ${pick.count}`));
   });
 }

@@ -1,6 +1,6 @@
 // The referee's page shows either the desk or, when it is turned to the players, their board and nothing else.
 
-/** @import {RefereeState, State, Table} from "./types.js" */
+/** @import {PlayersState, RefereeState, Table} from "./types.js" */
 import { forgetAnnouncements } from "./announce.js";
 import { catchBack } from "./back-button.js";
 import { Board } from "./board.js";
@@ -28,10 +28,10 @@ const table = {
   },
   async send(route, request) {
     try {
-      const events = await move(route, { revision: table.state().revision, ...request }, () => !isTurned);
-      if (!events) return false;
+      const reply = await move(route, { revision: table.state().revision, ...request }, () => !isTurned);
+      if (!reply) return false;
       await live.refresh();
-      if (!isTurned) desk.showReply(events);
+      if (!isTurned) desk.showReply(reply);
       return true;
     } catch (error) {
       // A refusal may be the first sign that the stream has died, and that the page is behind.
@@ -43,7 +43,7 @@ const table = {
   },
 };
 
-const live = new Live(load);
+const live = new Live(load, forget);
 const desk = new Desk(table, () => turnScreen(true));
 const wayBack = button("button", askToTurnBack, icon("lock"), "Back to the referee");
 const board = new Board(el("footer", "way-back", wayBack));
@@ -52,10 +52,16 @@ async function load() {
   const wasTurned = isTurned;
   const fresh = await freshState(isTurned ? "page/players-state" : "state");
   if (!fresh || wasTurned !== isTurned) return;
-  if (isTurned) return board.show(/** @type {State} */ (fresh));
+  const view = isTurned ? board : desk;
+  if (!view.node.isConnected) fill(byId("page"), view.node);
+  if (isTurned) return board.show(/** @type {PlayersState} */ (fresh));
   state = /** @type {RefereeState} */ (fresh);
   desk.show();
-  if (!desk.node.isConnected) fill(byId("page"), desk.node);
+}
+
+function forget() {
+  fill(byId("page"));
+  forgetAnnouncements();
 }
 
 // While the players hold the screen, Back does nothing.

@@ -24,7 +24,7 @@ function split(value, separators) {
  * @param {string[]} pieces
  * @param {Field} field
  */
-function joined(pieces, { parts = [], separators = "" }) {
+function joined(pieces, { parts, separators }) {
   const given = pieces.slice(0, pieces.map(Boolean).lastIndexOf(true) + 1);
   return given.map((piece, index) => (separators[index - 1] ?? "") + (piece || parts[index].default || "")).join("");
 }
@@ -35,12 +35,12 @@ function joined(pieces, { parts = [], separators = "" }) {
  * @returns {Control<string>}
  */
 function row(field, value) {
-  if (!field.parts?.length) return singleInput(field, { "aria-label": labelOf(field.name) }, value, true);
-  const pieces = split(value, field.separators ?? "");
+  if (!field.parts.length) return singleInput(field, { "aria-label": labelOf(field.name) }, value, true);
+  const pieces = split(value, field.separators);
   const controls = field.parts.map((part, index) => {
     const name = labelOf(part.name);
     const { node, read } = singleInput(part, { "aria-label": name }, pieces[index] ?? "", true);
-    const look = part.type === "number" && !part.choices?.length ? "part narrow" : "part";
+    const look = part.type === "number" && !part.choices.length ? "part narrow" : "part";
     return { node: el("label", look, el("span", { "aria-hidden": "true" }, name), node), read };
   });
   const pieceOf = (/** @type {Control<string>} */ control) => control.read();

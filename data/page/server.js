@@ -1,3 +1,5 @@
+/** @import {Mistake} from "./types.js" */
+
 const PATIENCE_MS = 8000;
 const POST_PATIENCE_MS = 90000;
 
@@ -17,7 +19,7 @@ export class Refusal extends Error {
 
 /** @param {Response} response */
 async function refusalOf(response) {
-  /** @type {{error?: string, estimate?: boolean}} */
+  /** @type {Partial<Mistake>} */
   const body = await response.json().catch(() => ({}));
   const fallback = response.status === 413 ? "That is too large to send." : `Murphy answered ${response.status}.`;
   return new Refusal(body.error ?? fallback, response.status, body.estimate);

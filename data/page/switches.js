@@ -10,7 +10,7 @@ const MOST_CHOICES = 4;
 const MOST_SWITCHES = 2;
 
 /** @param {Field} field */
-function suitsSwitch({ choices = [], open, list, repeat }) {
+function suitsSwitch({ choices, open, list, repeat }) {
   return choices.length > 0 && choices.length <= MOST_CHOICES && !open && !list && !repeat;
 }
 
@@ -24,7 +24,7 @@ export function switchesControl(state, form) {
   const habitKey = `switches ${form.action}`;
   const kept = habit(state(), habitKey);
   const fields = form.fields.filter(suitsSwitch).slice(0, MOST_SWITCHES);
-  const switches = fields.map(({ name, help, choices = [] }) => {
+  const switches = fields.map(({ name, help, choices }) => {
     const named = choices.map((choice) => ({ name: choice, handle: choice }));
     const { node, read } = chips(named, 1, name in kept ? [String(kept[name])] : []);
     const attributes = { class: "switch", role: "group", "aria-label": labelOf(name), title: help };

@@ -23,7 +23,7 @@ export function formTile(table, form) {
 export function tableTiles(table) {
   const roll = commandNamed(table.state(), "roll");
   if (!roll || !commandNamed(table.state(), "draw")) return [];
-  return (roll.fields[0].choices ?? []).map((name) => {
+  return roll.fields[0].choices.map((name) => {
     const open = () => openForm(table, roll, { heading: `Roll ${labelOf(name)}`, presets: withFirst(roll, name) });
     return button({ class: "tile", "data-key": `roll ${name}` }, open, el("strong", {}, labelOf(name)));
   });

@@ -1,91 +1,184 @@
-// The shapes of what the server sends and takes. Only the type checker reads this file.
+// The shapes of what the server sends and takes. Only the type checker reads this file, and tests/browser/types.test.js
+// holds it to the server's real replies.
+
+/** @typedef {null | boolean | number | string | JsonList | JsonRecord} Json */
+/** @typedef {Json[]} JsonList */
+/** @typedef {{[name: string]: Json}} JsonRecord */
 
 /**
- * @typedef {object} GameEvent
- * @property {string} text
+ * @typedef {object} PublicEvent An event as the players hear it.
+ * @property {number} run
+ * @property {number} turn
  * @property {string} [who]
  * @property {string} [title]
- * @property {number} [turn]
- * @property {number} [seed] The game's, which only the referee is sent.
- * @property {string} [secret] For the referee alone.
- * @property {{effect?: string, last_turn?: number, starts_on?: number, copies?: number}} [values]
+ * @property {string} text
+ * @property {string} [to] The one side that hears it.
  */
 
 /**
- * How to show the event at the same index.
- * @typedef {object} Mark
- * @property {boolean} [first] It starts a command.
- * @property {boolean} [aside] It is a reminder, not news.
- * @property {boolean} [effect] It is an effect in force, and its title is only a handle.
- * @property {boolean} [hidden] The players do not know of it.
+ * @typedef {object} EventSecrets
+ * @property {number} seed The game's.
+ * @property {string} [outcome]
+ * @property {string} [secret]
+ * @property {JsonRecord} [values]
+ * @property {Roll[]} [rolls]
+ * @property {{label: string, card: string, typed: boolean}[]} [cards]
+ * @property {Offer[]} [offers]
+ */
+
+/** @typedef {PublicEvent & EventSecrets} GameEvent An event as the referee hears it. */
+/** @typedef {{action: string, args: JsonRecord}} Offer It may leave out arguments that the action needs. */
+
+/**
+ * @typedef {object} Roll
+ * @property {string} label
+ * @property {string} dice
+ * @property {(number | string)[]} faces
+ * @property {number[]} [dropped]
+ * @property {number} total
+ * @property {boolean} typed
+ * @property {number[]} [rolled]
+ * @property {true} [called]
+ * @property {true} [ran_out]
+ * @property {string} [shown]
+ * @property {true} [each]
+ * @property {string} [note]
+ */
+
+/**
+ * @typedef {object} PublicMark How to show the event at the same index of the log.
+ * @property {true} [first] It starts a command.
+ * @property {true} [aside] It is a reminder, not news.
+ */
+
+/**
+ * @typedef {object} MarkSecrets
  * @property {string} [command] The command as typed.
+ * @property {true} [preparation] The command only gets the game ready, as a note or a new unit does.
+ * @property {true} [hidden] The players do not know of it.
  * @property {string} [dice] Its dice and cards, as one line.
+ * @property {string[]} [why] A few words for each of its offers, which may be empty.
  */
 
-/** @typedef {GameEvent & Mark} Entry An event together with its mark. */
+/** @typedef {PublicEvent & Partial<EventSecrets> & PublicMark & MarkSecrets} Entry Anyone's event, with its mark. */
 
 /**
- * @typedef {object} Pick
+ * @typedef {object} PublicEffect
+ * @property {string} [who]
+ * @property {string} [title]
+ * @property {string} text
+ * @property {{units: string[], text: string}[]} marks What it is to its units. If there are any, they replace the text.
+ * @property {number} copies
+ * @property {number} to_pick
+ * @property {number} [starts_on]
+ * @property {number} [last_turn]
+ * @property {string} [to]
+ */
+
+/**
+ * @typedef {object} EffectSecrets
+ * @property {string} name By which it is ended or revealed.
+ * @property {true} [hidden]
+ * @property {string} [secret] If it has one, its timer is secret too.
+ * @property {string[]} triggers
+ */
+
+/** @typedef {PublicEffect & EffectSecrets} Effect */
+/** @typedef {PublicEffect & Partial<EffectSecrets>} AnyEffect */
+
+/**
+ * @typedef {object} Burden An effect, as it bears on one unit.
+ * @property {string} [title]
+ * @property {string} text
+ * @property {number} [starts_on]
+ * @property {number} [last_turn]
+ * @property {true} [hidden]
+ * @property {string} [to]
+ */
+
+/**
+ * @typedef {object} Unit
+ * @property {string} side
+ * @property {string} name
+ * @property {string} handle As a request names it.
+ * @property {string} kind
+ * @property {true} [hidden] Only its side and the referee know of it.
+ * @property {{name: string, value: string, secret?: true}[]} fields
+ * @property {Burden[]} effects
+ */
+
+/**
+ * @typedef {object} OpenPick
  * @property {string} side
  * @property {string} title
- * @property {number} count
+ * @property {string} text The referee's may count hidden units.
  * @property {string} kind Empty for any.
- * @property {{name: string, handle: string}[]} choices
+ * @property {number} count How many it falls on.
+ * @property {number} to_name How many must be named. Dice choose the rest.
+ * @property {number} by_opponent So many of the first cannot be hidden units.
+ * @property {{name: string, handle: string, hidden?: true}[]} choices
  */
+
+/**
+ * @template Event, InForce
+ * @typedef {object} Standing
+ * @property {string[]} sides
+ * @property {Event[]} status What the pack itself says.
+ * @property {InForce[]} effects
+ * @property {Unit[]} units
+ * @property {OpenPick[]} picks
+ * @property {{effect: string, triggers: string[]}[]} waiting Empty but for the referee.
+ * @property {{table: string, rows: string[]}[]} drawn Empty but for the referee.
+ */
+
+/**
+ * @template Event, Mark, InForce
+ * @typedef {object} View
+ * @property {number} revision
+ * @property {{title: string, turn: number} | null} game
+ * @property {Standing<Event, InForce>} standing
+ * @property {Event[]} log
+ * @property {Mark[]} marks
+ */
+
+/**
+ * @typedef {object} RefereeParts
+ * @property {string} [problem] Why the saved game cannot be read.
+ * @property {{action: string, ask: string[]}} [next]
+ * @property {Form[]} actions
+ * @property {Form[]} happenings
+ * @property {Form[]} commands
+ * @property {{name: string, title: string, help: string}[]} packs
+ */
+
+/** @typedef {View<PublicEvent, PublicMark, PublicEffect> & {side?: string}} PlayersState */
+/** @typedef {View<GameEvent, PublicMark & MarkSecrets, Effect> & RefereeParts} RefereeState */
+/** @typedef {View<Entry, PublicMark & MarkSecrets, AnyEffect>} State Either of those. */
+
+// A state also has its standing in sentences, for scripts. The pages' own types leave that out, so that none reads it.
+/** @typedef {PlayersState & {status: PublicEvent[], units: PublicEvent[]}} SentToPlayers */
+/** @typedef {RefereeState & {status: GameEvent[], units: GameEvent[]}} SentToReferee */
 
 /**
  * @typedef {object} Field
  * @property {string} name
  * @property {"text" | "number" | "flag" | "dice"} type
- * @property {string} [help]
- * @property {string} [placeholder]
- * @property {boolean} [positional]
- * @property {boolean} [required]
+ * @property {string} help
+ * @property {string} placeholder
+ * @property {boolean} positional
+ * @property {boolean} required
  * @property {string} [default]
- * @property {string[]} [choices]
- * @property {boolean} [open] Text other than the choices is taken too.
+ * @property {string[]} choices
+ * @property {boolean} open Text other than the choices is taken too.
  * @property {number} [min]
  * @property {number} [max]
- * @property {boolean} [list] Several, between commas, in one value.
- * @property {boolean} [repeat] Several, sent as an array.
- * @property {Field[]} [parts]
- * @property {string} [separators] One character before each part but the first.
+ * @property {boolean} list Several, between commas, in one value.
+ * @property {boolean} repeat Several, sent as an array.
+ * @property {Field[]} parts
+ * @property {string} separators One character before each part but the first.
  */
 
 /** @typedef {{action: string, label: string, help: string, fields: Field[]}} Form */
-/** @typedef {string | string[] | true} Value */
-/** @typedef {Record<string, Value>} Args */
-
-/**
- * An input, and a way to read it.
- * @template T
- * @typedef {{node: HTMLElement, read: () => T}} Control
- */
-
-/**
- * @typedef {object} State What either key may see.
- * @property {number} revision
- * @property {{title: string, turn: number} | null} game
- * @property {string} [problem]
- * @property {GameEvent[]} status
- * @property {GameEvent[]} log
- * @property {GameEvent[]} units
- * @property {{status: Mark[], log: Mark[], units: Mark[]}} marks
- * @property {Pick[]} picks
- */
-
-/**
- * @typedef {object} RefereeParts
- * @property {{action: string, ask: string[]} | null} [next]
- * @property {Form[]} actions
- * @property {Form[]} happenings
- * @property {Form[]} commands
- * @property {string[]} cues
- * @property {{name: string, title: string, help: string}[]} packs
- * @property {string} players The players' address.
- */
-
-/** @typedef {State & RefereeParts} RefereeState */
 
 /**
  * @typedef {object} Question
@@ -96,12 +189,27 @@
  * @property {string} [complaint] What was wrong with the last answer.
  */
 
-/** @typedef {{events: GameEvent[], question?: Question}} Reply */
-/** @typedef {{name: string, data: string}} Upload Its data is in base64. */
-/** @typedef {{pack: string} | {file: Upload}} Source */
+/** @typedef {{revision: number, events: GameEvent[], notice?: string, question?: Question}} Reply */
+/** @typedef {{error: string, estimate?: true, revision?: number}} Mistake */
+/** @typedef {{revision: number}} Change The data of a server-sent event. */
+/** @typedef {{players: string, sides: Record<string, string>}} Addresses */
 /** @typedef {{title: string, help: string, fields: Field[], options: Field[]}} Setup */
 /** @typedef {{outcome: string, percent: number, chance?: string}} OddsLine */
 /** @typedef {{title: string, exact: boolean, lines: OddsLine[], warning?: string}} Odds */
+
+// The rest is what the pages send, and what their parts hand to each other.
+
+/** @typedef {string | string[] | true} Value */
+/** @typedef {Record<string, Value>} Args */
+/** @typedef {{name: string, data: string}} Upload Its data is in base64. */
+/** @typedef {{pack: string} | {file: Upload}} Source */
+/** @typedef {{hidden?: boolean, to?: string}} Audience With neither, it is everyone. */
+
+/**
+ * An input, and a way to read it.
+ * @template T
+ * @typedef {{node: HTMLElement, read: () => T}} Control
+ */
 
 /**
  * What the referee's forms need of the page around them.

@@ -1,8 +1,35 @@
-/** @import {Field, Pick} from "./types.js" */
+/** @import {Field, OpenPick} from "./types.js" */
 
 /** @param {string} text */
 export function capitalised(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/**
+ * Adds a full stop to words that do not end as a sentence does.
+ * @param {string} text
+ */
+export function sentence(text) {
+  return !text || /[.!?…。]["'’”)*]*$/.test(text) ? text : `${text}.`;
+}
+
+/**
+ * "A, B and C".
+ * @param {string[]} items
+ * @param {string} [joiner]
+ */
+export function listed(items, joiner = "and") {
+  return items.length > 1 ? `${items.slice(0, -1).join(", ")} ${joiner} ${items.at(-1)}` : items.join("");
+}
+
+/**
+ * When an effect is in force. Empty if it has no timer.
+ * @param {{starts_on?: number, last_turn?: number}} effect
+ */
+export function timingOf({ starts_on: first, last_turn: last }) {
+  if (first === undefined) return last === undefined ? "" : `Through turn ${last}`;
+  if (last === undefined) return `Starts on turn ${first}`;
+  return first === last ? `Turn ${first} only` : `Turns ${first} to ${last}`;
 }
 
 /**
@@ -26,7 +53,7 @@ export function labelOf(name, help = "") {
  * @param {Field[]} fields
  */
 export function withLabels(help, fields) {
-  const names = fields.flatMap((field) => [field, ...(field.parts ?? [])]).map((field) => field.name);
+  const names = fields.flatMap((field) => [field, ...field.parts]).map((field) => field.name);
   return help.replace(/\b[A-Z][A-Z-]+[A-Z]\b/g, (word) => {
     const name = word.toLowerCase();
     return names.includes(name) ? labelOf(name) : word;
@@ -51,7 +78,7 @@ export function turnName(turn = 0) {
 
 /**
  * "2 units", or "1 unit (vehicle)".
- * @param {Pick} pick
+ * @param {OpenPick} pick
  */
 export function wanted({ count, kind }) {
   return `${count} ${count === 1 ? "unit" : "units"}${kind ? ` (${kind})` : ""}`;

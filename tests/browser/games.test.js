@@ -50,7 +50,7 @@ async function snafu(club) {
   await club.referee.getByRole("button", { name: "KV" }).tap();
   await club.tap("Start an effect", club.dialog);
   await club.fill({ Text: "Its gearbox is about to fail", Turns: "3" });
-  await club.input("Secret").check();
+  await club.tap("Referee only", club.dialog);
   await club.play();
   await club.tab("Status");
   await sees(club.referee.locator(".secret"), "2 more turns");

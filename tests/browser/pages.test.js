@@ -10,12 +10,15 @@ async function markupStaysText(club) {
   await club.startByTyping("snafu");
   await club.openAction("Write a note");
   await club.fill({ Text: `${MARKUP} ${"w".repeat(200)}` });
-  await club.input("Public").check();
+  await club.tap("Everyone", club.dialog);
   await club.play();
   await club.bothSee(MARKUP);
   await club.server.type("unit", "add", "Blue", "<i>Tank</i>", "vehicle");
+  await club.server.type("unit", "set", "<i>Tank</i>", "<b>Crew</b>", "<i>Four</i>");
+  await club.server.type("effect", MARKUP, "--on", "<i>Tank</i>");
   await club.tab("Units");
-  await club.bothSee("<i>Tank</i>");
+  await club.bothSee("<b>Crew</b>: <i>Four</i>");
+  await sees(club.referee.locator(".unit-effect"), MARKUP);
   for (const page of [club.referee, club.players]) assert.equal(await page.locator("b, i, [onerror]").count(), 0);
 }
 
@@ -123,6 +126,7 @@ async function keyboardThemesAndWidths(club) {
   assert.match(await sheet.locator("html").evaluate((html) => getComputedStyle(html).fontFamily), /Georgia/);
   await sheet.close();
   await club.tile("Invite the players").tap();
+  await club.tile("All the players").tap();
   await sees(club.dialog, club.server.players);
   await club.dialog.getByRole("img").evaluate((image) => image.decode());
   for (const width of [768, 1280, 1920]) {
@@ -150,7 +154,10 @@ async function backClosesDialogs(club) {
 
   await club.tap("Menu");
   await club.tile("Invite the players").tap();
+  await club.tile("All the players").tap();
   await sees(club.dialog, club.server.players);
+  await referee.goBack();
+  await openDialogs(1);
   await referee.goBack();
   await openDialogs(0);
 

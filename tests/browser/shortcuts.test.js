@@ -1,7 +1,5 @@
 // What saves the referee typing and tapping.
 import assert from "node:assert/strict";
-import { writeFile } from "node:fs/promises";
-import { join } from "node:path";
 import { test } from "node:test";
 import { assertUsable, sees } from "./support/checks.js";
 import { atTheClub } from "./support/club.js";
@@ -32,7 +30,7 @@ async function namesAreRemembered(club) {
 
 async function switchByTheButton(club) {
   const mode = club.referee.getByRole("group", { name: "Mode" });
-  const lastCommand = async () => (await club.server.state()).marks.log.findLast((mark) => mark.command).command;
+  const lastCommand = async () => (await club.server.state()).marks.findLast((mark) => mark.command).command;
   await club.startByTyping("vietnam", "--every", "3");
   await club.tap("tac", mode);
   await assertUsable(club.referee);
@@ -51,8 +49,10 @@ async function switchByTheButton(club) {
 }
 
 async function tileForEachTable(club) {
-  const file = join(club.server.folder, "desert.md");
-  await writeFile(file, "# Events\n\n1. Sand\n2. Wind\n\n# Rich loot\n\n1. Petrol\n2. More petrol\n");
+  const file = await club.server.write(
+    "desert.md",
+    "# Events\n\n1. Sand\n2. Wind\n\n# Rich loot\n\n1. Petrol\n2. More petrol\n",
+  );
   await club.startByTyping(file);
   await club.openAction("Rich loot");
   assert.equal(await club.input("What").inputValue(), "rich-loot");

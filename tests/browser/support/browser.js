@@ -24,6 +24,18 @@ function recordContent() {
   new MutationObserver(record).observe(document, { subtree: true, childList: true, characterData: true });
 }
 
+/** Keeps each reply that the page's scripts are given, and each message of its stream. */
+async function recordReplies(page) {
+  page.replies = [];
+  page.on("response", (response) => {
+    // A body cannot be read once its page has gone, and then no script has read it either.
+    if (response.request().resourceType() === "fetch") page.replies.push(response.text().catch(() => ""));
+  });
+  const devtools = await page.context().newCDPSession(page);
+  devtools.on("Network.eventSourceMessageReceived", ({ data }) => page.replies.push(data));
+  await devtools.send("Network.enable");
+}
+
 /** Opens an address on a device of its own. `page.complaints` gathers what reaches the console. */
 export async function openPage(browser, address, html, options = {}) {
   const phone = { viewport: { width: 360, height: 740 }, hasTouch: true, reducedMotion: "reduce" };
@@ -40,6 +52,7 @@ export async function openPage(browser, address, html, options = {}) {
     "request",
     (request) => request.url().startsWith(address) || page.complaints.push(`Fetched ${request.url()}`),
   );
+  await recordReplies(page);
   await page.addInitScript(recordContent);
   if (process.env.MURPHY_PAGE) await serveFrom(process.env.MURPHY_PAGE, page, address, html);
   await page.goto(address);

@@ -26,10 +26,9 @@ export async function assertUsable(page) {
 }
 
 /** The start of each secret in the referee's state, up to anything that HTML or the page would write differently. */
-export function secretsIn(state) {
-  const texts = ["log", "status", "units"].flatMap((list) =>
-    state[list].flatMap((event, index) => [event.secret, state.marks[list][index].hidden && event.text]),
-  );
+export function secretsIn({ log, marks, standing }) {
+  const told = [...log.map((event, index) => ({ ...event, ...marks[index] })), ...standing.status, ...standing.effects];
+  const texts = told.flatMap(({ text, secret, hidden, to }) => [secret, (hidden || to) && text]);
   const starts = texts.filter(Boolean).map((text) => text.split(/[\n<>&*:]/)[0]);
   return starts.filter((start) => start.length >= 12);
 }
@@ -38,6 +37,17 @@ export function secretsIn(state) {
 export async function assertNeverShown(page, secrets) {
   const find = (texts) => texts.filter((text) => [...window.everShown].some((html) => html.includes(text)));
   assert.deepEqual(await page.evaluate(find, ["Referee only", ...secrets]), []);
+}
+
+/** Neither the page nor any reply to it has held one of these. */
+export async function assertNeverTold(page, secrets) {
+  await assertNeverShown(page, secrets);
+  const replies = (await Promise.all(page.replies)).join("\n");
+  assert.match(replies, /"standing"/);
+  assert.deepEqual(
+    secrets.filter((secret) => replies.includes(secret)),
+    [],
+  );
 }
 
 export function forgetShown(page) {

@@ -8,6 +8,7 @@ import { Server } from "./server.js";
 /** One server, with the referee's phone and a player's beside it. Its methods are what a referee does. */
 class Club {
   #secrets = new Set();
+  #sidesPages = [];
   /** The failed requests that a test brings about on purpose, which the browser reports on its console. */
   expectedComplaints = /^$/;
 
@@ -86,6 +87,19 @@ class Club {
     await this.bothSee("A new game of");
   }
 
+  /** Opens a side's page on a device of its own. */
+  async seat(side, options) {
+    const page = await openPage(browser, (await this.server.addresses()).sides[side], "players.html", options);
+    this.#sidesPages.push(page);
+    await sees(page, `For ${side} only.`);
+    return page;
+  }
+
+  async openUnit(name) {
+    await this.tab("Units");
+    await this.referee.locator(".unit", { has: this.referee.getByText(name, { exact: true }) }).tap();
+  }
+
   async bothSee(text) {
     await sees(this.referee, text);
     await sees(this.players, text);
@@ -100,9 +114,14 @@ class Club {
     return readFile(await download.path(), "utf8");
   }
 
+  /** For secrets that the referee has revealed on purpose. */
+  haveBeenTold(pattern) {
+    this.#secrets = new Set([...this.#secrets].filter((secret) => !pattern.test(secret)));
+  }
+
   async assertAllWasWell() {
     await assertNeverShown(this.players, [...this.#secrets]);
-    const complaints = [...this.referee.complaints, ...this.players.complaints];
+    const complaints = [this.referee, this.players, ...this.#sidesPages].flatMap((page) => page.complaints);
     assert.deepEqual(
       complaints.filter((text) => !this.expectedComplaints.test(text)),
       [],

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtemp, rm } from "node:fs/promises";
+import { appendFile, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -40,6 +40,24 @@ export class Server {
   async type(...words) {
     const [code] = await once(this.#run(words, "ignore"), "exit");
     if (code !== 0) throw new Error(`murphy ${words.join(" ")} exited with ${code}.`);
+  }
+
+  /** Puts a file beside the game, and gives its path. */
+  async write(name, text) {
+    const path = join(this.folder, name);
+    await writeFile(path, text);
+    return path;
+  }
+
+  /** As a power cut would. The next move then has a notice. */
+  tearLastRecord() {
+    return appendFile(join(this.folder, "game.jsonl"), '{"number":');
+  }
+
+  /** As they are now, since a side's comes and goes with the game. */
+  async addresses() {
+    const response = await fetch(`${this.referee}page/addresses`);
+    return response.json();
   }
 
   async state() {
