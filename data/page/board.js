@@ -26,7 +26,7 @@ function waitingNotice({ game }) {
 /** @param {PlayersState} state */
 function ownerNotice(state) {
   if (!state.side) return null;
-  const words = el("span", {}, el("strong", {}, `For ${state.side} only.`), " Keep this page from the others.");
+  const words = el("span", {}, el("strong", {}, `For ${state.side} only.`), " Let nobody else see.");
   return el("p", { class: "owner", "data-colour": colourOf(state.side, sidesOf(state)) }, icon("unseen"), words);
 }
 

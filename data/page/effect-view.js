@@ -35,7 +35,9 @@ function turnsLeft(lastTurn, turn) {
 export function effectView(effect, state, controls) {
   const { copies, secret = "", triggers = [] } = effect;
   const sides = sidesOf(state);
-  const timer = [timingOf(effect), !effect.starts_on && turnsLeft(effect.last_turn, state.game?.turn ?? 0)];
+  // Only the referee's has controls, and only his screen has room to count the turns as well.
+  const isCounted = Boolean(controls) && !effect.starts_on;
+  const timer = [timingOf(effect), isCounted && turnsLeft(effect.last_turn, state.game?.turn ?? 0)];
   const counts = [copies > 1 && `Applies ${copies} times`, effect.to_pick > 0 && "Units yet to be picked"];
   const told = [...headed(effect, bodyOf(effect), sides), badges(...counts, ...(secret ? [] : timer))];
   const happenings = triggers.map((name) => labelOf(name));

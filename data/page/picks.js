@@ -33,15 +33,16 @@ async function publicText({ side, title }) {
 
 /**
  * @param {OpenPick["choices"]} choices
- * @param {number} most
+ * @param {OpenPick} pick How many may be picked, and of what kind.
  * @param {string[]} initial
  * @returns {Control<string[]>}
  */
-function unitChips(choices, most, initial) {
+function unitChips(choices, pick, initial) {
   const named = choices.map(({ name, handle, hidden }) => ({ name: hidden ? `${name} (hidden)` : name, handle }));
-  const { node, read } = chips(named, most, initial);
+  const { node, read } = chips(named, pick.count, initial);
   node.classList.add("ordered");
-  return { node: el("fieldset", "field", el("legend", "label", "Tap them in the order of picking"), node), read };
+  const legend = el("legend", "label", `Tap ${wanted(pick)}${pick.count > 1 ? ", in the order of picking" : ""}`);
+  return { node: el("fieldset", "field", choices.length > 0 && legend, node), read };
 }
 
 /**
@@ -50,11 +51,12 @@ function unitChips(choices, most, initial) {
  * @param {string[]} picked
  * @returns {Control<string[]>}
  */
-function restOf({ text, choices, count, to_name: toName, by_opponent: byOpponent }, picked) {
+function restOf(pick, picked) {
+  const { text, choices, count, to_name: toName, by_opponent: byOpponent } = pick;
   const fixed = picked.slice(0, byOpponent);
   const names = fixed.flatMap((handle) => choices.find((choice) => choice.handle === handle)?.name ?? []);
   const others = choices.filter(({ handle }) => !fixed.includes(handle));
-  const rest = unitChips(others, count - byOpponent, picked.slice(byOpponent));
+  const rest = unitChips(others, { ...pick, count: count - byOpponent }, picked.slice(byOpponent));
   const node = secretBox(
     ...prose(text),
     byOpponent > 0 && el("p", {}, `The opponent has picked ${listed(names)}.`),
@@ -69,6 +71,7 @@ class PickSheet {
   #known;
   #units;
   #isUnveiled = false;
+  #words = el("div", "event");
   #place = el("div", "stack");
   #done = submitButton();
   #unveiler = button("button quiet", () => this.#unveil(), icon("lock"), "Referee: any hidden units");
@@ -77,8 +80,8 @@ class PickSheet {
   constructor(pick) {
     this.#pick = pick;
     this.#known = inSight(pick);
-    this.#units = unitChips(this.#known.choices, this.#known.count, []);
-    fill(this.#place, this.#units.node, this.#unveiler);
+    this.#units = unitChips(this.#known.choices, this.#known, []);
+    fill(this.#place, this.#words, this.#units.node, this.#unveiler);
     this.#place.addEventListener("input", () => this.#showProgress());
     this.#showProgress();
   }
@@ -89,16 +92,13 @@ class PickSheet {
    */
   async open(table, form) {
     const state = table.state();
-    const { side: who, title, count } = this.#known;
-    const dialog = new Dialog(count > 0 ? `Pick ${wanted(this.#known)}` : "Pick units", { facesPlayers: true });
+    const { side: who, title } = this.#known;
+    const dialog = new Dialog("Pick units", { facesPlayers: true });
     // If the game has moved on, the server's reasons for refusing these units might name hidden ones.
     const request = { action: form.action, revision: state.revision };
     dialog.onSubmit(() => table.send("play", { ...request, args: withFirst(form, this.#units.read()) }));
-    /** @param {string} text */
-    const told = (text) => headed({ who, title }, prose(text), sidesOf(state));
-    const effect = el("div", "event", ...told(""));
-    dialog.open([effect, this.#place], [this.#done]);
-    fill(effect, ...told(await publicText(this.#pick)));
+    dialog.open([...headed({ who, title }, [], sidesOf(state)), this.#place], [this.#done]);
+    fill(this.#words, ...prose(await publicText(this.#pick)));
   }
 
   #showProgress() {
