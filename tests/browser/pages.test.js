@@ -18,7 +18,7 @@ async function markupStaysText(club) {
   await club.server.type("effect", MARKUP, "--on", "<i>Tank</i>");
   await club.tab("Units");
   await club.bothSee("<b>Crew</b>: <i>Four</i>");
-  await sees(club.referee.locator(".unit-effect"), MARKUP);
+  await sees(club.referee.locator(".unit"), MARKUP);
   for (const page of [club.referee, club.players]) assert.equal(await page.locator("b, i, [onerror]").count(), 0);
 }
 
