@@ -115,11 +115,7 @@ class RowMaker {
         (covered.back().high == totals->back().high || covered.back().high == Range::open_high))
       return dice->dice;
     if (covered.back().high > totals->back().high)
-      table_.refuse(
-          table_.offset,
-          phrase(
-              "the words above this table speak of {}, which is not what its rows suggest. Name its dice in a heading",
-              dice->dice));
+      table_.reading.misleading_rows = phrase("they go further than the {} spoken of above it", dice->dice);
     return "";
   }
 
@@ -132,9 +128,7 @@ class RowMaker {
       if (table_.dice.back().empty() && !grid_->prose.empty())
         table_.dice.back() = dice_in_prose(chart_->figures_down(column).covered());
       if (table_.dice.back().empty() && layout_.rolls.size() == 1 && contains(lower(heading(column)), "modified"))
-        table_.refuse(chart_->header_offset(),
-                      "these are modified rolls, so their dice may have fewer sides than the rows suggest. Name the "
-                      "dice in the heading");
+        table_.reading.misleading_rows = "they are modified rolls";
       if (layout_.rolls.size() < 2) continue;
       const std::string name(trim(replaced(without_dice(heading(column)), "( )", "")));
       table_.roll_columns.push_back(std::ranges::any_of(name, is_letter) ? name : heading(column));

@@ -125,7 +125,10 @@ Fault describe(const Table& table, const GapOrOverlap& trouble, std::string_view
 }
 
 Fault missing_dice(const Table& table) {
-  return {table.offset, phrase("table '{}' names no dice, and its rows do not show which it needs", table.name),
+  const std::string& why = table.reading.misleading_rows;
+  return {table.offset,
+          phrase("table '{}' names no dice, and its rows do not show which it needs{}{}", table.name,
+                 why.empty() ? "" : ": ", why),
           Severity::error, Remedy::name_dice};
 }
 

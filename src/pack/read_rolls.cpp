@@ -207,7 +207,7 @@ class RollReader {
     if (die != nullptr && die->digits == 2 && extent.low == 1 && extent.high == 66) {
       column_.dice = one_die(66);
       remark(phrase("table '{}' has rows from 1 to 66, so its d66 is read as a 66-sided die", table_->name));
-    } else if (!column_.dice && extent.low <= extent.high) {
+    } else if (!column_.dice && extent.low <= extent.high && table_->reading.misleading_rows.empty()) {
       // In a table file, "18+" is no sign of an eighteen-sided die.
       column_.dice = inferred_dice(extent, reader_->pack().imported && (extent.open_top || table_->reading.doubtful));
       column_.dice_inferred = column_.dice.has_value();

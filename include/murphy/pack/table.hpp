@@ -64,6 +64,7 @@ struct Reading {
   std::string account;  ///< what each of its columns was taken to be
   Faults faults;        ///< errors, and warnings of whatever changes the meaning of a roll
   std::string sheet;
+  std::string misleading_rows;     ///< why its dice are not to be inferred from its rows, if they are not
   Words secret_columns;            ///< each one's heading in quotes, or else its number
   std::int64_t secret_rows = 0;    ///< those of which the players get nothing
   std::int64_t secret_asides = 0;  ///< the other rows that have a comment or a hidden cell
