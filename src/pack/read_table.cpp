@@ -10,10 +10,10 @@ namespace murphy {
 namespace {
 
 /// Its id; or else its title, if that is always the same; or else its card, if it has just one.
-std::string usual_effect_name(const Row& row) {
+std::string usual_effect_name(const Row& row, const Json* card) {
   if (!row.id().empty()) return row.id();
   const std::string title = row.say.title.holes.empty() ? slug(row.say.title.words) : "";
-  return title.empty() && row.cards.size() == 1 ? slug(row.cards.front()) : title;
+  return title.empty() && card != nullptr && card->is(Json::Kind::text) ? slug(card->text) : title;
 }
 
 const Keys row_keys = {"roll", "weight", "card",  "copies", "drawn",  "id",      "title",
@@ -83,7 +83,7 @@ class RowReader {
     for (Step& step : read_steps(*reader_, get("do"))) row.before.push_back(std::move(step));
     read_words(row);
     for (const Json& effect : Reader::one_or_more(get("effect"))) {
-      row.after.push_back(read_effect_step(*reader_, effect, usual_effect_name(row)));
+      row.after.push_back(read_effect_step(*reader_, effect, usual_effect_name(row, json.find("card"))));
       if ((row.disguised || table_->is_secret) && !reader_->flag(effect.find("hidden"))) {
         reader_->fault(effect, phrase(R"({}, so its effect must be "hidden")",
                                       row.disguised ? "this row looks like another" : "this row's table is secret"));
