@@ -32,7 +32,7 @@ void check_kept(const std::string& name, const Words& files) {
     CHECK(contains(referee, "Mine") == contains(file, "Mine"));
     CHECK(!contains(lower(players), "mine"));
     CHECK(contains(players, "Fog") == contains(file, "Fog"));
-    CHECK(contains(kept_secret(pack, nullptr), "Kept") == contains(file, "Mine"));
+    CHECK(contains(kept_secret(pack), "Kept") == contains(file, "Mine"));
   }
 }
 
@@ -311,17 +311,20 @@ TEST_CASE("The referee is told in one short line what is kept secret", "[files]"
                                          "Contacts\nd2,R,Position (secret)\n1-2,a,b\n\nLoot\nd2,R\n1,%%a%%\n"
                                          "2,b %%c%%\n\nAmbush: hidden\nd2,R\n1-2,a\n"));
   std::string file = "Side,Name,Hidden,GM notes\nA,Loki,,a\nA,Tiger,x,\nB,KV-1,x,\n";
-  UnitList units = read_units("u.csv", file);
+  const auto units = [&] {
+    std::vector<Unit> all;
+    for (const auto& entry : read_units("u.csv", file).units) all.push_back(entry.first);
+    return all;
+  };
   CHECK(
-      kept_secret(pack, &units) ==
+      kept_secret(pack, units()) ==
       "Kept from the players: the column 'Position (secret)' of contacts, the table ambush-hidden, 1 row of loot, part "
       "of 1 row of loot, the field 'GM notes', and the hidden units Tiger and KV-1.");
   for (int i = 0; i < 100; ++i) file += phrase("B,T{},x,\n", i);
-  units = read_units("u.csv", file);
   const Pack own =
       load_pack(Source{"p.json", R"({"format": 1, "name": "p", "tables": {"t": {"secret": true, "rows": ["a"]}}})"});
-  CHECK(kept_secret(own, nullptr).empty());
-  CHECK(kept_secret(own, &units) ==
+  CHECK(kept_secret(own).empty());
+  CHECK(kept_secret(own, units()) ==
         "Kept from the players: the field 'GM notes', and the hidden units Tiger, KV-1, T0 and 99 more.");
 }
 

@@ -57,7 +57,7 @@ Verdict check(const std::string& name, Library& library) try {
   std::ranges::move(lint(pack), std::back_inserter(faults));
   std::ranges::move(check_offers(pack), std::back_inserter(faults));
   Verdict verdict{locate(pack.source, std::move(faults)), contents};
-  verdict.secret = kept_secret(pack, nullptr);
+  verdict.secret = kept_secret(pack);
   for (const Table& table : pack.imported ? pack.own_tables() : std::span<const Table>()) {
     const std::string dice =
         table.dice && !table.is_looked_up && table.roll_columns.empty() ? " on " + table.dice->text : "";

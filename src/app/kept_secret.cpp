@@ -48,10 +48,10 @@ Words secrets_of_tables(const Pack& pack) {
   return parts;
 }
 
-Words secrets_of_units(const UnitList& list) {
+Words secrets_of_units(std::span<const Unit> units) {
   Words fields;
   Words hidden;
-  for (const auto& [unit, offset] : list.units) {
+  for (const Unit& unit : units) {
     if (unit.is_hidden) hidden.push_back(unit.name);
     for (const Unit::Field& field : unit.fields) {
       if (field.is_secret) fields.push_back(phrase("'{}'", field.name));
@@ -64,9 +64,9 @@ Words secrets_of_units(const UnitList& list) {
 
 }  // namespace
 
-std::string kept_secret(const Pack& pack, const UnitList* units) {
+std::string kept_secret(const Pack& pack, std::span<const Unit> units) {
   Words parts = pack.imported ? secrets_of_tables(pack) : Words();
-  if (units != nullptr) std::ranges::move(secrets_of_units(*units), std::back_inserter(parts));
+  std::ranges::move(secrets_of_units(units), std::back_inserter(parts));
   std::erase(parts, "");
   if (parts.empty()) return "";
   // The parts are lists themselves, so even two have a comma between them.

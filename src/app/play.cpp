@@ -4,6 +4,7 @@
 #include "murphy/app/calls.hpp"
 #include "murphy/app/doubts.hpp"
 #include "murphy/app/given.hpp"
+#include "murphy/app/kept_secret.hpp"
 #include "murphy/app/open_game.hpp"
 #include "murphy/base/overloaded.hpp"
 #include "murphy/engine/carry_over.hpp"
@@ -209,6 +210,13 @@ NewGame source_of_pack(const GameFile& file, const std::string& game_path) {
   return source;
 }
 
+/// For the referee, on what a file has kept from the players.
+std::optional<Diagnostic> note_of_secrets(const Pack& file, const State& state) {
+  std::string kept = kept_secret(file, state.roster.all());
+  if (kept.empty()) return std::nullopt;
+  return Diagnostic{.message = std::move(kept), .severity = Severity::note};
+}
+
 Saved reload(const std::string& name, Json origin, const Pack& pack, GameFile& file) {
   const Pack& old = file.rules()->pack;
   const Entry& last = file.last();
@@ -269,6 +277,7 @@ Reply start_game(const NewGame& request, const std::string& path, const Answers&
   state.length = request.turns;
   choose_how_to_pick(request.picks_at_random, state);
   if (path_exists(path) && !request.replace) refuse();
+  auto note = note_of_secrets(library.load(request.pack), state);
   auto result = attempt({rules, library, nullptr, state, {}, carry_out_start},
                         Generator(static_cast<std::uint64_t>(rules.seed)), answers, state.roster.has_hidden());
   if (auto* needs = std::get_if<NeedsAnswer>(&result)) return std::move(*needs);
@@ -287,7 +296,7 @@ Reply start_game(const NewGame& request, const std::string& path, const Answers&
     keep_beside(path, old.read_at(0, old.size()), "old");
   }
   if (!GameFile::create(path, rules, first, request.replace)) refuse();
-  return Saved{log_entry(std::move(first)), 1, std::nullopt, 1};
+  return Saved{log_entry(std::move(first)), 1, std::move(note), 1};
 }
 
 }  // namespace murphy
