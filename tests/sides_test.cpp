@@ -176,7 +176,7 @@ std::string snafu_for_players(std::int64_t seed, const std::string& mark) {
           "@", mark));
   Library library({shell.path("")});
   NewGame request{.pack = "snafu", .setup = {{}, library.units("units.csv")}, .seed = seed, .picks_at_random = true};
-  for (auto& entry : request.setup.units->units) entry.first.is_hidden = contains(entry.first.name, mark);
+
   start_game(request, shell.path("game.jsonl"), {}, library);
   OpenGame game(shell.path("game.jsonl"));
   std::string heard;

@@ -57,9 +57,9 @@ std::vector<PickView> picks_of(const Viewer& viewer, const State& known, const P
     if (!effect.audience.includes(viewer)) continue;
     PickView& pick = picks.emplace_back(
         PickView{open->side, open->title, effect.text, open->kind, open->count, open->to_name, open->by_opponent});
-    for (const UnitId id : open->choices) {
-      const Unit& unit = known.roster[id];
-      pick.choices.push_back({unit.name, phrase("{}:{}", unit.side, unit.name), unit.is_hidden});
+    for (const std::string& handle : known.roster.handles_of(open->choices)) {
+      const Unit& unit = known.roster[open->choices[pick.choices.size()]];
+      pick.choices.push_back({unit.name, handle, unit.is_hidden});
     }
   }
   return picks;

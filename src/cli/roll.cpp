@@ -5,6 +5,7 @@
 #include "murphy/cli/run_printer.hpp"
 #include "murphy/expr/parse.hpp"
 
+#include <algorithm>
 #include <set>
 
 namespace murphy {
@@ -107,7 +108,13 @@ void roll(Invocation& call, const Parsed& parsed) {
     return tell_doubts();
   }
   allow_tables_of_game(request.what, call);
-  RunPrinter runs(call, parsed, join(request.what, ", "));
+  const auto spell = [&](const Offer& offer) {
+    // Only a pack's table makes offers.
+    const auto word = std::ranges::find_if(request.what, [](const std::string& each) { return !reads_as_dice(each); });
+    return call.spelling_of(offer, call.library().select_to_roll(*word).pack,
+                            contains(*word, ":") ? word->substr(0, word->rfind(':')) : "");
+  };
+  RunPrinter runs(call, parsed, join(request.what, ", "), false, spell);
   Batch batch(request, call.library(), runs.luck(), runs.detail());
   tell_doubts();
   runs.print(batch, request.what.size() > 1 || request.tables.unique.value_or(1) > 1);

@@ -25,7 +25,8 @@ std::optional<OpenPick> next_pick(const State& state, const Pack& pack, std::int
     pick.count = std::min<std::int64_t>(effect.to_pick, std::ssize(pick.choices));
     const auto in_sight = std::ranges::count_if(pick.choices, [&](UnitId id) { return !state.roster[id].is_hidden; });
     pick.to_name = pick.is_owners ? pick.count : std::min<std::int64_t>(pick.count, in_sight);
-    if (!pick.is_owners) pick.by_opponent = rule.units.picker == Picker::both ? (pick.to_name + 1) / 2 : pick.to_name;
+    const bool is_shared = rule.units.picker == Picker::both && pick.to_name == pick.count;
+    if (!pick.is_owners) pick.by_opponent = is_shared ? (pick.to_name + 1) / 2 : pick.to_name;
     return pick;
   }
   return std::nullopt;

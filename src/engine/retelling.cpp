@@ -27,20 +27,28 @@ UnitIds named_in(const Words& arguments, const Roster& known) {
   return named;
 }
 
-/// False if the viewer has been told something untrue of a unit that he knows: that it is lost or in play, or that an
-/// effect is on it.
+/// False if the viewer has been told something untrue of a unit that he knows: that it is lost or in play, or
+/// whether an effect is on it.
 bool agrees(const State& told, const TrueMove& move) {
   const State& truth = *move.after;
   const auto is_there = [&](UnitId id) { return id < move.before.roster.all().size() && told.roster.knows(id); };
   for (UnitId id = 0; id < move.before.roster.all().size(); ++id) {
     if (is_there(id) && told.roster[id].is_lost != truth.roster[id].is_lost) return false;
   }
-  return std::ranges::all_of(told.effects, [&](const Effect& effect) {
-    const auto real = std::ranges::find(truth.effects, effect.id, &Effect::id);
-    return real == truth.effects.end() || std::ranges::all_of(effect.on, [&](const Effect::Mark& mark) {
-             return !is_there(mark.unit) || std::ranges::count(real->on, mark.unit, &Effect::Mark::unit) > 0;
-           });
-  });
+  const auto is_known = [&](const Effect::Mark& mark) {
+    return mark.unit < told.roster.all().size() && told.roster.knows(mark.unit) && !told.roster.is_glimpsed(mark.unit);
+  };
+  const auto was_missed = [&](const Effect& real) {
+    return real.id > move.before.effects_started && std::ranges::count(told.effects, real.id, &Effect::id) == 0 &&
+           std::ranges::any_of(real.on, is_known);
+  };
+  return std::ranges::none_of(truth.effects, was_missed) &&
+         std::ranges::all_of(told.effects, [&](const Effect& effect) {
+           const auto real = std::ranges::find(truth.effects, effect.id, &Effect::id);
+           return real == truth.effects.end() || std::ranges::all_of(effect.on, [&](const Effect::Mark& mark) {
+                    return !is_there(mark.unit) || std::ranges::count(real->on, mark.unit, &Effect::Mark::unit) > 0;
+                  });
+         });
 }
 
 /// A saved value that was the same for the viewer as in truth stays so. The others stay as he had them.

@@ -2,6 +2,8 @@
 #include "murphy/engine/sides.hpp"
 #include "verbs.hpp"
 
+#include <algorithm>
+
 namespace murphy {
 namespace {
 
@@ -9,11 +11,19 @@ void put_value(Event& event, const std::string& name, const Value& value) {
   if (value.known()) slot_in(event.values, name) = value.has_name() ? Value(value.text()) : value;
 }
 
-/// A row or a unit goes by its name.
-Value as_typed(const Value& value) {
-  if (!value.is(Value::Kind::list)) return value.is(Value::Kind::record) ? Value(name_to_give(value)) : value;
+/// A row or a unit goes by its name, and a unit by its side too if another has that name.
+Value as_typed(const Value& value, const Roster& roster) {
+  if (value.is(Value::Kind::record)) {
+    const std::string name = name_to_give(value);
+    const Value side = value.field("side");
+    const auto is_namesake = [&](const Unit& unit) { return !unit.is_lost && same_name(unit.name, name); };
+    return Value(side.has_name() && std::ranges::count_if(roster.all(), is_namesake) > 1
+                     ? phrase("{}:{}", side.text(), name)
+                     : name);
+  }
+  if (!value.is(Value::Kind::list)) return value;
   List items;
-  for (const Value& item : value.list()) items.push_back(as_typed(item));
+  for (const Value& item : value.list()) items.push_back(as_typed(item, roster));
   return Value(std::move(items));
 }
 
@@ -65,7 +75,7 @@ void perform(Run& run, const verb::Offer& offer) {
   Offer made{offer.action, {}, run.text_of(offer.why)};
   for (const auto& [name, expr] : offer.arguments) {
     const Value value = run.value_of(expr);
-    if (value.known()) made.arguments.emplace_back(name, as_typed(value));
+    if (value.known()) made.arguments.emplace_back(name, as_typed(value, run.at.state.roster));
     run.meter.spend(0, value.bulk());
   }
   run.narrator.record(std::move(made));

@@ -31,7 +31,7 @@ Event Printer::with_offers_spelt(Event event) const {
     if (why != nullptr && *why == offer.why && !why->empty()) {
       words += " | ";
     } else {
-      if (why != nullptr) words += '\n';
+      if (why != nullptr) words += for_people_ ? "\n" : "; ";
       words += offer.why.empty() ? "Next: " : offer.why + ": ";
     }
     why = &offer.why;

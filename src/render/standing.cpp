@@ -34,7 +34,7 @@ std::string fields_text(const UnitView& unit, bool secret) {
 std::string pick_in_words(const PickView& pick) {
   Words in_sight;
   Words hidden;
-  for (const PickView::Choice& choice : pick.choices) (choice.is_hidden ? hidden : in_sight).push_back(choice.name);
+  for (const PickView::Choice& choice : pick.choices) (choice.is_hidden ? hidden : in_sight).push_back(choice.handle);
   const bool is_owners = pick.by_opponent == 0;
   if (is_owners) in_sight.insert(in_sight.end(), hidden.begin(), hidden.end());
   std::string text = phrase("To pick for {} ({}): {} from {}.", pick.title, pick.side,

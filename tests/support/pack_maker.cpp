@@ -150,6 +150,7 @@ std::string PackMaker::verb(Place place) {
                        R"("outcome": "o<t>", "say": "x")",
                        R"("say": "<t>")",
                        R"("secret": "<t>")",
+                       R"("offer": "note", "args": {"text": "<dice>"}, "why": "<t>")",
                        R"("say": "x", "values": {"seen": "<n>"})",
                        R"("say": "x", "values": {"seen": "t"})",
                        R"("draw": "@cards", "onto": "list")",
