@@ -136,9 +136,9 @@ TEST_CASE("A mark in a title", "[files]") {
   for (const auto& [titles, word] : {std::pair(marked_titles, "Mine"), std::pair(plain_titles, "Fog")}) {
     for (const std::string& title : titles) {
       const std::string table = phrase("<{}>", word);
-      check_kept("t.md", with_tables({"# " + title + "\n## Below\n" + table, "> [!note]- " + title + "\n> " + table,
-                                      "**" + title + "**\n\n" + table,
-                                      "<details><summary>" + title + "</summary>\n\n" + table + "\n</details>\n"}));
+      check_kept("t.md", with_tables({phrase("# {}\n## Below\n{}", title, table),
+                                      phrase("> [!note]- {}\n> {}", title, table), phrase("**{}**\n\n{}", title, table),
+                                      phrase("<details><summary>{}</summary>\n\n{}\n</details>\n", title, table)}));
       check_kept("t.json", {phrase(R"({{"name": "{}", "results": [{{"text": "{}"}}]}})", title, word)});
       if (is_digit(title[0])) continue;
       check_kept("t.csv", {phrase("{}\nd2,R\n1-2,{}\n", title, word)});
@@ -166,8 +166,8 @@ TEST_CASE("A mark in a note covers what lies under it, and no more", "[files]") 
           "> [!spoiler]\n> > [!note]\n> > <Mine>",
           "> [!secret]\n\n<Mine>",
           "> **GM only**\n>\n> <Mine>\n<Fog>",
-          "<details>\n<summary><b>Spoilers</b></summary>\n\n<details>\n\n<Mine>\n</details>\n\n<Mine>\n</"
-          "details>\n\n<Fog>",
+          ("<details>\n<summary><b>Spoilers</b></summary>\n\n<details>\n\n<Mine>\n</details>\n\n"
+           "<Mine>\n</details>\n\n<Fog>"),
           "<div style=\"display: none\">\n\n<Mine>\n</div>\n\n<Fog>",
           "<h2>GM only</h2>\n\n### A\n<Mine>\n## B\n<Fog>",
           "---\ntags: [war, secret]\n---\n# A\n<Mine>",
@@ -245,11 +245,12 @@ TEST_CASE("Hidden units", "[files]") {
            {"u.csv", header + "A,Loki,tank\nA [secret],Tiger,tank\nB,KV,tank\n"},
            {"u.csv", header + "A,Loki,tank\nA,%%Tiger%%,tank\nB,KV,tank\n"},
            {"u.csv", header + "A,Loki,tank\n<!-- A,Tiger,tank -->\nB,KV,tank\n"},
-           {"u.csv", header + "A,Loki,tank\n\nReserves (GM only)\n" + header + "A,Tiger,tank\n\nMore\nB,KV,tank\n"},
+           {"u.csv", phrase("{0}A,Loki,tank\n\nReserves (GM only)\n{0}A,Tiger,tank\n\nMore\nB,KV,tank\n", header)},
            {"u.csv", "A\nName,Kind\nLoki,tank\nGM only\nTiger,tank\n\nB\nName,Kind\nKV,tank\n"},
            {"u.md", table + "| A | Loki | tank |\n<!-- | A | Tiger | tank | -->\n| B | KV | tank |\n"},
-           {"u.md", table + "| A | Loki | tank |\n\n<!--\nTo come\n" + table + "| A | Tiger | tank |\n-->\n\n" + table +
-                        "| B | KV | tank |\n"},
+           {"u.md",
+            phrase("{0}| A | Loki | tank |\n\n<!--\nTo come\n{0}| A | Tiger | tank |\n-->\n\n{0}| B | KV | tank |\n",
+                   table)},
            {"u.md",
             "# A\n| Name | Kind |\n|-|-|\n| Loki | tank |\n## Hidden\n| Name | Kind |\n|-|-|\n| Tiger | tank |\n"
             "# B\n| Name | Kind |\n|-|-|\n| [[Traitor\\|KV]] | tank |\n"},
@@ -403,7 +404,7 @@ TEST_CASE("Files that differ only in their secrets give the players the same byt
       CHECK(status == 0);
       CHECK(contains(printed, "Sky"));
       CHECK(contains(units_in("u." + kind, units, true), "/Unit 0/tank"));
-      seen.push_back(printed + units_in("u." + kind, units, true));
+      seen.push_back(phrase("{}{}", printed, units_in("u." + kind, units, true)));
       known.push_back(all_words_of(load_pack(read_draft("t." + kind, tables))));
     }
     CHECK(seen[0] == seen[1]);

@@ -91,6 +91,7 @@ Event unit_in_words(const UnitView& unit) {
 
 std::vector<Event> cues_in_words(const Cues& cues) {
   std::vector<Event> events;
+  events.reserve(cues.picks.size() + cues.waiting.size());
   for (const PickView& pick : cues.picks) events.push_back(Event::for_referee(pick_in_words(pick)));
   for (const Waiting& waiting : cues.waiting) {
     Event& event = events.emplace_back(Event::for_referee(""));
