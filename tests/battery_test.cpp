@@ -11,7 +11,6 @@
 #include "murphy/pack/builtin.hpp"
 #include "murphy/pack/lint.hpp"
 #include "murphy/pack/load.hpp"
-#include "murphy/pack/on_demand.hpp"
 #include "murphy/render/events.hpp"
 #include "murphy/render/pack_sheets.hpp"
 #include "support/catch.hpp"
@@ -178,7 +177,7 @@ TEST_CASE("Random games never fail, leak or leave a brace, and reopen as they we
         if (!monkey.command(state, events, false)) continue;
         ++accepted;
         check_events(events.all());
-        state = state_from_json(parse_sound_json(json_text(state)), pack);
+        state = state_from_json(read_json_draft({"", json_text(state}).json), pack);
       }
       GameFile(path, File::Access::write)
           .append({2, 2, 1, 0, {"last"}, {}, "", {events.all().begin(), events.all().end()}, {}, state});
@@ -192,35 +191,6 @@ TEST_CASE("Random games never fail, leak or leave a brace, and reopen as they we
     }
     CHECK(accepted > 600);
     CHECK(monkey.played.size() == pack.actions.size() + pack.happenings.size());
-  });
-}
-
-TEST_CASE("A pack that is read on demand plays as it does when it is read whole", "[battery]") {
-  for_each_pack([](const Pack& whole) {
-    const auto on_demand = read_on_demand(whole.source);
-    const auto play = [](const Pack& pack, const std::string& action, const Given& given, std::uint64_t seed) {
-      SeededChance chance{Generator(seed)};
-      Events events;
-      try {
-        Play one{pack.action(action), {}, set_up(pack, {})};
-        one.arguments = bind_arguments(pack, one.action->arguments, given, one.state);
-        Interpreter(pack, chance, events).play(one);
-      } catch (const Error& error) {
-        return std::string(error.what());
-      }
-      return shown(events.all(), Format::json);
-    };
-    for (const Action& action : whole.actions) {
-      Given given;
-      for (const Argument& argument : action.arguments) {
-        const Words choices = choices_now(whole, argument, set_up(whole, {}));
-        if (argument.required) given[argument.name] = {choices.empty() ? "2" : choices.front()};
-      }
-      for (std::uint64_t seed = 0; seed < 60; ++seed)
-        CHECK(play(on_demand->pack(), action.name, given, seed) == play(whole, action.name, given, seed));
-    }
-    for (std::size_t i = 0; i < whole.table_keys.size(); ++i)
-      CHECK(on_demand->pack().table({i}).rows.size() == whole.tables[i].rows.size());
   });
 }
 

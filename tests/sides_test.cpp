@@ -4,6 +4,7 @@
 #include "murphy/app/players_view.hpp"
 #include "murphy/base/json.hpp"
 #include "murphy/base/json_writer.hpp"
+#include "murphy/pack/load.hpp"
 #include "murphy/page/routes.hpp"
 #include "support/catch.hpp"
 #include "support/random.hpp"
@@ -207,7 +208,7 @@ TEST_CASE("The routes answer each viewer with no server, and a side's revision c
                     told.push_back(viewer.is_referee() ? "referee" : viewer.side());
                   }});
   const auto revision_of = [&](const Viewer& viewer) {
-    return parse_sound_json(*page.answer("state", "", viewer).body).count_at("revision");
+    return read_json_draft({"", *page.answer("state", "", viewer}).json.body).count_at("revision");
   };
   const std::int64_t blue = revision_of(Viewer::of_side("Blue"));
   const std::int64_t red = revision_of(Viewer::of_side("red"));

@@ -89,7 +89,7 @@ Batch::Batch(const RollOf& request, Library& library, Luck luck, Detail detail)
 
 Batch::Batch(const OneOff& request, Library& library, Luck luck, Detail detail)
     : runs_(std::make_unique<Runs>(library, std::move(luck), RollOf(), detail)) {
-  const Pack& pack = library.load_to_play(request.pack);
+  const Pack& pack = library.select(request.pack).pack;
   runs_->play = prepare(request, pack);
   runs_->reader = viewer_in(runs_->play.state, pack, runs_->reader);
   runs_->pack = &pack;

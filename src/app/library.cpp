@@ -199,13 +199,6 @@ const Pack& Library::load(const std::string& name) {
   return pack ? *pack : pack.emplace(load_pack(written));
 }
 
-const Pack& Library::load_to_play(const std::string& name) {
-  if (const auto known = on_demand_.find(name); known != on_demand_.end()) return known->second->pack();
-  auto source =
-      loaded_.contains(name) || shelves_.uploads.contains(name) || path_of(name) ? std::nullopt : builtin_source(name);
-  return source ? (on_demand_[name] = read_on_demand(std::move(*source)))->pack() : select(name).pack;
-}
-
 Library::Selection Library::select(const Parts& parts) {
   const Pack& pack = load(parts.source);
   return {pack, parts.table ? std::optional(table_called(pack, *parts.table)) : std::nullopt};

@@ -172,10 +172,6 @@ Json parse_json(std::string_view text, Faults& faults) {
   return TreeBuilder(text, &faults).build();
 }
 
-Json parse_sound_json(std::string_view text) {
-  return TreeBuilder(text).build();
-}
-
 bool is_unfinished_json(std::string_view text) {
   TreeBuilder builder(text);
   try {

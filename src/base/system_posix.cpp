@@ -6,7 +6,6 @@
 #include <net/if.h>
 #include <spawn.h>
 #include <sys/ioctl.h>
-#include <sys/mman.h>
 #include <sys/random.h>
 #include <unistd.h>
 
@@ -25,7 +24,6 @@ extern char** environ;
 #include <memory>
 
 #include "murphy/base/error.hpp"
-#include "murphy/base/memory.hpp"
 #include "posix.hpp"
 
 namespace murphy {
@@ -42,16 +40,6 @@ void prepare_process() {
   for (int descriptor = 0; descriptor <= STDERR_FILENO; ++descriptor) {
     if (fcntl(descriptor, F_GETFD) < 0) open("/dev/null", O_RDONLY);
   }
-}
-
-void expect_to_allocate([[maybe_unused]] std::size_t bytes) {
-#if defined(__GLIBC__) && defined(MADV_POPULATE_WRITE)
-  // The block is left to the allocator, which cuts what is asked for next out of it.
-  const auto page = static_cast<std::size_t>(getpagesize());
-  void* block = ::operator new(bytes, std::align_val_t{page});
-  madvise(block, bytes, MADV_POPULATE_WRITE);
-  ::operator delete(block, std::align_val_t{page});
-#endif
 }
 
 Words command_line(int count, char** words) {

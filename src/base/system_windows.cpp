@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "murphy/base/error.hpp"
-#include "murphy/base/memory.hpp"
 #include "murphy/base/system.hpp"
 #include "windows.hpp"
 // clang-format off
@@ -50,8 +49,6 @@ void prepare_process() {
   // A drive with no disk in it is an error like any other, and needs no dialogue box.
   SetErrorMode(SEM_FAILCRITICALERRORS);
 }
-
-void expect_to_allocate(std::size_t /*bytes*/) {}
 
 Words command_line(int /*count*/, char** /*in_code_page*/) {
   int count = 0;

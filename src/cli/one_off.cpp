@@ -37,7 +37,7 @@ Words examples_for(const Pack& pack, const std::string& name) {
 }
 
 void play_once(Invocation& call, const OneOff& request, const Parsed& parsed) {
-  const Pack& pack = call.library().load_to_play(request.pack);
+  const Pack& pack = call.pack(request.pack);
   RunPrinter runs(call, parsed, phrase("{}: {} {}", pack.title, request.act.action, join(parsed.words, " ")), false,
                   [&](const Offer& offer) { return call.spelling_of(offer, pack, request.pack); });
   Batch batch(request, call.library(), runs.luck(), runs.detail());
@@ -52,7 +52,7 @@ void play_once(Invocation& call, const OneOff& request, const Parsed& parsed) {
 
 std::optional<Usage> one_off_usage(Invocation& call, const std::string& name, std::string_view prefix,
                                    const Options& own, std::function<void(const OneOff&, const Parsed&)> run) {
-  const Pack& pack = call.purpose == Invocation::Purpose::run ? call.library().load_to_play(name) : call.pack(name);
+  const Pack& pack = call.pack(name);
   const Options setup = options_of(fields_of(pack, pack.setup));
   const auto word = call.line.take_word(setup + every_option());
   if (!word) return std::nullopt;

@@ -207,7 +207,7 @@ class Binder {
     const auto nearest = nearest_name(given, every_name);
     constexpr std::size_t shortest_slip = 4;
     if (argument.open && !(nearest && given.size() >= shortest_slip)) return free_text(given);
-    const Words open_names = argument.hidden ? Words() : fixed_choices(PublicPack(pack_->whole()).rules(), argument);
+    const Words open_names = argument.hidden ? Words() : fixed_choices(PublicPack(*pack_).rules(), argument);
     refuse(unknown_name(argument.name, given, nearest ? every_name : names),
            open_names.empty() ? phrase("unknown {} '{}'", argument.name, shortened(given))
                               : unknown_name(argument.name, given, open_names));

@@ -16,7 +16,7 @@ void perform(Run& run, const verb::Cases& cases) {
 }
 
 void perform(Run& run, const verb::Call& call) {
-  const Routine& routine = run.pack.routine(call.routine);
+  const Routine& routine = run.pack.routines[call.routine];
   Record locals;
   for (std::size_t i = 0; i < call.arguments.size(); ++i) {
     run.thrower.label.plain = routine.label.empty() ? routine.takes[i] : routine.label;

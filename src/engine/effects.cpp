@@ -31,7 +31,7 @@ Effect* twin_of(const Effect& effect, const EffectRule& rule, State& state, cons
   // be that last, the count would give it away.
   const bool queues = !rule.ends_on.empty();
   const auto hides_in_queue = [&](const EffectRule& other) { return other.hidden && other.name == rule.name; };
-  if (queues && !rule.hidden && std::ranges::any_of(pack.whole().effects, hides_in_queue)) return nullptr;
+  if (queues && !rule.hidden && std::ranges::any_of(pack.effects, hides_in_queue)) return nullptr;
   for (auto other = state.effects.rbegin(); other != state.effects.rend(); ++other) {
     if (are_equal(effect, *other) && can_be_counted(rule, *other)) return &*other;
     if (queues && rule_of(*other, pack).name == rule.name && other->audience == effect.audience) break;

@@ -125,7 +125,7 @@ void Interpreter::lose(const UnitIds& units) {
 }
 
 void Interpreter::units_changed() {
-  if (const auto routine = run_->pack.units.changed) run(run_->pack.routine(*routine).steps);
+  if (const auto routine = run_->pack.units.changed) run(run_->pack.routines[*routine].steps);
 }
 
 void Interpreter::find_rows(const RowPicker& picker, std::int64_t different_rows,

@@ -56,7 +56,7 @@ void check_exclusions(const Words& without, std::span<const Pack* const> packs) 
     Words outcomes;
     bool found = false;
     for (const Pack* pack : packs) {
-      for (const Table& table : pack->whole().tables) {
+      for (const Table& table : pack->tables) {
         for (const Row& row : table.rows) {
           found = found || table.is_left_out_by(row, name);
           tags.insert(tags.end(), row.tags.begin(), row.tags.end());

@@ -3,7 +3,6 @@
 #include <array>
 #include <utility>
 
-#include "murphy/base/memory.hpp"
 #include "murphy/base/names.hpp"
 
 namespace murphy {
@@ -27,9 +26,7 @@ Words builtin_names() {
 
 std::optional<Source> builtin_source(std::string_view name) {
   for (const auto& [file, text] : files) {
-    if (!same_name(stem(file), name)) continue;
-    expect_to_allocate(text.size());
-    return Source{std::string(file), std::string(text)};
+    if (same_name(stem(file), name)) return Source{std::string(file), std::string(text)};
   }
   return std::nullopt;
 }

@@ -4,30 +4,17 @@
 #include <initializer_list>
 
 #include "murphy/base/names.hpp"
-#include "murphy/pack/on_demand.hpp"
 
 namespace murphy {
 
 const Table& Pack::table(TableId id) const {
   // A number that is out of range can only come from a saved game that has been edited.
   if (id.index >= tables.size()) throw UnplacedError("there is no such table");
-  if (unread != nullptr) unread->read_table(id);
   return tables[id.index];
 }
 
-const Pack& Pack::whole() const {
-  return unread != nullptr ? unread->whole() : *this;
-}
-
-const Routine& Pack::routine(std::size_t index) const {
-  if (unread != nullptr) unread->read_routine(index);
-  return routines[index];
-}
-
 const Action* Pack::action(std::string_view wanted) const {
-  const Action* found = find_action(actions, wanted);
-  if (found != nullptr && unread != nullptr) unread->read_action(static_cast<std::size_t>(found - actions.data()));
-  return found;
+  return find_action(actions, wanted);
 }
 
 std::span<const Table> Pack::own_tables() const {

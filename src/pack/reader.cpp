@@ -78,7 +78,6 @@ bool Reader::expect(const Json& json, Json::Kind kind) {
 
 bool Reader::expect_object(const Json& json, Keys keys, std::span<const std::string> more_keys) {
   if (!expect(json, Json::Kind::object)) return false;
-  if (is_checked) return true;
   for (const Json& member : json.items) {
     if (member.key == "note" || std::ranges::find(keys, member.key) != keys.end()) continue;
     if (std::ranges::find(more_keys, member.key) != more_keys.end()) continue;
@@ -268,7 +267,6 @@ std::optional<verb::Call> Reader::call(const Json& json) {
     for (Expr& argument : call.arguments) resolve(argument, json, Use::copy);
     const auto found = routines_.find(name_key(call.name));
     if (found == routines_.end()) throw UnplacedError(unknown_name("routine", call.name, names_of(pack_->routines)));
-    if (before_call) before_call(found->second);
     const Routine& routine = pack_->routines[found->second];
     for (const auto& gift : routine.gives) view.push_back(gift.name);
     if (call.arguments.size() != routine.takes.size()) {

@@ -80,9 +80,7 @@ class Reader {
   Words used;    ///< every name that has been read, in order
   NameSet tags;  ///< empty if the pack declares none
   const Json* root = nullptr;
-  bool is_checked = false;  ///< the pack is known to have no faults, so its keys need no search for strays
-  std::function<void(std::size_t routine)> before_call;  ///< may be empty
-  int repeats = 0;                                       ///< how many "repeat" steps enclose what is being read
+  int repeats = 0;  ///< how many "repeat" steps enclose what is being read
 
  private:
   /// Runs a parser on a JSON text, and turns its mistake into a fault at the right column.

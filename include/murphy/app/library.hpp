@@ -5,7 +5,7 @@
 
 #include "murphy/game/rules.hpp"
 #include "murphy/import/import.hpp"
-#include "murphy/pack/on_demand.hpp"
+#include "murphy/pack/load.hpp"
 
 namespace murphy {
 
@@ -54,8 +54,7 @@ class Library {
 
   const Draft& draft(const std::string& name);
   const Pack& load(const std::string& name);
-  /// The same for a one-off action, for which a built-in pack is read on demand.
-  const Pack& load_to_play(const std::string& name);
+
   /// For SOURCE or SOURCE:TABLE.
   Selection select(const std::string& word);
   /// The same for something to be rolled, which a table file with a built-in pack's name may be.
@@ -96,7 +95,6 @@ class Library {
   const GameRules* game_ = nullptr;
   mutable std::optional<Words> shelved_files_;
   std::map<std::string, Loaded> loaded_;
-  std::map<std::string, std::unique_ptr<PackOnDemand>> on_demand_;
 };
 
 /// By its name, its title or its sheet. Throws if there is not just one.

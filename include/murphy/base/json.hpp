@@ -47,15 +47,6 @@ struct Json {
 
 /// Reads JSON, in which comments are allowed. Bad syntax or nesting throws an UnplacedError; duplicate keys are faults.
 Json parse_json(std::string_view text, Faults& faults);
-/// The same, for text that is known to have no faults.
-Json parse_sound_json(std::string_view text);
-
-/// The object that starts at this offset, in JSON that is known to be sound and to have no comments. It and each
-/// member is left as a null, with its length as its number, until `read_skimmed` is called on it. Objects have their
-/// members as items, to so many levels.
-Json skim_object(std::string_view text, std::size_t offset, int levels);
-void read_skimmed(std::string_view text, Json& member);
-
 /// True if the text is sound JSON as far as it goes, and stops before the end of its value.
 bool is_unfinished_json(std::string_view text);
 

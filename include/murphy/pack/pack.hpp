@@ -127,8 +127,6 @@ struct UsualStep {
   Words ask;  ///< its arguments that are asked for, even though they may be left out
 };
 
-class PackOnDemand;
-
 /// The checked rules of one game, or the tables of one file. Nothing changes it once it is loaded.
 struct Pack {
   Source source;
@@ -156,11 +154,8 @@ struct Pack {
   Steps start;
   Steps status;
 
-  Faults remarks;                  ///< warnings and notes, for `check`
-  PackOnDemand* unread = nullptr;  ///< null unless some parts have yet to be read: see on_demand.hpp
+  Faults remarks;  ///< warnings and notes, for `check`
 
-  [[nodiscard]] const Pack& whole() const;
-  [[nodiscard]] const Routine& routine(std::size_t index) const;
   /// Null if there is none of that name.
   [[nodiscard]] const Action* action(std::string_view wanted) const;
   [[nodiscard]] const Table& table(TableId id) const;
