@@ -177,7 +177,7 @@ TEST_CASE("Random games never fail, leak or leave a brace, and reopen as they we
         if (!monkey.command(state, events, false)) continue;
         ++accepted;
         check_events(events.all());
-        state = state_from_json(read_json_draft({"", json_text(state}).json), pack);
+        state = state_from_json(read_json_draft({"", json_text(state)}).json, pack);
       }
       GameFile(path, File::Access::write)
           .append({2, 2, 1, 0, {"last"}, {}, "", {events.all().begin(), events.all().end()}, {}, state});

@@ -208,7 +208,7 @@ TEST_CASE("The routes answer each viewer with no server, and a side's revision c
                     told.push_back(viewer.is_referee() ? "referee" : viewer.side());
                   }});
   const auto revision_of = [&](const Viewer& viewer) {
-    return read_json_draft({"", *page.answer("state", "", viewer}).json.body).count_at("revision");
+    return read_json_draft({"", *page.answer("state", "", viewer).body}).json.count_at("revision");
   };
   const std::int64_t blue = revision_of(Viewer::of_side("Blue"));
   const std::int64_t red = revision_of(Viewer::of_side("red"));
