@@ -65,7 +65,7 @@ std::string units_in(const std::string& name, const std::string& bytes, bool for
 }
 
 std::string units_in_workbook(const std::string& name) {
-  return units_in(name, read_file(MURPHY_SOURCE_FOLDER "/tests/workbooks/" + name));
+  return units_in("u.xlsx", read_file(MURPHY_SOURCE_FOLDER "/tests/workbooks/" + name));
 }
 
 const Words marked_titles = {"GM only",
@@ -94,11 +94,25 @@ const Words marked_titles = {"GM only",
                              "Reserves (hidden from the players)",
                              "Reserves_hidden",
                              "Judge only",
+                             "Control only",
+                             "Classified",
+                             "🔒 Reserves",
+                             "Hidden reserves",
+                             "Germany hidden",
                              "Game Master's reserves"};
-const Words plain_titles = {
-    "Hidden valley",         "Biased referee",  "The *hidden* valley",        "Terrain: hidden valley",
-    "Private Ryan",          "Secretary's day", "Hidden valley (night only)", "Morale (DM +1)",
-    "Secret doors (public)", "GM only (Public)"};
+const Words plain_titles = {"Hidden valley",
+                            "Biased referee",
+                            "The *hidden* valley",
+                            "Terrain: hidden valley",
+                            "Private Ryan",
+                            "Secretary's day",
+                            "Hidden valley (night only)",
+                            "Morale (DM +1)",
+                            "Secret doors (public)",
+                            "GM only (Public)",
+                            "Restricted terrain",
+                            "Spotting hidden units",
+                            "Night only"};
 
 TEST_CASE("A mark in a column's heading", "[files]") {
   for (const std::string heading : {"Truth (secret)",
@@ -120,13 +134,28 @@ TEST_CASE("A mark in a column's heading", "[files]") {
                                     "secret_orders",
                                     "SecretOrders",
                                     "gmnotes",
+                                    "Classified",
+                                    "Not public",
+                                    "Don't tell players",
+                                    "For me only",
+                                    "Control only",
+                                    "White cell",
+                                    "🔒",
+                                    "Truth 🔒",
                                     "%%Truth%%",
                                     "Truth <!-- GM only -->"}) {
     check_kept("t.csv", {"d2,R," + heading + "\n1-2,Fog,Mine\n", "d2,1,2\nR,Fog,Rain\n" + heading + ",Mine,Mine\n"});
     check_kept("t.md", {"| d2 | " + heading + " | R |\n|-|-|-|\n| 1-2 | Mine | Fog |\n"});
   }
-  for (const std::string heading : {"Secretary", "Admiral", "Ref", "Footnotes", "Hidden units (public)"})
+  for (const std::string heading :
+       {"Secretary", "Admiral", "Footnotes", "Hidden units (public)", "Night only", "Vehicles only",
+        "Effect (armour only)", "Turn 1 only", "Concealed", "Control", "Restricted view", "Germany only (public)"})
     check_kept("t.csv", {"d2,R," + heading + "\n1-2,Rain,Fog\n"});
+  // These are marks only over words.
+  for (const std::string heading :
+       {"Restricted", "Keeper", "Ref", "Germany only", "red team only", "Orders (Soviet only)"})
+    check_kept("t.csv", {"d2,R," + heading + "\n1,Fog,Mine\n2,Rain,3\n",
+                         "d4,R," + heading + "\n1,a,+1 in Fog\n2,b,p. 12\n3,c,yes\n4,d,2d6\n"});
   check_kept("t.csv", {",,GM only\nd2,R,Truth\n1-2,Fog,Mine\n", ",Players,Hidden,\nd2,R,A,B\n1-2,Fog,Mine,Mine\n",
                        "d2,R,Secret\nd2,R,Truth\n1-2,Fog,Mine\n", "d4,R,d4,R (secret)\n1-2,Fog,3-4,Mine\n",
                        ",Open,Secret\nd2,1:1,2:1\n1-2,Fog,Mine\n"});
@@ -216,14 +245,101 @@ TEST_CASE("A mark in CSV or text covers what lies under it, and no more", "[file
 }
 
 TEST_CASE("A sure mark in a result", "[files]") {
-  for (const std::string result :
-       {"Fog. GM only: Mine", "Fog (not for players: Mine)", "Mine (Referee only)", "**GM only:** Mine",
-        "Fog > [!secret] Mine", "Hidden: Fog", "The referee only rolls for Fog"}) {
+  for (const std::string result : {"Fog. GM only: Mine",
+                                   "Fog (not for players: Mine)",
+                                   "Mine (Referee only)",
+                                   "**GM only:** Mine",
+                                   "Fog > [!secret] Mine",
+                                   "Hidden: Fog",
+                                   "The referee only rolls for Fog",
+                                   "Secret: Mine",
+                                   "Fog. Secret: Mine",
+                                   "Fog GM: Mine",
+                                   "Fog [GM: Mine]",
+                                   "Fog. GM note: Mine",
+                                   "Fog; **Umpire:** Mine",
+                                   "Fog. For the referee: Mine",
+                                   "Fog (secret: Mine)",
+                                   "Fog. Private note: Mine",
+                                   "Mine (secret)",
+                                   "Mine (GM only) at the ford",
+                                   "Mine - SECRET",
+                                   "[hidden] Mine",
+                                   "Fog. [GM] Mine",
+                                   "Fog ||Mine||",
+                                   "||Mine|| Fog",
+                                   "Fog >!Mine!<",
+                                   "[spoiler]Mine[/spoiler] Fog",
+                                   "[SPOILER=Truth]Mine[/SPOILER] Fog",
+                                   "Fog %%a ||b|| Mine%%",
+                                   "Hidden: -1 to hit in Fog",
+                                   "Fog (hidden: -1)",
+                                   "Fog (DM +1)",
+                                   "Fog. DM: -2",
+                                   "Private: Fog",
+                                   "Biased referee: Fog",
+                                   "Secret door: Fog",
+                                   "A dark secret: Fog",
+                                   "Fog || rain",
+                                   "[[Secret]] Fog"}) {
+    check_kept("t.txt", {"1. Rain\n2. " + result + "\n"});
+    check_kept("t.json", {R"({"name": "A", "results": [{"text": "Rain"}, {"text": ")" + result + "\"}]}"});
     check_kept("t.csv", {"d2,R\n1,Rain\n2," + result + "\n"});
     check_kept("t.md", {"# A d2\n1. Rain\n2. " + result + "\n"});
   }
   check_kept("t.md",
              {"| d2 (GM only) | R |\n|-|-|\n| 1-2 | Mine |\n", "| Secret | |\n|-|-|\n| d2 | R |\n| 1-2 | Mine |\n"});
+}
+
+TEST_CASE("Every mark counts in a result", "[files]") {
+  for (const std::string mark :
+       {"secret", "hidden", "private", "confidential", "classified", "spoilers", "referee", "umpire", "G.M.", "DM",
+        "game master", "judge only", "keeper's notes", "white cell", "not public", "don't tell players", "🔒"})
+    check_kept("t.csv", {"d2,R\n1,Fog\n2,Mine (" + mark + ")\n"});
+  check_kept("t.csv", {"Fog ||Mine||\nRain ||Mine||\nSun ||Mine||\n"});
+}
+
+TEST_CASE("A flag hides its whole row", "[files]") {
+  for (const auto& [heading, no, yes] : std::vector<std::array<std::string, 3>>{{"Secret", "no", "yes"},
+                                                                                {"Hidden?", "", "x"},
+                                                                                {"GM only", "0", "1"},
+                                                                                {"Private", "", "✓"},
+                                                                                {"Secret", "maybe", "yes"},
+                                                                                {"Visibility", "All", "GM only"},
+                                                                                {"Audience", "Germany", "Umpire"},
+                                                                                {"Public", "yes", "no"},
+                                                                                {"Public", "x", ""},
+                                                                                {"Notes", "", "GM only"}}) {
+    check_kept("t.csv", {phrase("d2,R,{}\n1,Fog,{}\n2,Mine,{}\n", heading, no, yes)});
+    check_kept("t.md", {phrase("| d2 | {} | R |\n|-|-|-|\n| 1 | {} | Fog |\n| 2 | {} | Mine |\n", heading, no, yes)});
+  }
+  check_kept("t.csv", {"Event,Secret\nFog,\nMine,x\n", "Event,Weight,Secret\nFog,3,no\nMine,1,yes\n",
+                       "d2,1,2\nR,Fog,Mine\nSecret,no,yes\n", "d2,R,Concealed,Cover\n1,Fog,yes,1\n2,Rain,no,0\n",
+                       "d2,R,Spotted\n1,Fog,no\n2,Rain,yes\n", "d2,R,Visibility\n1,Fog,6 inches\n2,Rain,1\n"});
+  for (const std::string heading : {"DM", "Secret door?"})
+    CHECK(contains(
+        all_words_of(PublicPack(load_pack(read_draft("t.csv", "d2,R," + heading + "\n1,Fog,1\n2,Rain,0\n"))).rules()),
+        "Fog"));
+}
+
+TEST_CASE("A mark with nothing under it covers the table above", "[files]") {
+  check_kept("t.csv", {"d2,R\n1,Mine\n2,Mine\nGM only\n", "A\nd2,R\n1-2,Fog\n\nB\nd2,R\n1-2,Mine\n\nGM only\n",
+                       "Mine\nRain\nGM only\n"});
+  check_kept("t.txt", {"1. Mine\n2. Rain\n\nGM only\n", "1. Mine\n2. Rain\n(Not for players)\n"});
+  check_kept("t.md",
+             with_tables({"# A\n<Mine>\n*GM only*\n\n# B\n<Fog>", "# A\n<Fog>\n# B\n<Mine>GM only\n",
+                          "# A d2\n1. Mine\n2. Rain\n\nGM only\n", "<Fog>\n**GM only**\n\nThe farmer is a spy.\n"}));
+  CHECK(units_in("u.csv", "Side,Name,Kind\nA,Tiger,tank\n\nGM only\n") == "[A/Tiger/tank]");
+  CHECK(units_in("u.txt", "A:\n- Tiger, tank\n\nGM only\n") == "[A/Tiger/tank]");
+}
+
+TEST_CASE("A mark in a file's name covers the file", "[files]") {
+  for (const std::string name : {"gm-only", "secret-orders", "maps/orders_secret"}) {
+    check_kept(name + ".csv", {"A\nd2,R\n1-2,Mine\n\nB (public)\nd2,R\n1-2,Fog\n"});
+    check_kept(name + ".md", with_tables({"# A\n<Mine>\n# B (public)\n<Fog>"}));
+    CHECK(units_in(name + ".csv", "Side,Name,Kind\nA,Tiger,tank\n") == "[A/Tiger/tank]");
+  }
+  for (const std::string name : {"hidden-valley.csv", "secret/weather.csv"}) check_kept(name, {"d2,R\n1-2,Fog\n"});
 }
 
 TEST_CASE("A table that is refused is kept off the players' sheet", "[files]") {
@@ -271,6 +387,19 @@ TEST_CASE("Hidden units", "[files]") {
            {"u.txt", list + "- Tiger (tank, hidden)\nB:\n- KV, tank\n"},
            {"u.txt", "A:\nLoki, tank\nTiger, tank - SECRET\nB:\nKV, tank\n"},
            {"u.txt", "A:\nLoki, tank\n%% Tiger, tank %%\nB:\nKV, tank\n"},
+           {"u.txt", list + "Secret reserves:\n- Tiger, tank\nB:\n- KV, tank\n"},
+           {"u.txt", "A:\nLoki, tank\nHidden reserves\nTiger, tank\nB:\nKV, tank\n"},
+           {"u.txt", list + "Reserves (GM only):\n- Tiger, tank\nB:\n- KV, tank\n"},
+           {"u.txt", list + "A - hidden:\n- Tiger, tank\nB:\n- KV, tank\n"},
+           {"u.txt", list + "- Tiger, tank (secret reserve)\nB:\n- KV, tank\n"},
+           {"u.txt", list + "- Tiger, tank, HIP\nB:\n- KV, tank\n"},
+           {"u.txt", list + "- Tiger (hidden tank)\nB:\n- KV, tank\n"},
+           {"u.md", "# A\n- Loki, tank\n## Hidden reserves\n- Tiger, tank\n# B\n- KV, tank\n"},
+           {"u.csv", "A\nName,Kind\nLoki,tank\nHidden reserves\nTiger,tank\n\nB\nName,Kind\nKV,tank\n"},
+           {"u.csv", header + "A,Loki,tank\nA,Tiger HIDDEN,tank\nB,KV,tank\n"},
+           {"u.csv", header + "A,Loki,tank\nA,Tiger (concealed),tank\nB,KV,tank\n"},
+           {"u.csv", header + "A,Loki,tank\nA,Tiger (secret reserve),tank\nB,KV,tank\n"},
+           {"u.csv", header + "A,Loki,tank\nA,Tiger,hidden tank\nB,KV,tank\n"},
            {"u.json", R"([{"side": "A", "name": "Loki", "kind": "tank", "hidden": false},
                           {"side": "A", "name": "Tiger", "kind": "tank", "hidden": true},
                           {"side": "B", "name": "KV", "kind": "tank", "hidden": null}])"}}) {
@@ -297,7 +426,41 @@ TEST_CASE("Hidden units", "[files]") {
         "[Blue/AMBUSH Tiger/tank [Orders=WAIT]]");
 }
 
+TEST_CASE("A field can say that its unit is hidden", "[files]") {
+  for (const auto& [heading, no, yes] : std::vector<std::array<std::string, 3>>{{"Starts hidden", "no", "yes"},
+                                                                                {"Hidden at start", "", "x"},
+                                                                                {"Concealed", "no", "yes"},
+                                                                                {"HIP", "", "x"},
+                                                                                {"Status", "", "hidden"},
+                                                                                {"Setup", "", "HIP"},
+                                                                                {"Visibility", "all", "GM only"},
+                                                                                {"Visible", "yes", "no"},
+                                                                                {"Revealed?", "", "no"},
+                                                                                {"Spotted", "x", ""},
+                                                                                {"Public", "true", "false"}}) {
+    CAPTURE(heading);
+    CHECK(units_in("u.csv", phrase("Side,Name,{}\nA,Loki,{}\nA,Tiger,{}\n", heading, no, yes)) ==
+          "A/Loki/, [A/Tiger/]");
+  }
+  for (const std::string heading : {"Notes", "Hidden"})
+    CHECK(units_in("u.csv", "Side,Name," + heading + "\nA,Tiger,hidden in the woods\n").starts_with("[A/Tiger/"));
+  for (const std::string value : {"Private", "not hidden", "Umpire", "Hidden blade", "hip", "Hidden: -1 to hit"})
+    CHECK(units_in("u.csv", "Side,Name,Notes\nA,Kris," + value + "\n") == "A/Kris/ Notes=" + value);
+}
+
+TEST_CASE("A mark is taken out of a name, and is never made a side", "[files]") {
+  CHECK(units_in("u.csv", "Side,Name\nA,Hidden Tiger\nA,T-34 hidden\nA,Loki 2 HIDDEN\nA,Unit 3 hidden\nA,Mi-8 Hip\n") ==
+        "[A/Hidden Tiger/], [A/T-34/], [A/Loki 2/], [A/Unit 3/], A/Mi-8 Hip/");
+  const std::string list = "Germany:\n- Loki\nSoviet:\n- KV\n";
+  for (const std::string heading : {"Germany hidden", "Secret German reserves", "Hidden Germans"})
+    CHECK(units_in("u.txt", list + heading + ":\n- Tiger\n") == "Germany/Loki/, Soviet/KV/, [Germany/Tiger/]");
+  CHECK(contains(units_in("u.txt", list + "Secret flank march:\n- Tiger\n"), "does not say whose units these are"));
+  CHECK(contains(units_in("u.txt", "Secret reserves:\n- Tiger\n"), "this unit has no side"));
+}
+
 TEST_CASE("Secret fields", "[files]") {
+  CHECK(units_in("u.csv", "Side,Name,Notes,Plan,Germany only\nA,Loki,Secret: it runs,Flank (secret),Spy\n") ==
+        "A/Loki/ [Notes=Secret: it runs] [Plan=Flank (secret)] [Germany only=Spy]");
   CHECK(units_in("u.csv", "Side,Name,Notes\nA,Loki,GM only: it runs\n") == "A/Loki/ [Notes=GM only: it runs]");
   CHECK(
       units_in("u.csv",

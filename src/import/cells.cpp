@@ -87,11 +87,11 @@ void set_single_result(ImportedRow& row, std::string_view text) {
 
 Prose without_comments(std::string_view text) {
   Prose prose;
-  for (std::size_t at = find_comment(text, 0); at != std::string_view::npos; at = find_comment(text, 0)) {
-    const bool is_html = text[at] == '<';
-    const std::string_view closer = is_html ? "-->" : "%%";
-    const std::string_view rest = text.substr(at + (is_html ? 4 : 2));
-    const std::size_t end = std::min(rest.find(closer), rest.size());
+  while (const auto opening = find_opening(text)) {
+    const auto [at, length, closer] = *opening;
+    const std::string_view rest = text.substr(at + length);
+    const auto end =
+        static_cast<std::size_t>(std::ranges::search(rest, closer, {}, ascii_lower).begin() - rest.begin());
     if (end == rest.size()) prose.closer = closer;
     prose.open += text.substr(0, at);
     add_sentence(prose.secret, trim(rest.substr(0, end)));
@@ -111,8 +111,8 @@ void CommentRemover::take_out(ImportedRow& row, ImportedTable& table) {
   for (std::string& cell : row.cells) {
     if (!awaited_.empty() && contains(cell, awaited_) && !std::exchange(table.secret, true))
       table.refuse(row.offset, "a comment runs on to here from an earlier cell or row. Close each where it starts");
-    Prose prose = contains(cell, "%") || contains(cell, "<") ? without_comments(with_hidden_html_commented(cell))
-                                                             : Prose{std::move(cell)};
+    Prose prose = cell.find_first_of("%<>[|") != std::string::npos ? without_comments(with_hidden_html_commented(cell))
+                                                                   : Prose{std::move(cell)};
     if (awaited_.empty()) awaited_ = prose.closer;
     if (const auto start = table.secret ? std::nullopt : secret_start(prose.open)) {
       prose.secret = trim(prose.open.substr(*start) + " " + prose.secret);

@@ -46,7 +46,8 @@ struct Prose {
   std::string_view closer;  ///< the mark that would close a comment that is left open
 };
 
-/// What is in %%comments%% and HTML comments is secret, and so is all that follows one which is never closed.
+/// What is in %%comments%%, HTML comments and ||spoilers|| is secret, and so is all that follows one which is never
+/// closed.
 Prose without_comments(std::string_view text);
 /// For words that are secret in some other way, to be taken out with the comments.
 std::string as_comment(std::string_view words);

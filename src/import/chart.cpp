@@ -4,6 +4,7 @@
 #include <map>
 
 #include "cells.hpp"
+#include "flags.hpp"
 #include "headings.hpp"
 #include "secrecy.hpp"
 #include "weights.hpp"
@@ -215,6 +216,9 @@ void Grid::Line::append(const Line& other, std::size_t column) {
 
 bool Chart::is_secret(std::size_t column) const {
   if (header.hides(column) || is_marked(header[column], Label::column)) return true;
+  if (is_marked(header[column], Label::column_of_words) &&
+      std::ranges::any_of(body, [&](const Line& line) { return has_words(line[column]); }))
+    return true;
   bool hides_some = false;
   for (const Line& line : body) {
     if (!line[column].empty() && !line.hides(column)) return false;

@@ -81,6 +81,26 @@ std::size_t find_comment(std::string_view text, std::size_t from) {
   return std::string_view::npos;
 }
 
+std::optional<Opening> find_opening(std::string_view text) {
+  constexpr std::string_view starts = "%<`>[|";
+  constexpr std::size_t longest_tag = 100;
+  for (std::size_t at = text.find_first_of(starts); at != std::string_view::npos;) {
+    const std::string_view rest = text.substr(at);
+    if (rest.starts_with("%%")) return Opening{at, 2, "%%"};
+    if (rest.starts_with("<!--")) return Opening{at, 4, "-->"};
+    // In Markdown, ">![" quotes a picture.
+    if (rest.starts_with(">!") && !rest.starts_with(">![")) return Opening{at, 2, "!<"};
+    if (rest.starts_with("||") && contains(rest.substr(2), "||")) return Opening{at, 2, "||"};
+    if (rest[0] == '[' && is_among(lower(rest.substr(0, 9)), {"[spoiler]", "[spoiler="}) &&
+        (at == 0 || text[at - 1] != '[')) {
+      if (const std::size_t end = rest.substr(0, longest_tag).find(']'); end != std::string_view::npos)
+        return Opening{at, end + 1, "[/spoiler]"};
+    }
+    at = text.find_first_of(starts, rest[0] == '`' ? past_code(text, at) : at + 1);
+  }
+  return std::nullopt;
+}
+
 Comments::Comments(std::string_view text) {
   if (!contains(text, "%%") && !contains(text, "<!--")) return;
   const std::size_t last_html_closer = contains(text, "-->") ? text.rfind("-->") : 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -10,6 +11,15 @@ namespace murphy {
 std::size_t find_comment(std::string_view text, std::size_t from);
 /// Where the span of code that starts here ends, or else the backticks that start none.
 std::size_t past_code(std::string_view text, std::size_t at);
+
+/// Where a comment or a spoiler opens, and what will close it.
+struct Opening {
+  std::size_t at = 0;
+  std::size_t length = 0;
+  std::string_view closer;  ///< in lower case
+};
+/// The first `%%`, `<!--`, `>!`, `[spoiler]` or pair of `||` that is not in a span of code.
+std::optional<Opening> find_opening(std::string_view text);
 
 /// The comments of a note that are more than an aside within a line: those that start one, or run over several.
 class Comments {

@@ -170,7 +170,10 @@ Fit fit_of(std::string_view sample, char separator) {
 Fit best_fit(std::string_view text) {
   const std::string sample = sample_of(text);
   Fit best;
+  // The pipes of a ||spoiler|| separate nothing.
+  const auto has_pipe = [](std::string_view line) { return contains(without_comments(line).open, "|"); };
   for (const char separator : {'\t', ';', '|', ','}) {
+    if (separator == '|' && std::ranges::none_of(split(sample, '\n'), has_pipe)) continue;
     const Fit fit = fit_of(sample, separator);
     if (best.lines == 0 || fit.rolls + fit.regular > best.rolls + best.regular) best = fit;
   }

@@ -7,6 +7,7 @@
 #include "murphy/expr/parse.hpp"
 #include "murphy/expr/reach.hpp"
 #include "outline.hpp"
+#include "secrecy.hpp"
 
 namespace murphy {
 namespace {
@@ -52,6 +53,8 @@ void read_words(const Json& result, FoundryText& reader, Expand expand, Imported
   row.secret = trim(name.secret + " " + prose.secret);
   row.has_aside = !row.secret.empty();
   if (row.cells[0].empty() || row.cells[0] == row.title) row.cells[0] = std::exchange(row.title, {});
+  CommentRemover().take_out(row, table);
+  row.is_secret = secret_start(row.title).has_value();
 
   // What a result points at has had three names over the years.
   const std::string uuid = text_at(result, "documentUuid");
@@ -126,7 +129,7 @@ Imported read_foundry(const Source& source, const Json& json, Expand expand) {
     table.offset = exported.offset;
     table.title = text_at(exported, "name");
     table.help = trim(decode_entities(without_tags(text_at(exported, "description")).open));
-    Outline outline = Outline().within(table.title);
+    Outline outline = Outline().within(file_stem(source.name)).within(table.title);
     outline.prose(table.help);
     table.secret = outline.is_secret();
     table.repeats = !has_flag(exported, "replacement", false);

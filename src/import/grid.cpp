@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "cells.hpp"
+#include "flags.hpp"
 #include "headings.hpp"
 #include "layout.hpp"
 #include "murphy/base/names.hpp"
@@ -333,7 +334,17 @@ std::vector<GridTable> read_grid(Grid grid, Faults& remarks) {
     std::string title = grid.title;
     for (const Line& line : whole.titles) title += " " + join(line.cells, " ");
     if (grid.kind == Grid::Kind::sheet) title += " " + grid.name;
-    for (const Chart& chart : reshaped(std::move(whole), title)) tables.push_back(RowMaker(chart, grid).make(remarks));
+    const bool has_footer =
+        whole.body.size() > 1 && whole.body.back().filled() == 1 && is_footer(whole.body.back().cells.back());
+    const Line footer = has_footer ? whole.body.back() : Line();
+    if (has_footer) whole.body.pop_back();
+    for (Chart& chart : reshaped(std::move(whole), title)) {
+      hide_flagged_rows(chart);
+      ImportedTable& table = tables.emplace_back(RowMaker(chart, grid).make(remarks)).table;
+      table.secret = table.secret || has_footer;
+    }
+    // It may as well be meant for the table that follows.
+    if (has_footer) tables.back().table.titles.push_back({footer.cells.back(), footer.offset});
   }
   return tables;
 }

@@ -42,14 +42,14 @@ void require_pack(const Draft& draft) {
 }
 
 /// In CSV or text, those that lie under a mark or inside a comment.
-void find_secret_tables(std::vector<ImportedTable>& tables, std::string_view text) {
-  const Comments comments(text);
+void find_secret_tables(std::vector<ImportedTable>& tables, const Source& source) {
+  const Comments comments(source.text);
   for (ImportedTable& table : tables) {
     const auto* comment = table.rows.empty() ? nullptr : comments.at(table.rows.back().offset);
     table.secret =
         table.secret || (comment != nullptr && !comment->is_stray && comment->from < table.rows.front().offset);
   }
-  cover_tables(tables, {});
+  cover_tables(tables, Outline().within(file_stem(source.name)));
 }
 
 Draft read_text_file(Source source, const ReadOptions& options, const std::string& path) {
@@ -68,10 +68,10 @@ Draft read_text_file(Source source, const ReadOptions& options, const std::strin
     imported.add({{}, std::move(draft.faults)});
     source = std::move(draft.source);
   } else {
-    imported = kind == FileKind::csv
-                   ? read_csv(source)
-                   : (kind == FileKind::text ? read_text({source.text}) : read_markdown({source.text}));
-    if (kind != FileKind::markdown) find_secret_tables(imported.tables, source.text);
+    imported = kind == FileKind::csv ? read_csv(source)
+                                     : (kind == FileKind::text ? read_text({source.text})
+                                                               : read_markdown({source.text}, file_stem(source.name)));
+    if (kind != FileKind::markdown) find_secret_tables(imported.tables, source);
     name_tables(imported.tables, source.name);
   }
   expand_rows(imported.tables, source, {expand, kind == FileKind::markdown, path});

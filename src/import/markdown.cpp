@@ -69,6 +69,7 @@ class MarkdownReader {
       if (is_container(node)) event == CMARK_EVENT_ENTER ? outline_.enter(start_of(node)) : leave(node);
       if (event == CMARK_EVENT_ENTER && visit(node)) cmark_iter_reset(walk.get(), node, CMARK_EVENT_EXIT);
     }
+    end_section();
     return grids_ != nullptr ? Imported{{}, std::move(remarks_)} : choose_tables();
   }
 
@@ -112,7 +113,14 @@ class MarkdownReader {
     }
   }
 
+  /// A mark with nothing under it speaks of the table or list above it.
+  void end_section() {
+    if (std::exchange(has_footer_, false) && hide_last_) hide_last_();
+    hide_last_ = nullptr;
+  }
+
   Cover cover_at(std::size_t line) {
+    has_footer_ = false;
     outline_.here().content();
     return {heading_, outline_.is_secret() || is_commented(offset_of(line)), outline_.here().subject()};
   }
@@ -143,6 +151,7 @@ class MarkdownReader {
         is_among(type, {"heading", "html_block", "paragraph"}) && !is_commented(offset_of(first_line(node)));
     if (type == "heading") {
       prose_.clear();
+      end_section();
       const std::string written = with_aliases(shortened(content_of(node), 1'000));
       if (is_open) outline_.here().heading(written, static_cast<std::size_t>(cmark_node_get_heading_level(node)));
       heading_ = {undecorated(without_comments(with_hidden_html_commented(written)).open),
@@ -156,6 +165,7 @@ class MarkdownReader {
       const std::string content = content_of(node);
       prose_ = shortened(content, 1'000);
       if (is_open) outline_.read(content);
+      if (cmark_node_get_type(cmark_node_parent(node)) != CMARK_NODE_ITEM) has_footer_ = is_footer(content);
       if (has_markdown_table(content)) {
         remarks_.push_back(
             {offset_of(first_line(node)),
@@ -177,6 +187,7 @@ class MarkdownReader {
     lists_.push_back({cover_at(first_line(list)),
                       inside.empty() ? block_id(note_.line(note_.next_filled(end))) : inside,
                       note_.offset_of(first_line(list)), note_.offset_of(inside.empty() ? end : end - 1)});
+    hide_last_ = [this] { lists_.back().cover.is_secret = true; };
     read_line_run_on(end - 1);
   }
 
@@ -184,8 +195,10 @@ class MarkdownReader {
   void read_line_run_on(std::size_t number) {
     const std::string_view line = note_.line(number);
     if (!line.empty() && !is_one_of(line[0], " \t>-+#") && !line.starts_with("* ") && !is_digit(line[0]) &&
-        is_banner(line))
+        is_banner(line)) {
       outline_.read(line);
+      has_footer_ = is_footer(line);
+    }
   }
 
   void read_table(cmark_node* table) {
@@ -220,9 +233,13 @@ class MarkdownReader {
           {offset_of(line), "this line runs on from the table but has no pipe: add one, or leave a blank line"});
     read_line_run_on(line);
     outline_.take_tags_in(after);
+    hide_last_ = [this, first = tables_.size()] {
+      if (grids_ != nullptr) grids_->back().is_hidden = true;
+      for (GridTable& read : std::span(tables_).subspan(first)) read.table.secret = true;
+    };
     if (grids_ == nullptr)
       return add_tables(std::move(grid), block_id(note_.line(note_.next_filled(line))), faults, cover);
-    if (without_marks(grid.title).empty() || (cover.heading.is_secret && !cover.is_secret)) grid.title = cover.subject;
+    if (subject_of(grid.title).empty() || (cover.heading.is_secret && !cover.is_secret)) grid.title = cover.subject;
     grids_->push_back(std::move(grid));
     remarks_.insert(remarks_.end(), faults.begin(), faults.end());
   }
@@ -280,6 +297,8 @@ class MarkdownReader {
   Heading heading_;
   std::size_t lines_seen_ = 0;
   std::string prose_;
+  std::function<void()> hide_last_;  // makes the last table or list of this section secret
+  bool has_footer_ = false;
   std::vector<GridTable> tables_;
   std::vector<ListPlace> lists_;
   Faults remarks_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cells.hpp"
+#include "flags.hpp"
 #include "secrecy.hpp"
 
 namespace murphy {

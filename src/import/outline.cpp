@@ -40,7 +40,7 @@ bool is_sentence(std::string_view line) {
 
 void Outline::open(std::string_view words, std::size_t depth, Style style) {
   const Secrecy secrecy = secrecy_in(words);
-  std::string subject = shortened(without_marks(bare_title(words)), longest_subject);
+  std::string subject = shortened(subject_of(bare_title(words)), longest_subject);
   if (Level& last = levels_.back(); last.depth == title_depth) {
     const bool lies_under = is_bare_ && depth > levels_[levels_.size() - 2].depth + 1;
     if (subject.empty() && depth == title_depth) subject = last.subject;

@@ -327,7 +327,13 @@ Imported read_text(const Passage& passage, const std::string& title) {
   for (std::size_t from = 0, i = 0; i < lines.size(); ++i) {
     if (first_numbered == nullptr && !lines[i].numberings.empty()) first_numbered = &lines[i];
     if (i + 1 < lines.size() && !starts_table(lines, i + 1, first_numbered)) continue;
-    read_lines(lines.subspan(from, i + 1 - from), title, imported);
+    // A mark that is nearer to the next table, or as near, is that table's.
+    const bool is_last = i + 1 == lines.size();
+    const bool has_footer = i > from && !lines[i].indented && !lines[i].bullet && is_footer(lines[i].text) &&
+                            (is_last || !lines[i].after_blank);
+    const std::size_t earlier = imported.tables.size();
+    read_lines(lines.subspan(from, i - from + (has_footer && is_last ? 0 : 1)), title, imported);
+    for (ImportedTable& table : std::span(imported.tables).subspan(earlier)) table.secret = table.secret || has_footer;
     from = i + 1;
     first_numbered = nullptr;
   }

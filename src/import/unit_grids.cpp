@@ -137,6 +137,9 @@ class ListReader {
                 "it is a remark, end it with a full stop");
       }
     }
+    const auto last = std::find_if(lines_.rbegin(), lines_.rend(), [](const Item& line) { return !line.text.empty(); });
+    for (Grid& grid : last != lines_.rend() && is_footer(last->text) ? std::span(grids_) : std::span<Grid>())
+      grid.is_hidden = true;
     return std::move(grids_);
   }
 
@@ -158,9 +161,9 @@ class ListReader {
     Prose item = without_comments(with_hidden_html_commented(with_aliases(written)));
     const bool is_all_comment = item.open.empty();
     if (is_all_comment) item.open = std::exchange(item.secret, {});
-    const std::string unmarked = without_marks(item.open);
-    const bool has_mark = !unmarked.empty() && is_marked(item.open, Label::name);
-    Words cells = name_and_kind(has_mark ? unmarked : item.open);
+    const UnitWords marked = unit_words(item.open);
+    const bool has_mark = marked.is_hidden && !marked.words.empty();
+    Words cells = name_and_kind(has_mark ? marked.words : item.open);
     if (!item.secret.empty()) cells.front() += as_comment(item.secret);
     outline_.here().content();
     grids_.push_back({.lines = {{{"Name", "Kind"}, offset}, {std::move(cells), offset}},
@@ -198,6 +201,7 @@ class ListReader {
     if (is_banner(words) || (has_mark && without_marks(words).empty())) return true;
     if (has_bullet(line)) return false;
     const std::string open = undecorated(without_comments(line).open);
+    if (contains(open, " ") && !contains(open, ",") && subject_of(open).empty()) return true;
     if (open.starts_with('#') || open.ends_with(':')) return true;
     const bool leads_list = at + 1 < lines_.size() && has_bullet(lines_[at + 1].text);
     // Where units have no bullets, "Germany (hidden)" is told from one by its lack of a kind.

@@ -2,9 +2,11 @@
 #include "murphy/import/units.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "cells.hpp"
 #include "chart.hpp"
+#include "flags.hpp"
 #include "grid.hpp"
 #include "headings.hpp"
 #include "murphy/base/names.hpp"
@@ -62,22 +64,23 @@ struct Columns {
   }
 };
 
-struct Marked {
-  std::string words;
-  bool is_hidden = false;
-};
-
 class UnitReader {
  public:
-  explicit UnitReader(UnitList& list) : list_(&list) {}
+  UnitReader(UnitList& list, const Grid& grid) : list_(&list), grid_(&grid) {}
 
-  void read(const Grid& grid, bool is_one_of_several) {
+  void read(bool is_one_of_several) {
+    const Grid& grid = *grid_;
     const bool has_side_for_name = is_one_of_several && is_named_for_its_side(grid);
     std::optional<Columns> columns;
     const std::string& name = grid.kind == Grid::Kind::sheet ? grid.name : grid.title;
     // A heading in a note has been judged already, with those above it.
     Outline outline = Outline().within(grid.kind == Grid::Kind::markdown ? "" : name);
-    side_ = {without_marks(plain(name))};
+    side_ = side_in(name);
+    const auto last =
+        std::find_if(grid.lines.rbegin(), grid.lines.rend(), [](const Line& line) { return line.filled() > 0; });
+    const bool is_all_hidden =
+        grid.is_hidden || is_marked(file_stem(list_->source.name), Label::title) ||
+        (last != grid.lines.rend() && last->filled() == 1 && is_footer((*last)[first_filled_at(*last)]));
     bool follows_unit = false;
     for (const Line& line : grid.lines) {
       const bool is_set_apart = !std::exchange(follows_unit, line.filled() > 1) || line.after_gap;
@@ -100,11 +103,10 @@ class UnitReader {
       } else if (is_heading(line, columns, next)) {
         const std::string& title = line[first_filled_at(line)];
         outline.prose(title);
-        const std::string side = without_marks(plain(title));
-        if (!side.empty() && (columns || !has_side_for_name)) side_ = {side};
+        if (const UnitWords side = side_in(title); !side.words.empty() && (columns || !has_side_for_name)) side_ = side;
       } else if (columns) {
         outline.content();
-        add(line, *columns, grid.is_hidden || outline.is_secret());
+        add(line, *columns, is_all_hidden || outline.is_secret());
       } else {
         outline.prose(join(line.cells, " - "));
       }
@@ -113,6 +115,32 @@ class UnitReader {
 
  private:
   static std::string plain(const std::string& cell) { return undecorated(without_comments(cell).open); }
+
+  /// "Hidden valley" is a side, and "Hidden tanks" are some of one.
+  static UnitWords side_in(const std::string& title) {
+    UnitWords side = unit_words(subject_of(plain(title)));
+    if (secrecy_of(title, Label::title) == Secrecy::open) return {side.words};
+    side.is_hidden = side.is_hidden || side.after_hidden.ends_with('s');
+    return side;
+  }
+
+  /// A heading such as "Secret German reserves" must not become a side, since everyone learns the names of those.
+  void settle_side(const Line& line) {
+    if (!side_.after_hidden.ends_with('s') && !is_marked(side_.words, Label::title)) return;
+    const std::string heading = "-" + name_key(side_.words) + "-";
+    for (const auto& [unit, offset] : list_->units) {
+      // "German" is all of "Germany" but its last letter.
+      const std::string side = name_key(unit.side);
+      if (!contains(heading, "-" + side + "-") &&
+          !(side.size() > 4 && contains(heading, "-" + side.substr(0, side.size() - 1))))
+        continue;
+      side_ = {unit.side, side_.is_hidden};
+      return;
+    }
+    fail(line, phrase("'{}' does not say whose units these are. Head them with their side and a mark, as in "
+                      "'Germany (hidden)'. If it is the name of a side, put it in a column headed Side",
+                      shortened(side_.words)));
+  }
 
   static std::size_t first_filled_at(const Line& line) {
     return static_cast<std::size_t>(std::ranges::find_if_not(line.cells, &std::string::empty) - line.cells.begin());
@@ -139,6 +167,7 @@ class UnitReader {
     const std::string& cell = line[first_filled_at(line)];
     const bool leads_header = next != nullptr && next->cells == columns->header.cells;
     if (is_banner(cell) || is_marked(cell, Label::sentence)) return true;
+    if (contains(cell, " ") && !plain(cell).empty() && subject_of(plain(cell)).empty()) return true;
     if ((line.after_gap || leads_header) && is_marked(cell, Label::title)) return true;
     return columns->side ? !line[*columns->side].empty() : leads_header;
   }
@@ -167,27 +196,33 @@ class UnitReader {
   }
 
   /// The name, kind or side in a cell. A mark beside it hides the unit, and so does a cell that shows nothing.
-  static Marked marked_in(const Line& line, std::size_t column) {
+  static UnitWords marked_in(const Line& line, std::size_t column) {
     const Prose cell = without_comments(line[column]);
     const std::string words = undecorated(cell.open.empty() ? cell.secret : cell.open);
-    const std::string unmarked = without_marks(words);
+    UnitWords read = unit_words(words);
+    if (read.words.empty()) read = {words};
     const bool comment_is_mark = is_marked(cell.secret, Label::name) && without_marks(cell.secret).empty();
-    return {unmarked.empty() ? words : unmarked,
-            !words.empty() && (line.hides(column) || cell.open.empty() || comment_is_mark ||
-                               (!unmarked.empty() && is_marked(words, Label::name)))};
+    read.is_hidden = read.is_hidden || (!words.empty() && (line.hides(column) || cell.open.empty() || comment_is_mark));
+    return read;
   }
 
-  [[nodiscard]] bool is_said_to_be_hidden(const Line& line, const Columns& columns) const {
-    if (const Column secret = column_headed(columns.header, {"secret", "gm-only", "referee-only"});
-        secret && yes_or_no(plain(line[*secret])).value_or(false))
-      return true;
-    const std::string cell = columns.hidden ? marked_in(line, *columns.hidden).words : "";
-    const auto answer = yes_or_no(cell);
-    if (!answer)
+  /// Whether a field says that its unit is hidden or in sight. Nothing if it says anything more, or else.
+  std::optional<bool> flag_in(const Line& line, std::size_t column, const Columns& columns) {
+    const std::string heading = plain(columns.header[column]);
+    const Flag flag = column == columns.hidden ? Flag::is_secret : unit_flag(heading);
+    if (line[column].empty() && flag == Flag::is_shown) {
+      if (!blank_hides_.contains(column)) blank_hides_[column] = blank_hides_line(flag, grid_->lines, column);
+      return blank_hides_[column];
+    }
+    const std::string whole = plain(line[column]).empty() ? marked_in(line, column).words : plain(line[column]);
+    const bool is_hidden = says_unit_is_hidden(whole);
+    if (is_hidden && !contains(whole, " ")) return true;
+    const auto answer = hides_line(flag, whole);
+    if (!answer && !is_hidden && column == columns.hidden)
       fail(line, phrase("under Hidden, write yes or no in place of '{}'. For a note that only you see, head the column "
                         "Secret",
-                        shortened(cell)));
-    return *answer;
+                        shortened(whole)));
+    return answer;
   }
 
   /// Whoever knows of a unit knows these.
@@ -205,14 +240,25 @@ class UnitReader {
       side_ = marked_in(line, *columns.side);
       side_.is_hidden = side_.is_hidden && !line.hides_all();
     }
-    const Marked name = marked_in(line, columns.name);
-    const Marked kind = columns.kind ? marked_in(line, *columns.kind) : Marked();
-    if (side_.words.empty()) fail(line, "this unit has no side. Give it one in a column headed Side");
+    if (!columns.side && (is_under_mark || side_.is_hidden)) settle_side(line);
+    const UnitWords name = marked_in(line, columns.name);
+    UnitWords kind = columns.kind ? marked_in(line, *columns.kind) : UnitWords();
+    if (!kind.after_hidden.empty()) kind = {kind.after_hidden, true};
+    if (says_unit_is_hidden(kind.words)) kind.is_hidden = true;
+    if (side_.words.empty())
+      fail(line,
+           "this unit has no side. Give it one in a column headed Side, or in a line such as 'Germany:' above it");
     if (name.words.empty()) fail(line, "this unit has no name");
     if (limits::units.exceeded_by(list_->units.size() + 1)) fail(line, describe(limits::units));
     Unit unit{side_.words, name.words, kind.words};
-    unit.is_hidden =
-        is_said_to_be_hidden(line, columns) || is_under_mark || name.is_hidden || columns.is_secret(columns.name);
+    unit.is_hidden = is_under_mark || name.is_hidden || !name.after_hidden.empty() || columns.is_secret(columns.name);
+    std::vector<bool> is_flag(std::max(line.cells.size(), columns.header.cells.size()));
+    for (std::size_t column = 0; column < is_flag.size(); ++column) {
+      if (column == columns.name || column == columns.kind || column == columns.side) continue;
+      const auto flag = flag_in(line, column, columns);
+      is_flag[column] = flag && !columns.header[column].empty();
+      unit.is_hidden = unit.is_hidden || flag.value_or(says_unit_is_hidden(plain(line[column])));
+    }
     for (const Column& column : {columns.kind, columns.side}) {
       if (!unit.is_hidden) require_open(column, columns);
     }
@@ -224,7 +270,7 @@ class UnitReader {
     Words comments;
     for (std::size_t column = 0; column < line.cells.size(); ++column) {
       const std::string heading = plain(columns.header[column]);
-      if (line[column].empty() || column == columns.hidden) continue;
+      if (line[column].empty() || is_flag[column]) continue;
       if (heading.empty())
         fail(line, phrase("'{}' stands in a column with no heading. Give it one, or put a cell that holds the "
                           "separator in double quotes",
@@ -233,8 +279,9 @@ class UnitReader {
       if (const Prose cell = without_comments(line[column]); !cell.secret.empty() && !(is_own && cell.open.empty()))
         comments.push_back(cell.secret);
       // In a hidden row, a field is no more secret than its unit.
-      const bool is_secret =
-          columns.is_secret(column) || (line.hides(column) && !line.hides_all()) || secret_start(plain(line[column]));
+      const bool is_secret = columns.is_secret(column) || (line.hides(column) && !line.hides_all()) ||
+                             secret_start(plain(line[column])) ||
+                             (is_marked(heading, Label::column_of_words) && has_words(line[column]));
       const bool is_only_side = column == columns.side && slug(heading) != "nation";
       if (column != columns.name && column != columns.kind && !is_only_side)
         unit.fields.push_back({without_public(heading), is_own ? side_.words : plain(line[column]), is_secret});
@@ -248,8 +295,10 @@ class UnitReader {
   }
 
   UnitList* list_;
-  Marked side_;
-  const Line* upper_ = nullptr;  // the upper line of a header whose lower line comes next
+  const Grid* grid_;
+  UnitWords side_;
+  std::map<std::size_t, bool> blank_hides_;  // for each column that has been looked over
+  const Line* upper_ = nullptr;              // the upper line of a header whose lower line comes next
 };
 
 }  // namespace
@@ -261,7 +310,7 @@ bool is_secret_field(std::string_view heading) {
 UnitList read_units(std::string name, std::string_view bytes) try {
   UnitList list{{name, ""}};
   const std::vector<Grid> grids = unit_grids(bytes, list.source);
-  for (const Grid& grid : grids) UnitReader(list).read(grid, grids.size() > 1);
+  for (const Grid& grid : grids) UnitReader(list, grid).read(grids.size() > 1);
   if (list.units.empty())
     fail_openly(Blame::file,
                 "{} has no units. It needs a line for each unit, under the headings Side,Name,Kind or under a line "

@@ -188,7 +188,8 @@ Imported read_workbook(std::string_view bytes, Source& source) {
       table.secret = table.secret || sheet.hidden;
       imported.tables.push_back(std::move(table));
     }
-    cover_tables(std::span(imported.tables).subspan(earlier), Outline().within(sheet.name));
+    cover_tables(std::span(imported.tables).subspan(earlier),
+                 Outline().within(file_stem(source.name)).within(sheet.name));
   }
   return imported;
 }
