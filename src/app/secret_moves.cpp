@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "murphy/app/standing.hpp"
+#include "murphy/base/names.hpp"
 #include "murphy/engine/beliefs.hpp"
 #include "murphy/engine/effects.hpp"
 #include "murphy/engine/players_view.hpp"
@@ -26,6 +27,17 @@ bool is_kept_back(const Effect& effect, const Pack& pack) {
   return !effect.audience.is_everyone() || (rule_of(effect, pack).hidden && !effect.is_revealed);
 }
 
+/// The unit of that name that was lost while it was hidden, if there is one.
+UnitIds lost_in_hiding(const std::string& name, const Roster& roster) {
+  for (UnitId id = 0; id < roster.all().size(); ++id) {
+    const Unit& unit = roster[id];
+    if (unit.is_lost && unit.is_hidden &&
+        (same_name(unit.name, name) || same_name(phrase("{}:{}", unit.side, unit.name), name)))
+      return {id};
+  }
+  return {};
+}
+
 Secret secret_called(const Reveal& reveal, const Board& board) {
   const State& truth = board.truth;
   const Pack& pack = board.rules.pack;
@@ -38,7 +50,8 @@ Secret secret_called(const Reveal& reveal, const Board& board) {
   try {
     if (!reveal.is_effect) units = truth.roster.find_each(reveal.names);
   } catch (const UnplacedError&) {
-    units.clear();  // it may be an effect's name, and if not, the choices are listed below
+    units =
+        lost_in_hiding(name, truth.roster);  // or it may be an effect's name, and if not, the choices are listed below
   }
   const auto in_sight = std::ranges::find_if(units, [&](UnitId id) { return !truth.roster[id].is_hidden; });
   const bool are_hidden = !units.empty() && in_sight == units.end();
@@ -51,6 +64,12 @@ Secret secret_called(const Reveal& reveal, const Board& board) {
                           .remedy = Remedy::reveal_effect});
   }
   if (are_hidden) return {.units = units};
+  for (const Effect::Mark& mark :
+       units.empty() && effect != nullptr ? std::span(effect->on) : std::span<const Effect::Mark>()) {
+    if (truth.roster[mark.unit].is_hidden)
+      refuse(phrase("{0} is on {1}, which is hidden. Reveal {1}, and the effect comes into view with it", effect->name,
+                    truth.roster[mark.unit].name));
+  }
   if (!units.empty() || effect != nullptr)
     refuse(phrase("{} is not hidden", units.empty() ? effect->name : truth.roster[*in_sight].name));
   UnitIds hidden = truth.roster.in_play(pack.units);
@@ -127,8 +146,11 @@ void reveal_units(const UnitIds& all, const Board& board) {
   for (const UnitId id : all) roster.set_hidden(id, false);
   for (const UnitIds& ids : units_by_side(all, board)) {
     Words names;
-    for (const UnitId id : ids)
-      names.push_back(roster[id].kind.empty() ? roster[id].name : phrase("{} ({})", roster[id].name, roster[id].kind));
+    for (const UnitId id : ids) {
+      std::string about = roster[id].kind;
+      if (roster[id].is_lost) extend(about, ", ", "lost");
+      names.push_back(about.empty() ? roster[id].name : phrase("{} ({})", roster[id].name, about));
+    }
     board.events.add() = about_units(roster, ids, phrase("{} {}.", revealed, listed(names)));
   }
 }
@@ -172,6 +194,12 @@ void carry_out(const Reveal& reveal, const Board& board) {
 
 void check_kept_among(const Audience& audience, const Board& board) {
   const Pack& pack = board.rules.pack;
+  if (const auto events = board.events.all();
+      !audience.side.empty() && !events.empty() && std::ranges::all_of(events, &Event::hidden))
+    fail(Blame::command, {.message = phrase("this table is secret, so {} would be told nothing. Roll it for yourself, "
+                                            "and tell them in a note. Nothing has been rolled",
+                                            audience.side),
+                          .option = "to"});
   Words sides = sides_of(board.truth, pack);
   sides.emplace_back();
   const auto would_see = [&](const std::string& side) {

@@ -160,6 +160,13 @@ void carry_out(const SetUnit& set, const Board& board) {
           phrase("{} is the only unit that {} has had. Lose it, and add it to {}", name, old_side, changed.unit.side));
   });
   Roster& roster = board.state.roster;
+  // Until now its new side has not known of it, and so hears nothing of what follows.
+  if (const Unit& unit = changed.unit; unit.is_hidden && unit.side != roster[id].side) {
+    Event& gain = board.events.add() = Event::for_all(phrase("Gains {}, hidden.", unit.name));
+    gain.who = unit.side;
+    note_literal(gain.literals, gain.text);
+    gain.confine_to(Audience::of_side(unit.side));
+  }
   if (!roster.knows(id)) return;
   const Audience audience = changed.is_secret ? Audience::referee() : roster.audience_of(id);
   roster.replace(id, changed.unit, rules);
