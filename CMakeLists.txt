@@ -55,6 +55,7 @@ include(.cmake/Embed.cmake)
 
 file(GLOB packs CONFIGURE_DEPENDS data/*.json)
 murphy_embed(${PROJECT_BINARY_DIR}/embedded/packs.inc ${packs})
+murphy_embed(${PROJECT_BINARY_DIR}/embedded/groups.inc ${PROJECT_SOURCE_DIR}/data/units/groups.json)
 file(GLOB resources CONFIGURE_DEPENDS data/completions/* data/sheet.css)
 murphy_embed(${PROJECT_BINARY_DIR}/embedded/resources.inc ${resources})
 

@@ -18,14 +18,14 @@ void choose_how_to_pick(std::optional<bool> at_random, State& state) {
   state.roster.picks_at_random = at_random.value_or(state.roster.picks_at_random);
 }
 
-Play prepare(const OneOff& request, const Pack& pack) {
+Play prepare(const OneOff& request, const Pack& pack, bool as_if_saved) {
   const Action& action = *pack.action(action_called(pack.actions, request.act.action, "action").name);
-  if (action.needs_game) {
+  if (action.needs_game && !as_if_saved) {
     fail(Blame::command, openly({.message = phrase("'{}' is only for a saved game", action.name),
                                  .remedy = Remedy::start_game,
-                                 .subject = request.pack}));
+                                 .subject = request.makeup.name()}));
   }
-  Play play{&action, {}, set_up(pack, request.setup)};
+  Play play{&action, {}, set_up(pack, request.setup), action.needs_game};
   choose_how_to_pick(request.act.picks_at_random, play.state);
   play.arguments = bind_arguments(pack, action.arguments, request.act.arguments, play.state);
   check_exclusions(request.act.without, std::array{&pack});

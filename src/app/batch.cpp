@@ -3,9 +3,11 @@
 #include <algorithm>
 
 #include "murphy/app/actions.hpp"
+#include "murphy/engine/beliefs.hpp"
 #include "murphy/engine/sides.hpp"
-#include "targets.hpp"
+#include "roller.hpp"
 #include "tellings.hpp"
+#include "whom.hpp"
 
 namespace murphy {
 namespace {
@@ -36,13 +38,13 @@ class Batch::Runs {
                  return asker(as_put_to(reader, question, play.state),
                               told_so_far(true_move(nullptr), events.finished(), reader));
                }),
-        roller(chance, events, request, detail),
+        roller(chance, events, request, detail, reader),
         for_totals(chance, events, Detail::words) {}
 
   /// Where only dice are rolled, there is no secret for an error to give away.
   void make_public_if_harmless(const Error& error) const {
-    const auto is_dice = [](const Target& target) { return std::holds_alternative<Formula>(target); };
-    if (!targets.empty() && std::ranges::all_of(targets, is_dice))
+    const auto is_dice = [](const Rollable& rollable) { return std::holds_alternative<Formula>(rollable); };
+    if (!rollables.empty() && std::ranges::all_of(rollables, is_dice))
       fail(error.blame(), openly(error.diagnostics().front()));
   }
 
@@ -66,10 +68,11 @@ class Batch::Runs {
 
   // For dice and tables.
   Roller roller;
+  State game;
   DiceRoller for_totals;
-  std::vector<Target> targets;
+  std::vector<Rollable> rollables;
   const Pool* only_pool = nullptr;
-  std::unordered_map<std::string, Target> unlisted;
+  std::unordered_map<std::string, Rollable> unlisted;
   std::vector<const Pack*> unlisted_packs;
 
   // For an action.
@@ -83,13 +86,15 @@ class Batch::Runs {
 
 Batch::Batch(const RollOf& request, Library& library, Luck luck, Detail detail)
     : runs_(std::make_unique<Runs>(library, std::move(luck), request, detail)) {
-  if (!request.what.empty()) runs_->targets = read_targets(request, library);
-  if (gives_totals() && !runs_->has_typed_dice) runs_->only_pool = only_pool(std::get<Formula>(runs_->targets.front()));
+  if (!request.what.empty()) runs_->rollables = read_rollables(request, library);
+  if (gives_totals() && !runs_->has_typed_dice)
+    runs_->only_pool = only_pool(std::get<Formula>(runs_->rollables.front()));
 }
 
 Batch::Batch(const OneOff& request, Library& library, Luck luck, Detail detail)
     : runs_(std::make_unique<Runs>(library, std::move(luck), RollOf(), detail)) {
-  const Pack& pack = library.select(request.pack).pack;
+  const Pack& pack =
+      request.makeup.is_plain() ? library.select(request.makeup.name()).pack : library.load(request.makeup);
   runs_->play = prepare(request, pack);
   runs_->reader = viewer_in(runs_->play.state, pack, runs_->reader);
   runs_->pack = &pack;
@@ -102,6 +107,19 @@ Batch::Batch(const OneOff& request, Library& library, Luck luck, Detail detail)
 
 Batch::~Batch() = default;
 
+void Batch::use_game(const Pack& pack, State state) try {
+  runs_->game = runs_->reader.is_referee() ? std::move(state) : as_known_to(runs_->reader, state, pack);
+  const std::string& whom = runs_->request.whom;
+  runs_->roller.use_game({&pack, &runs_->game},
+                         whom.empty() ? std::nullopt : std::optional(whom_called(whom, runs_->game, pack)));
+} catch (const UnplacedError& error) {
+  fail(Blame::command, openly({.message = error.what(), .option = "for"}));
+}
+
+bool Batch::has_lost_changes() const {
+  return runs_->roller.has_lost_changes();
+}
+
 std::int64_t Batch::roll_count(const Formula& dice) {
   SeededChance apart{Generator(runs_->seed, 1)};
   Events unseen;
@@ -112,7 +130,7 @@ std::int64_t Batch::roll_count(const Formula& dice) {
 std::span<const Event> Batch::run() try {
   runs_->events.clear();
   if (runs_->interpreter) runs_->interpreter->play(runs_->play);
-  for (const Target& target : runs_->targets) runs_->roller.roll(target);
+  for (const Rollable& rollable : runs_->rollables) runs_->roller.roll(rollable);
   if (!runs_->recorder) return runs_->events.all();
   const auto retold = retell(runs_->true_move(&runs_->interpreter->position().state), runs_->reader);
   runs_->recorder->script = {};
@@ -126,28 +144,28 @@ std::span<const Event> Batch::run() try {
 std::span<const Event> Batch::roll(const std::string& what) {
   constexpr std::size_t most_remembered = 1'000;
   Runs& runs = *runs_;
-  auto target = runs.unlisted.find(what);
-  if (target == runs.unlisted.end()) {
+  auto rollable = runs.unlisted.find(what);
+  if (rollable == runs.unlisted.end()) {
     if (runs.unlisted.size() == most_remembered) runs.unlisted.clear();
-    target = runs.unlisted.emplace(what, read_target(what, runs.request, *runs.library)).first;
-    const auto* table = std::get_if<TableRoll>(&target->second);
+    rollable = runs.unlisted.emplace(what, read_rollable(what, runs.request, *runs.library)).first;
+    const auto* table = std::get_if<TableRoll>(&rollable->second);
     if (table != nullptr && std::ranges::count(runs.unlisted_packs, table->pack) == 0) {
       runs.unlisted_packs.push_back(table->pack);
       check_options(runs.request, runs.unlisted_packs);
     }
   }
   runs.events.clear();
-  runs.roller.roll(target->second);
+  runs.roller.roll(rollable->second);
   return runs.events.all();
 }
 
 bool Batch::gives_totals() const {
-  const auto* dice = runs_->targets.size() == 1 ? std::get_if<Formula>(&runs_->targets.front()) : nullptr;
-  return dice != nullptr && dice->expr.gives_number() && !runs_->request.listing.any();
+  const auto* dice = runs_->rollables.size() == 1 ? std::get_if<Formula>(&runs_->rollables.front()) : nullptr;
+  return dice != nullptr && dice->expr.gives_number() && !runs_->request.listing.any() && runs_->request.whom.empty();
 }
 
 void Batch::run_totals(std::span<std::int64_t>& totals) {
-  const Formula& dice = std::get<Formula>(runs_->targets.front());
+  const Formula& dice = std::get<Formula>(runs_->rollables.front());
   std::size_t made = 0;
   try {
     for (; made < totals.size(); ++made) totals[made] = runs_->for_totals.total_of(dice);
@@ -172,7 +190,7 @@ std::size_t Batch::next_throw() const {
 
 void Batch::finish() const try {
   runs_->chance.finish();
-  if (runs_->targets.empty()) check_options(runs_->request, runs_->unlisted_packs);
+  if (runs_->rollables.empty()) check_options(runs_->request, runs_->unlisted_packs);
 } catch (const Error& error) {
   runs_->make_public_if_harmless(error);
   throw;

@@ -46,7 +46,9 @@ Call call_of(const Move& move) {
           [](NextTurn) { return Call{"turn"}; },
           [](const OwnEffect& effect) {
             Call call = Call{"effect"}.text("text", effect.text).text("name", effect.name).text("on", effect.on);
-            call.number("from", effect.from).number("turns", effect.turns).number("every", effect.every);
+            call.number("from", effect.from)
+                .text("turns", effect.turns ? effect.turns->text : "")
+                .number("every", effect.every);
             return call.flag("secret", effect.audience.is_referee_only).text("to", effect.audience.side);
           },
           [](const DrawRows& draw) {
@@ -133,17 +135,27 @@ Words words_of(const Move& move, const Pack& pack) {
   }
   if (const auto* trigger = std::get_if<Trigger>(&move))
     return spelt({"trigger", call.action}, find_action(pack.happenings, call.action),
-                 call.without(trigger->without).arguments);
+                 call.without(trigger->without).text("for", trigger->whom).arguments);
   return spelt(words_in_name(call.action), &find_own_action(call.action)->action, call.arguments);
 }
 
 Words words_of(const NewGame& request) {
   Given options = Call{"", request.setup.options}.without(request.without).arguments;
   if (request.setup.units) options["units"].push_back(request.setup.units->source.name);
-  if (request.turns) options["turns"].push_back(std::to_string(*request.turns));
+  if (request.setup.turns) options["turns"].push_back(std::to_string(*request.setup.turns));
   if (request.picks_at_random) options["picks"].emplace_back("random");
-  if (request.each_turn) options["each-turn"] = {*request.each_turn};
-  return spelt({"new", request.pack}, options);
+  options.merge(options_of(request.makeup));
+  return spelt({"new", request.makeup.name()}, options);
+}
+
+Words words_of(const Extend& request) {
+  const Makeup& more = request.more;
+  if (more.files.empty()) return {"when", more.schedules.front().table, more.schedules.front().schedule};
+  Words words = names_of(more.files);
+  words.insert(words.begin(), "include");
+  Given options = options_of(more);
+  options.erase("include");
+  return spelt(std::move(words), options);
 }
 
 const Action* action_offered(const std::string& name, const std::string& happening, const Pack& pack) {
@@ -188,6 +200,7 @@ Json saved_form(const Move& move) {
   for (const auto& [name, values] : call.arguments) members.put(name, Json::of_words(values));
   if (act != nullptr || trigger != nullptr)
     json.put("without", Json::of_words(act != nullptr ? act->without : trigger->without));
+  if (trigger != nullptr && !trigger->whom.empty()) json.put("for", Json::of_text(trigger->whom));
   if (act != nullptr && act->picks_at_random) json.put("random_picks", Json::of_flag(*act->picks_at_random));
   return json;
 }

@@ -2,7 +2,7 @@
 
 #include "murphy/expr/doubts.hpp"
 #include "murphy/pack/references.hpp"
-#include "targets.hpp"
+#include "rollables.hpp"
 
 namespace murphy {
 namespace {
@@ -29,7 +29,8 @@ void add_doubts(const Pack& pack, const std::vector<TableId>& tables, std::vecto
 }
 
 void add_doubts(const TableRoll& roll, bool in_game, std::vector<Diagnostic>& doubts) {
-  const auto& [pack, picker, for_others] = roll;
+  const Pack* pack = roll.pack;
+  const RowPicker& picker = roll.picker;
   if (pack->imported) add_doubts(*pack, tables_reached(*pack, {picker.id()}), doubts);
   if (picker.choice().below) doubts.push_back({.message = picker.choice().working, .severity = Severity::note});
   if (!picker.table().repeats && !in_game) {
@@ -67,15 +68,15 @@ std::vector<Diagnostic> doubts_about(const RollOf& roll, Library& library, bool 
   if (roll.tables.dice) add_doubts(*roll.tables.dice, doubts);
   bool follows_table = false;
   for (const auto& word : roll.what) {
-    const Target target = read_target(word, roll, library);
-    const auto* table = std::get_if<TableRoll>(&target);
+    const Rollable rollable = read_rollable(word, roll, library);
+    const auto* table = std::get_if<TableRoll>(&rollable);
     if (std::exchange(follows_table, table != nullptr) && is_one_of(word[0], "+-") && parse_number(word.substr(1))) {
       fail(Blame::command,
            openly({.message = phrase("{} would be rolled on its own, and not added to the table's dice", word),
                    .remedy = Remedy::add_modifier,
                    .subject = word}));
     }
-    table != nullptr ? add_doubts(*table, in_game, doubts) : add_doubts(std::get<Formula>(target), doubts);
+    table != nullptr ? add_doubts(*table, in_game, doubts) : add_doubts(std::get<Formula>(rollable), doubts);
   }
   return doubts;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "assembly.hpp"
 #include "check_offers.hpp"
 #include "murphy/app/kept_secret.hpp"
 #include "murphy/game/game_file.hpp"
@@ -18,21 +19,6 @@ Verdict check_game(const std::string& path) {
                   phrase("a saved game of {}, {}", file.rules()->pack.title, counted(file.last().number, "record"))};
   if (const auto warning = file.unfinished_record()) verdict.diagnostics.push_back(*warning);
   return verdict;
-}
-
-/// So that the pack rolls as the file did with these options.
-void write_in(const TableOptions& options, const Pack& pack, Draft& draft) {
-  auto& tables = std::ranges::find(draft.json.items, "tables", &Json::key)->items;
-  for (std::size_t i = 0; i < tables.size(); ++i) {
-    const auto set = [&](std::string_view key, std::string_view value) {
-      std::erase_if(tables[i].items, [&](const Json& member) { return member.key == key; });
-      tables[i].put(key, Json::of_text(value));
-      std::iter_swap(tables[i].items.end() - 1, tables[i].items.end() - 2);
-    };
-    if (options.dice && (!pack.tables[i].dice || tables.size() == 1)) set("dice", options.dice->text);
-    if (options.overlap) set("overlap", overlap_names.at(static_cast<std::size_t>(*options.overlap)));
-    if (options.gap) set("gap", gap_names.at(static_cast<std::size_t>(*options.gap)));
-  }
 }
 
 ImportedPack imported(const Draft& draft, const Pack& pack) {
@@ -57,7 +43,7 @@ Verdict check(const std::string& name, Library& library) try {
   std::ranges::move(lint(pack), std::back_inserter(faults));
   std::ranges::move(check_offers(pack), std::back_inserter(faults));
   Verdict verdict{locate(pack.source, std::move(faults)), contents};
-  verdict.secret = kept_secret(pack);
+  verdict.secret = kept_secret(std::array{&pack});
   for (const Table& table : pack.imported ? pack.own_tables() : std::span<const Table>()) {
     const std::string dice =
         table.dice && !table.is_looked_up && table.roll_columns.empty() ? " on " + table.dice->text : "";
@@ -93,7 +79,7 @@ ImportedPack import_file(const std::string& name, const TableOptions& accepted, 
   if (!pack.imported || !(accepted.dice || accepted.overlap || accepted.gap))
     return imported(library.draft(file), pack);
   Draft draft = library.draft(file);
-  write_in(accepted, pack, draft);
+  write_in(accepted, pack, draft.json);
   return imported(draft, load_pack(draft));
 }
 

@@ -64,8 +64,10 @@ Words secrets_of_units(std::span<const Unit> units) {
 
 }  // namespace
 
-std::string kept_secret(const Pack& pack, std::span<const Unit> units) {
-  Words parts = pack.imported ? secrets_of_tables(pack) : Words();
+std::string kept_secret(std::span<const Pack* const> packs, std::span<const Unit> units) {
+  Words parts;
+  for (const Pack* pack : packs)
+    std::ranges::move(pack->imported ? secrets_of_tables(*pack) : Words(), std::back_inserter(parts));
   std::ranges::move(secrets_of_units(units), std::back_inserter(parts));
   std::erase(parts, "");
   if (parts.empty()) return "";

@@ -1,9 +1,13 @@
 #include "murphy/app/library.hpp"
 
 #include <algorithm>
+#include <filesystem>
 
+#include "assembly.hpp"
+#include "change_rules.hpp"
 #include "murphy/base/file.hpp"
 #include "murphy/base/folders.hpp"
+#include "murphy/base/json_writer.hpp"
 #include "murphy/base/names.hpp"
 #include "murphy/expr/parse.hpp"
 #include "murphy/import/units.hpp"
@@ -26,17 +30,27 @@ bool is_builtin(const std::string& name) {
 }
 
 /// In a table file, a table's heading, its one column's heading or its position serves as well as its name.
-std::vector<TableId> tables_called(const Pack& pack, const std::string& name) {
-  if (const auto id = pack.find_table(name)) return {*id};
+std::vector<TableId> tables_called(const Pack& pack, std::string name) {
   const auto tables = pack.named_tables();
+  const auto names_part = [&](const std::string& part) { return name_key(name).starts_with(name_key(part) + ":"); };
+  const auto part = std::ranges::find_if(pack.parts, names_part);
+  if (part != pack.parts.end() && !pack.find_table(name)) name.erase(0, part->size() + 1);
+  const auto is_in_part = [&](const Table& table) { return part == pack.parts.end() || table.part == *part; };
+  std::vector<TableId> matches;
+  if (const auto id = pack.find_table(name); id && is_in_part(pack.table(*id))) matches.push_back(*id);
+  for (const std::string& other : part == pack.parts.end() ? pack.parts : Words()) {
+    if (const auto clash = pack.parts.size() > 1 ? pack.find_table(phrase("{}:{}", other, name)) : std::nullopt)
+      matches.push_back(*clash);
+  }
+  if (!matches.empty()) return matches;
   const auto position = parse_number(name);
   if (pack.imported && position && *position >= 1 && *position <= std::ssize(tables))
     return {{static_cast<std::size_t>(*position - 1)}};
   const std::string wanted = slug(name);
-  std::vector<TableId> matches;
   std::vector<TableId> on_sheet;
   for (std::size_t index = 0; index < tables.size() && !wanted.empty(); ++index) {
     const Table& table = tables[index];
+    if (!is_in_part(table)) continue;
     const bool by_column = table.columns.size() == 1 && slug(table.columns[0]) == wanted;
     if (slug(table.title) == wanted || slug(table.name) == wanted || by_column) matches.push_back({index});
     if (slug(table.reading.sheet) == wanted) on_sheet.push_back({index});
@@ -54,7 +68,11 @@ TableId table_called(const Pack& pack, const std::string& name) {
                           .for_players = phrase("unknown table '{}'", shortened(name))});
   }
   Words names;
-  for (const TableId id : matches) names.push_back(pack.table(id).name);
+  for (const TableId id : matches) {
+    const Table& table = pack.table(id);
+    names.push_back(pack.parts.size() == 1 || contains(table.name, ":") ? table.name
+                                                                        : phrase("{}:{}", table.part, table.name));
+  }
   fail(Blame::command, "several tables go by '{}': choose {}", name, shortened(listed(names, "or"), 400));
 }
 
@@ -126,7 +144,9 @@ bool Library::has(const std::string& name) const {
 }
 
 bool Library::is_table_of_game(const std::string& word) const {
-  return game_ != nullptr && !has(word) && !meant_as_path(word) && !contains(word, ":") &&
+  if (game_ == nullptr || has(word) || meant_as_path(word.substr(0, word.find(':')))) return false;
+  const auto names_part = [&](const std::string& part) { return same_name(part, word.substr(0, word.find(':'))); };
+  return (!contains(word, ":") || std::ranges::any_of(game_->pack.parts, names_part)) &&
          !tables_called(game_->pack, word).empty();
 }
 
@@ -209,11 +229,50 @@ Library::Selection Library::select(const std::string& word) {
   return select(parts.table ? parts_to_roll(word) : parts);
 }
 
-Library::Selection Library::select_to_roll(const std::string& word) {
-  return is_table_of_game(word) ? Selection{game_->pack, table_called(game_->pack, word)} : select(parts_to_roll(word));
+Library::Selection Library::select_to_roll(const std::string& word, const Words& includes) {
+  if (is_table_of_game(word) && includes.empty()) return {game_->pack, table_called(game_->pack, word)};
+  const Parts parts = parts_to_roll(word);
+  const Selection own = select(parts);
+  const auto in = [&](const Pack& pack) {
+    return tables_called(pack, phrase("{}:{}", own.pack.name, own.pack.table(only_table(own, word)).name));
+  };
+  if (!includes.empty()) {
+    const Pack& whole = load(makeup_of({parts.source}, {{"include", includes}}));
+    return {whole, in(whole).front()};
+  }
+  const auto has_rule = [](const EffectRule& rule) { return rule.row.has_value(); };
+  const bool is_played =
+      game_ != nullptr && (std::ranges::any_of(own.pack.effects, has_rule) || !own.pack.loose_ends.empty());
+  const bool is_included =
+      is_played && std::ranges::count(game_->pack.parts, own.pack.name) > 0 && in(game_->pack).size() == 1;
+  return is_included ? Selection{game_->pack, in(game_->pack).front()} : own;
+}
+
+const Pack& Library::load(const Makeup& makeup) {
+  if (makeup.is_plain()) return load(makeup.name());
+  const std::string key = json_text(saved_form(makeup, "", *this));
+  if (const auto found = assembled_.find(key); found != assembled_.end()) return found->second;
+  Assembly assembly;
+  assembly.add(makeup, *this);
+  return assembled_.emplace(key, assembly.pack()).first->second;
+}
+
+bool Library::is_same_source(const std::string& one, const std::string& other) const {
+  const auto place = [&](const std::string& name) {
+    const auto path = path_of(name);
+    return path ? std::filesystem::path(whole_path(*path)).lexically_normal().string() : name_key(name);
+  };
+  return one != "-" && place(one) == place(other);
+}
+
+std::string Library::name_of(const Pack& pack) const {
+  const auto found = std::ranges::find_if(
+      loaded_, [&](const auto& entry) { return entry.second.pack && &*entry.second.pack == &pack; });
+  return found != loaded_.end() ? found->first : pack.name;
 }
 
 std::string Library::anchored(const std::string& word) {
+  if (is_table_of_game(word)) return word;
   const auto [source, table] = parts_to_roll(word);
   const auto path = path_of(source);
   if (!path || *path == "-") return word;

@@ -6,11 +6,13 @@
 #include "murphy/engine/beliefs.hpp"
 #include "murphy/engine/effects.hpp"
 #include "murphy/engine/sides.hpp"
+#include "murphy/pack/references.hpp"
 #include "replacements.hpp"
+#include "roller.hpp"
 #include "secret_moves.hpp"
 #include "table_games.hpp"
-#include "targets.hpp"
 #include "unit_moves.hpp"
+#include "whom.hpp"
 
 namespace murphy {
 namespace {
@@ -26,17 +28,51 @@ void carry_out(const Act& act, const Board& board) {
 void carry_out(const Trigger& trigger, const Board& board) {
   const Action& happening = action_called(board.rules.pack.happenings, trigger.happening, "happening");
   Record arguments = bind_arguments(board.rules.pack, happening.arguments, trigger.arguments, board.state);
+  // A pack's effect may be someone's who is neither a side nor a unit.
+  const auto is_theirs = [&](const Effect& effect) {
+    return effect.who.has_name() && same_name(effect.who.text(), trigger.whom);
+  };
+  const auto whom =
+      std::ranges::any_of(board.truth.effects, is_theirs) ? std::nullopt : whom_in_game(trigger.whom, board);
   interpret(board, trigger.without, [&](Interpreter& interpreter, const TableOptions&) {
-    interpreter.trigger(happening, std::move(arguments));
+    std::vector<Voice> voices = whom ? interpreter.voices_for(*whom).first : std::vector<Voice>();
+    if (!trigger.whom.empty() && voices.empty()) voices.push_back({Value(trigger.whom)});
+    interpreter.trigger(happening, std::move(arguments), voices);
   });
 }
 
+/// True if some row that it may come to plainly starts an effect or makes a change. Steps may do so unseen.
+bool leaves_its_mark(const TableRoll& roll) {
+  const auto acts = [&](const Row& row) {
+    const RowRule* rule = row.rule ? &*roll.pack->effects[*row.rule].row : nullptr;
+    return std::ranges::any_of(row.after, [](const Step& step) { return step.as<verb::Start>() != nullptr; }) ||
+           (rule != nullptr && (rule->lasts || rule->starts || !rule->changes.empty()));
+  };
+  return std::ranges::any_of(tables_reached(*roll.pack, {roll.picker.id()}),
+                             [&](TableId id) { return std::ranges::any_of(roll.pack->table(id).rows, acts); });
+}
+
 void carry_out(const RollOf& roll, const Board& board) {
-  const std::vector<Target> targets = read_targets(roll, board.library);
+  const std::vector<Rollable> rollables = read_rollables(roll, board.library);
   const Audience audience = audience_in_game(roll.audience, board);
   Roller roller(board.chance, board.events, roll, Detail::words_and_dice);
-  roller.use_game(board.rules.pack, board.state, audience);
-  for (const Target& target : targets) roller.roll(target);
+  const auto home = [&](const Pack& pack) { return home_of(pack, board); };
+  roller.use_game({&board.rules.pack, &board.state, audience, true, home}, whom_in_game(roll.whom, board));
+  for (const Rollable& rollable : rollables) {
+    const auto* table = std::get_if<TableRoll>(&rollable);
+    const bool is_foreign = table != nullptr && table->pack != &board.rules.pack;
+    const auto refuse = [&] {
+      fail(Blame::command,
+           {.message =
+                phrase("{} starts or changes things that this game could not keep, as it is not one of its tables",
+                       table->picker.table().name),
+            .remedy = Remedy::include_source,
+            .subject = board.library.name_of(*table->pack)});
+    };
+    if (is_foreign && leaves_its_mark(*table)) refuse();
+    roller.roll(rollable);
+    if (roller.has_lost_changes()) refuse();
+  }
   if (audience.is_everyone()) return;
   for (Event& event : board.events.all()) event.confine_to(audience);
   if (!board.chance.is_replay()) check_kept_among(audience, board);
@@ -92,6 +128,17 @@ Audience audience_in_game(const Audience& audience, const Board& board) {
                                : Audience::of_side(side_called(audience.side, board.truth, board.rules.pack, "to"));
 }
 
+std::optional<Target> whom_in_game(const std::string& words, const Board& board) {
+  std::optional<Target> whom;
+  if (!trim(words).empty())
+    with_open_errors(board, [&](State& state) { whom = whom_called(words, state, board.rules.pack); });
+  return whom;
+}
+
+std::string home_of(const Pack& pack, const Board& board) {
+  return board.library.file_beside(board.path, board.library.name_of(pack)).value_or("");
+}
+
 void interpret(const Board& board, Words without, const std::function<void(Interpreter&, const TableOptions&)>& run) {
   check_exclusions(without, std::array{&board.rules.pack});
   without.insert(without.end(), board.rules.without.begin(), board.rules.without.end());
@@ -116,10 +163,10 @@ void carry_out(const Move& move, const Board& board) {
         Event::for_all(phrase("The game was to last {}, so it should be over.", counted(*state.length, "turn")));
 }
 
-void carry_out_start(const Board& board) {
+void carry_out_start(const Steps& steps, const Board& board) {
   check_exclusions(board.rules.without, std::array{&board.rules.pack});
-  interpret(board, {}, [&](Interpreter& interpreter, const TableOptions&) { interpreter.run(board.rules.pack.start); });
-  let_dice_pick(board, 0);
+  interpret(board, {}, [&](Interpreter& interpreter, const TableOptions&) { interpreter.run(steps); });
+  let_dice_pick(board, board.truth.effects_started);
 }
 
 LogEntry log_entry(Entry entry) {
@@ -128,8 +175,9 @@ LogEntry log_entry(Entry entry) {
     entry.events.front().literals = {entry.remark};
   }
   const bool takes_back = !entry.remark.empty() || std::ranges::any_of(entry.events, replaces_another);
-  return {entry.state.turn, as_one_line(entry.command), std::move(entry.events),
-          takes_back,       std::move(entry.tellings),  is_among(entry.command.front(), {"new", "note", "unit"})};
+  return {entry.state.turn,          as_one_line(entry.command),
+          std::move(entry.events),   takes_back,
+          std::move(entry.tellings), is_among(entry.command.front(), {"new", "note", "unit", "include", "when"})};
 }
 
 std::vector<Event> LogEntry::told_to(const Viewer& viewer) const {

@@ -6,7 +6,7 @@
 #include "murphy/base/names.hpp"
 #include "murphy/engine/interpreter.hpp"
 #include "murphy/pack/references.hpp"
-#include "targets.hpp"
+#include "rollables.hpp"
 
 namespace murphy {
 namespace {
@@ -20,14 +20,42 @@ std::string value_called(const std::string& word, const Words& names) {
   fail(Blame::command, {.message = unknown_name("value", word, names).append(how), .option = "of"});
 }
 
-/// The table of an action that starts a turn, rolls that, and does nothing else.
-std::optional<TableId> only_table_rolled(const Action& action) {
-  const Steps& steps = action.steps;
-  if (steps.size() != 2 || steps[0].as<verb::NextTurn>() == nullptr || steps[1].condition || steps[1].loop)
-    return std::nullopt;
-  const auto* roll = steps[1].as<verb::Table>();
-  const bool is_plain = roll != nullptr && !roll->row && !roll->modifier && !roll->column && !roll->without;
-  return is_plain ? roll->table.named_table() : std::nullopt;
+/// That table, and those that the rules of its rows lead to.
+std::vector<TableId> tables_rolled_after(const Pack& pack, TableId first) {
+  std::vector<TableId> tables = {first};
+  for (std::size_t i = 0; i < tables.size(); ++i) {
+    for (const Row& row : pack.table(tables[i]).rows) {
+      if (!row.rule) continue;
+      const RowRule& rule = *pack.effects[*row.rule].row;
+      for (const auto* rolls : {&rule.then, &rule.rolls_each_turn}) {
+        for (const RowRule::Roll& roll : *rolls) {
+          if (std::ranges::count(tables, roll.table.index, &TableId::index) == 0) tables.push_back(roll.table);
+        }
+      }
+    }
+  }
+  return tables;
+}
+
+/// The rows of a table file have no outcomes. Where the action itself rolls such a table, its rows are counted by their
+/// words, in a copy of the pack.
+std::optional<Pack> with_rows_named(const Pack& pack, const Steps& steps) {
+  std::optional<Pack> named;
+  const bool is_plain_turn = steps.size() == 2 && steps[0].as<verb::NextTurn>() != nullptr;
+  for (const Step& step : steps) {
+    const auto* roll = is_plain_turn ? step.as<verb::Table>() : nullptr;
+    const auto* due = step.as<verb::Due>();
+    const auto first =
+        due != nullptr ? due->table : (roll != nullptr && !roll->column ? roll->table.named_table() : std::nullopt);
+    for (const TableId id : first ? tables_rolled_after(pack, *first) : std::vector<TableId>()) {
+      const Table& table = pack.table(id);
+      if (std::ranges::any_of(table.rows, [](const Row& row) { return !row.id().empty() || row.has_steps(); }))
+        continue;
+      if (!named) named = pack;
+      for (Row& row : named->tables[id.index].rows) row.say.outcome.words = table.label_of(row);
+    }
+  }
+  return named;
 }
 
 /// The names of the values that a few plays of the action give.
@@ -45,8 +73,11 @@ Words values_given_by(const Pack& pack, const Play& play, const TableOptions& ta
   return names;
 }
 
-OddsReply odds_of_action(const OddsOf& request, const Pack& pack, const Play& play, const Words& without,
+OddsReply odds_of_action(const OddsOf& request, const Pack& whole, Play play, const Words& without,
                          const Trials& trials) {
+  const std::optional<Pack> named = with_rows_named(whole, play.action->steps);
+  const Pack& pack = named ? *named : whole;
+  play.times = request.times;
   ActionQuery query{{without}};
   if (request.value) query.value = value_called(*request.value, value_names(pack));
   OddsReply reply{request.trials ? estimated_odds(pack, play, query, trials)
@@ -56,11 +87,6 @@ OddsReply odds_of_action(const OddsOf& request, const Pack& pack, const Play& pl
   if (query.value && lines.size() == 1 && lines.front().outcome == Odds::no_value) {
     reply.warning = {.message = phrase("no event of '{}' has the value '{}'", play.action->name, *query.value),
                      .severity = Severity::warning};
-  } else if (const auto table = lines.empty() ? only_table_rolled(*play.action) : std::nullopt;
-             table && pack.table(*table).repeats && !pack.table(*table).is_deck) {
-    // Its rows have no outcomes, as in a game of a table file, so the rows themselves are counted.
-    const RowPicker picker(pack, *table, {without});
-    reply.odds = request.trials ? estimated_odds(pack, picker, 1, trials) : exact_odds(picker, 1, trials.progress);
   } else if (lines.empty()) {
     reply.warning = {.message = phrase("'{}' has no outcome to count", play.action->name),
                      .severity = Severity::warning,
@@ -75,17 +101,20 @@ OddsReply odds_of_action(const OddsOf& request, const Pack& pack, const Play& pl
 OddsReply work_out(const OddsOf& request, Library& library, const Progress& progress) {
   const Trials trials{request.trials.value_or(0), static_cast<std::uint64_t>(request.seed), progress};
   if (const auto* one_off = std::get_if<OneOff>(&request.what)) {
-    const Pack& pack = library.load(one_off->pack);
-    return odds_of_action(request, pack, prepare(*one_off, pack), one_off->act.without, trials);
+    const Pack& pack = library.load(one_off->makeup);
+    return odds_of_action(request, pack, prepare(*one_off, pack, true), one_off->act.without, trials);
   }
   if (const auto* game = std::get_if<InGame>(&request.what))
     return odds_of_action(request, *game->pack, game->play, game->without, trials);
   const auto& roll = std::get<RollOf>(request.what);
+  if (request.times > 1)
+    fail(Blame::command, openly({.message = "this is for an action, such as turn", .option = "times"}));
   if (roll.what.size() != 1) fail_openly(Blame::command, "odds are of one thing at a time");
-  const Target target = std::move(read_targets(roll, library).front());
-  if (const auto* dice = std::get_if<Formula>(&target))
+  const Rollable rollable = std::move(read_rollables(roll, library).front());
+  if (const auto* dice = std::get_if<Formula>(&rollable))
     return {request.trials ? estimated_odds(*dice, trials) : exact_odds(*dice, progress)};
-  const auto& [pack, picker, for_others] = std::get<TableRoll>(target);
+  const Pack* pack = std::get<TableRoll>(rollable).pack;
+  const RowPicker& picker = std::get<TableRoll>(rollable).picker;
   const std::int64_t rows = roll.tables.unique.value_or(1);
   return {request.trials ? estimated_odds(*pack, picker, rows, trials) : exact_odds(picker, rows, progress),
           std::nullopt, picker.choice().working};

@@ -54,6 +54,10 @@ std::int64_t OpenGame::turn() {
   return ReadLock(*this).last().state.turn;
 }
 
+State OpenGame::state() {
+  return ReadLock(*this).last().state;
+}
+
 bool OpenGame::is_same_game() const {
   return GameFile::starts_with(path_, *rules_);
 }
@@ -87,9 +91,16 @@ Snapshot OpenGame::since(Revision revision) {
 
 InGame OpenGame::situation(const Act& act) {
   const ReadLock file(*this);
+  static const Action plain_turn{.name = "turn", .steps = {{verb::NextTurn{}}}};
+  const bool is_plain_turn = same_name(act.action, "turn") && pack().action("turn") == nullptr;
   InGame game{{rules_, &rules_->pack},
-              {&action_called(pack().actions, act.action, "action"), {}, file.last().state, true},
+              {is_plain_turn ? &plain_turn : &action_called(pack().actions, act.action, "action"),
+               {},
+               file.last().state,
+               true,
+               false},
               act.without};
+  choose_how_to_pick(act.picks_at_random, game.play.state);
   game.play.arguments = bind_arguments(pack(), game.play.action->arguments, act.arguments, game.play.state);
   check_exclusions(act.without, std::array{&pack()});
   game.without.insert(game.without.end(), rules_->without.begin(), rules_->without.end());

@@ -78,6 +78,14 @@ std::int64_t count_in(const Given& given, std::int64_t most) {
   return whole_number(text_in(given, "count").value_or("1"), {1, most});
 }
 
+std::optional<Formula> turns_in(const Given& given) try {
+  const auto text = text_in(given, "turns");
+  if (text && !contains(lower(*text), "d")) number_in(given, "turns", any_turn);
+  return text ? std::optional(parse_count(*text)) : std::nullopt;
+} catch (const UnplacedError& error) {
+  fail(Blame::command, openly({.message = error.what(), .option = "turns"}));
+}
+
 std::vector<OwnAction> actions_on_the_game() {
   return {
       {{"turn", "Start the next turn of the saved game."},
@@ -96,8 +104,8 @@ std::vector<OwnAction> actions_on_the_game() {
       {{"effect",
         "Start an effect of your own. Each turn recalls it, until it is over.",
         R"("The bridge is on fire")",
-        {word("text", ""), option("on", "UNIT", "The unit that it is on"),
-         option("turns", "N", "How many turns it lasts, counting the first (default: until you end it)", Type::number),
+        {word("text", ""), option("on", "WHOM", "A unit or a side, or a target such as \"d3 Soviet infantry\""),
+         option("turns", "N", "How many turns it lasts, counting the first; N may be dice (default: until you end it)"),
          option("from", "TURN", "The turn on which it starts (default: now)", Type::number),
          option("every", "N", "Recall it only every N turns, from the turn on which it starts (default: turn N)",
                 Type::number),
@@ -109,7 +117,7 @@ std::vector<OwnAction> actions_on_the_game() {
                           text_of(given, "name"),
                           text_of(given, "on"),
                           number_in(given, "from", any_turn),
-                          number_in(given, "turns", any_turn),
+                          turns_in(given),
                           audience_in(given),
                           number_in(given, "every", any_turn)};
        },
@@ -146,8 +154,9 @@ std::vector<OwnAction> actions_on_tables() {
          option("column", "NAME", "The table's column: its heading, a ratio such as 14:5, or a number"),
          option("shift", "N", "Move this many columns to the right", Type::number, either_way),
          option("row", "ROW", "Look up this total or row, with no dice"),
-         option("label", "TEXT", "What the roll is for"), without(), flag("secret", "Keep the result from the players"),
-         to_side()}},
+         option("label", "TEXT", "What the roll is for"),
+         option("for", "WHOM", "A side or a unit, or a target such as \"each side\""), without(),
+         flag("secret", "Keep the result from the players"), to_side()}},
        {{"what", &Forms::tables}, {"to", &Forms::sides}},
        [](const Given& given) -> Request { return roll_of(all_of(given, "what"), given); },
        {.rolls = true}},
@@ -168,10 +177,43 @@ std::vector<OwnAction> actions_on_tables() {
        {{"table", &Forms::tables}},
        [](const Given& given) -> Request { return Reshuffle{text_of(given, "table"), all_of(given, "name")}; },
        {.takes_rest = true}},
+  };
+}
+
+std::vector<OwnAction> actions_on_rules() {
+  Argument files = names("Packs or table files");
+  files.name = "file";
+  files.placeholder = "FILE";
+  Argument each_turn = option("each-turn", "TABLE", "Roll this table every turn");
+  each_turn.repeat = true;
+  return {
+      {{"include",
+        "Bring a pack or a file of tables into the saved game. It shares the game's turn, units and log.",
+        "club.md",
+        {files, each_turn,
+         option("gap", "RULE", "Where no row covers the roll, 'reroll', or take the nearest row 'down' or 'up'"),
+         option("overlap", "RULE", "Where rows overlap, take the 'first' or 'all'"),
+         option("using", "DICE", "Roll these dice instead of the table's own"),
+         option("column", "NAME", "Use only this column"),
+         option("expand", "WHAT", "In a row's text, roll 'none', what is 'marked', or 'all' dice and links"),
+         option("from", "KIND", "What the file is, such as csv or markdown")}},
+       {},
+       [](const Given& given) -> Request { return Extend{makeup_of(all_of(given, "file"), given)}; },
+       {.takes_rest = true, .rolls = true}},
+      {{"when",
+        "Say when one of the game's tables is rolled without being asked for, in place of what its file says.",
+        "mishaps every 2 turns, each side",
+        {word("table", ""), word("schedule", "Such as 'each turn, each side, on 5-6', 'turns 2 and 5' or 'never'")}},
+       {{"table", &Forms::tables}},
+       [](const Given& given) -> Request {
+         return Extend{{{}, {{text_of(given, "table"), text_of(given, "schedule")}}}};
+       },
+       {.takes_rest = true}},
       {{"reload",
-        "Take an edited or newer pack into the saved game. Its log, state and effects stay, and it can be undone.",
+        "Read the saved game's files again, after you have edited them. Its log, state and effects stay, and it can be "
+        "undone.",
         "house-rules.json",
-        {word("pack", "Without it, the one that the game has is read again", false)}},
+        {word("pack", "A file to take the place of the one that the game was started with", false)}},
        {},
        [](const Given& given) -> Request { return Reload{text_in(given, "pack")}; }},
   };
@@ -261,7 +303,8 @@ Form OwnAction::form(const Forms& game) const {
 const std::vector<OwnAction>& own_actions() {
   static const std::vector<OwnAction> all = [] {
     std::vector<OwnAction> actions;
-    for (const auto some : {actions_on_the_game, actions_on_tables, actions_on_units, actions_on_secrets})
+    for (const auto some :
+         {actions_on_the_game, actions_on_tables, actions_on_rules, actions_on_units, actions_on_secrets})
       std::ranges::move(some(), std::back_inserter(actions));
     return actions;
   }();
@@ -280,14 +323,10 @@ std::optional<bool> picks_in(const Given& options) {
 }
 
 NewGame new_game_of(std::string pack, Setup setup, const Given& options, std::int64_t seed) {
-  return {std::move(pack),
-          std::move(setup),
-          list_in(options, "without"),
-          seed,
-          options.contains("replace"),
-          text_in(options, "each-turn"),
-          number_in(options, "turns", any_turn),
-          picks_in(options).value_or(false)};
+  setup.turns = number_in(options, "turns", any_turn);
+  return {makeup_of({std::move(pack)}, options), std::move(setup),
+          list_in(options, "without"),           seed,
+          options.contains("replace"),           picks_in(options).value_or(false)};
 }
 
 }  // namespace murphy

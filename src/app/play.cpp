@@ -1,16 +1,17 @@
 // Changing a saved game: starting one, making a move, and taking moves back.
+#include "assembly.hpp"
+#include "change_rules.hpp"
 #include "moves.hpp"
 #include "murphy/app/actions.hpp"
 #include "murphy/app/calls.hpp"
 #include "murphy/app/doubts.hpp"
 #include "murphy/app/given.hpp"
-#include "murphy/app/kept_secret.hpp"
 #include "murphy/app/open_game.hpp"
 #include "murphy/base/overloaded.hpp"
 #include "murphy/engine/carry_over.hpp"
 #include "murphy/engine/sides.hpp"
+#include "rollables.hpp"
 #include "table_games.hpp"
-#include "targets.hpp"
 #include "tellings.hpp"
 
 namespace murphy {
@@ -28,6 +29,7 @@ struct Work {
   const GameRules& rules;
   Library& library;
   const GameFile* file;
+  const std::string& path;
   const State& before;
   Words arguments;
   std::function<void(const Board&)> carry_out;
@@ -38,7 +40,7 @@ struct Work {
 std::variant<Played, NeedsAnswer> attempt(const Work& work, Generator generator, const Answers& answers, bool records) {
   const Viewer reader = viewer_in(work.before, work.rules.pack, answers.reader);
   const auto play = [&](Chance& chance, Events& events, State& state) {
-    work.carry_out({work.rules, work.library, chance, events, state, work.before, work.file, reader});
+    work.carry_out({work.rules, work.library, chance, events, state, work.before, work.file, reader, work.path});
   };
   auto reply = answers.replies.begin();
   TypedChance typed(generator, answers.typed, [&](const Question& question) {
@@ -108,6 +110,8 @@ Plan plan_reroll(const Reroll& reroll, const GameFile& file) try {
     fail(Blame::command, "the last command ({}) used no dice or cards, so there is nothing to reroll",
          summary_of(last));
   }
+  if (last.request.find("files") != nullptr)
+    fail(Blame::command, "the last command ({}) cannot be rerolled, since it changed the rules", summary_of(last));
   Move move = last.request.is(Json::Kind::null) ? move_from_format_1(last.command, file.rules()->pack)
                                                 : move_from_saved(last.request);
   const auto leave_out = [&](Words& without) {
@@ -127,14 +131,14 @@ Plan plan_reroll(const Reroll& reroll, const GameFile& file) try {
 Move anchored(Move move, Library& library) {
   auto* roll = std::get_if<RollOf>(&move);
   if (roll == nullptr) return move;
-  const std::vector<Target> targets = read_targets(*roll, library);
-  for (std::size_t i = 0; i < targets.size(); ++i) {
-    if (std::holds_alternative<TableRoll>(targets[i])) roll->what[i] = library.anchored(roll->what[i]);
+  const std::vector<Rollable> rollables = read_rollables(*roll, library);
+  for (std::size_t i = 0; i < rollables.size(); ++i) {
+    if (std::holds_alternative<TableRoll>(rollables[i])) roll->what[i] = library.anchored(roll->what[i]);
   }
   return move;
 }
 
-Reply make_move(const Plan& plan, GameFile& file, const Answers& answers, Library& library) {
+Reply make_move(const Plan& plan, GameFile& file, const std::string& path, const Answers& answers, Library& library) {
   const GameRules& rules = *file.rules();
   const Revision revision = file.last().number;
   // The dice depend on how many standing commands have used chance, so a command gets the same ones after `undo`. A
@@ -142,8 +146,8 @@ Reply make_move(const Plan& plan, GameFile& file, const Answers& answers, Librar
   const Generator generator(static_cast<std::uint64_t>(rules.seed), static_cast<std::uint64_t>(plan.base.streams),
                             plan.rerolls ? static_cast<std::uint64_t>(revision) : 0);
   const auto work = [&](const Board& board) { carry_out(plan.move, board); };
-  auto result = attempt({rules, library, &file, plan.base.state, arguments_of(plan.move), work}, generator, answers,
-                        plan.base.state.roster.has_hidden());
+  auto result = attempt({rules, library, &file, path, plan.base.state, arguments_of(plan.move), work}, generator,
+                        answers, plan.base.state.roster.has_hidden());
   if (auto* needs = std::get_if<NeedsAnswer>(&result)) {
     needs->revision = revision;
     needs->turn = plan.base.state.turn;
@@ -190,52 +194,56 @@ Saved undo(const Undo& request, GameFile& file) {
                      .pack = base->pack});
 }
 
-/// The file that a game's pack is read from, if any, so that `reload` finds it again from any folder.
-Json origin_of(const std::string& pack, const std::string& game_path, const Library& library) {
-  const auto file = library.file_beside(game_path, pack);
-  return file ? Json::of_texts({{"file", *file}}) : Json();
-}
-
-/// Where the game's present pack came from. Without a file on record, it is whatever that command called it.
-NewGame source_of_pack(const GameFile& file, const std::string& game_path) {
-  NewGame source;
-  file.visit_standing([&](Entry& entry) {
-    if (entry.number == file.last().pack.record && entry.command.size() > 1) {
-      const Json* origin = entry.request.find("file");
-      source.pack = origin != nullptr ? path_from(std::string(folder_of(game_path)), origin->text) : entry.command[1];
-    }
-    if (entry.number == 1) source.each_turn = text_in(options_in_words(entry.command), "each-turn");
-    return true;
-  });
-  return source;
-}
-
-/// For the referee, on what a file has kept from the players.
-std::optional<Diagnostic> note_of_secrets(const Pack& file, const State& state) {
-  std::string kept = kept_secret(file, state.roster.all());
-  if (kept.empty()) return std::nullopt;
-  return Diagnostic{.message = std::move(kept), .severity = Severity::note};
-}
-
-Saved reload(const std::string& name, Json origin, const Pack& pack, GameFile& file) {
-  const Pack& old = file.rules()->pack;
-  const Entry& last = file.last();
-  check_exclusions(file.rules()->without, std::array{&pack});
-  const bool is_same = pack.source.text == old.source.text;
-  const std::string text = is_same ? phrase("The game has {} just as it is already.", name)
-                                   : phrase("The game goes on under {} as it now is.", name);
-  return save(file, {.head = last.number + 1,
-                     .follows = last.head,
-                     .streams = last.streams,
-                     .command = {"reload", name},
-                     .request = std::move(origin),
-                     .events = {Event::for_referee(text)},
-                     .state = carried_over(last.state, old, pack),
-                     .pack = is_same ? last.pack : file.next_place(),
-                     .reloaded = is_same ? "" : pack.source.text});
-}
-
 }  // namespace
+
+Reply OpenGame::change_rules(const Request& request, const Answers& answers, Library& library,
+                             std::optional<Revision> expected) {
+  // A file may come from a terminal or a pipe, so the game is not locked while they are read.
+  Makeup makeup;
+  Revision read_at = 0;
+  {
+    const ReadLock file(*this);
+    makeup = makeup_in(file, path_);
+    read_at = file.last().number;
+  }
+  const auto* extend = std::get_if<Extend>(&request);
+  NewRules next = extend != nullptr ? rules_after(*extend, makeup, pack(), library)
+                                    : rules_after(std::get<Reload>(request), makeup, pack(), library);
+  GameFile file = lock(File::Access::write);
+  const Entry& last = file.last();
+  if (last.number != expected.value_or(read_at) || last.number != read_at || file.rules() != rules_) return Stale{};
+  const bool is_same = next.pack.source.text == pack().source.text;
+  const Steps start(next.pack.start.begin() + (next.starts ? std::ssize(pack().parts) : std::ssize(next.pack.start)),
+                    next.pack.start.end());
+  const GameRules rules{rules_->format, rules_->seed, rules_->without, std::move(next.pack)};
+  State state = carried_over(last.state, pack(), rules.pack);
+  note_homes(next.files, path_, library, state);
+  const auto work = [&](const Board& board) { carry_out_start(start, board); };
+  auto result = attempt({rules, library, &file, path_, state, {}, work},
+                        Generator(static_cast<std::uint64_t>(rules.seed), static_cast<std::uint64_t>(last.streams)),
+                        answers, state.roster.has_hidden());
+  if (auto* needs = std::get_if<NeedsAnswer>(&result)) return needs->revision = last.number, std::move(*needs);
+  auto& played = std::get<Played>(result);
+  played.events.insert(played.events.begin(), Event::for_referee(next.news));
+  played.events.front().literals = next.files;
+  const auto note = extend != nullptr ? note_on(next.files, rules.pack, state, false, library) : std::nullopt;
+  Cues cues = cues_after(state, played.state, rules.pack);
+  Saved saved = save(file, {.head = last.number + 1,
+                            .follows = last.head,
+                            .streams = last.streams + (played.used_chance ? 1 : 0),
+                            .command = std::move(next.command),
+                            .request = saved_form(next.makeup, path_, library),
+                            .events = std::move(played.events),
+                            .tellings = std::move(played.tellings),
+                            .state = std::move(played.state),
+                            .pack = is_same ? last.pack : file.next_place(),
+                            .reloaded = is_same ? "" : rules.pack.source.text});
+  rules_ = file.rules();
+  saved.preamble = 1;
+  saved.cues = std::move(cues);
+  if (!saved.warning) saved.warning = note;
+  return saved;
+}
 
 Reply OpenGame::play(const Request& request, const Answers& answers, Library& library,
                      std::optional<Revision> expected) {
@@ -243,14 +251,8 @@ Reply OpenGame::play(const Request& request, const Answers& answers, Library& li
   // A table may come from a terminal or a pipe, so the library reads it before the game is locked.
   const auto* reroll = std::get_if<Reroll>(&request);
   const auto* move = std::get_if<Move>(&request);
-  if (const auto* again = std::get_if<Reload>(&request)) {
-    NewGame source = source_of_pack(lock(File::Access::read), path_);
-    source.pack = again->pack.value_or(source.pack);
-    if (!library.load(source.pack).imported) source.each_turn.reset();
-    const Pack newer = load_pack(rules_for(source, library));
-    GameFile file = lock(File::Access::write);
-    return reload(source.pack, origin_of(source.pack, path_, library), newer, file);
-  }
+  if (std::holds_alternative<Reload>(request) || std::holds_alternative<Extend>(request))
+    return change_rules(request, answers, library, expected);
   library.use_game(*rules_);
   if (const auto* roll = std::get_if<RollOf>(move)) refuse_slips(*roll, library);
   if (move != nullptr) anchored(*move, library);
@@ -263,31 +265,36 @@ Reply OpenGame::play(const Request& request, const Answers& answers, Library& li
   const bool replaced = std::exchange(rules_, file.rules()) != file.rules();
   library.use_game(*rules_);
   if (expected && (replaced || *expected != file.last().number)) return Stale{};
-  if (move != nullptr) return make_move({*move, file.last(), words_of(*move, pack())}, file, answers, library);
-  if (reroll != nullptr) return make_move(plan_reroll(*reroll, file), file, answers, library);
+  if (move != nullptr) return make_move({*move, file.last(), words_of(*move, pack())}, file, path_, answers, library);
+  if (reroll != nullptr) return make_move(plan_reroll(*reroll, file), file, path_, answers, library);
   return undo(std::get<Undo>(request), file);
 }
 
 Reply start_game(const NewGame& request, const std::string& path, const Answers& answers, Library& library) {
-  const GameRules rules{game_format, request.seed, request.without, load_pack(rules_for(request, library))};
+  Assembly assembly;
+  assembly.add(request.makeup, library);
+  const GameRules rules{game_format, request.seed, request.without, assembly.pack()};
+  const Words files = names_of(request.makeup.files);
   const auto refuse = [&] {
     fail(Blame::file, openly({.message = phrase("{} is there already", path), .remedy = Remedy::replace_game}));
   };
   State state = set_up(rules.pack, request.setup);
-  state.length = request.turns;
+  note_homes(files, path, library, state);
   choose_how_to_pick(request.picks_at_random, state);
   if (path_exists(path) && !request.replace) refuse();
-  auto note = note_of_secrets(library.load(request.pack), state);
-  auto result = attempt({rules, library, nullptr, state, {}, carry_out_start},
+  auto note = note_on(files, rules.pack, state, true, library);
+  const auto work = [&](const Board& board) { carry_out_start(rules.pack.start, board); };
+  auto result = attempt({rules, library, nullptr, path, state, {}, work},
                         Generator(static_cast<std::uint64_t>(rules.seed)), answers, state.roster.has_hidden());
   if (auto* needs = std::get_if<NeedsAnswer>(&result)) return std::move(*needs);
   auto& played = std::get<Played>(result);
   const Event opening = Event::for_all(phrase("A new game of {}.", rules.pack.title));
   played.events.insert(played.events.begin(), opening);
   for (Telling& telling : played.tellings) telling.events.insert(telling.events.begin(), opening);
+  Cues cues = cues_after(state, played.state, rules.pack);
   Entry first{.streams = played.used_chance ? 1 : 0,
               .command = words_of(request),
-              .request = origin_of(request.pack, path, library),
+              .request = saved_form(request.makeup, path, library),
               .events = std::move(played.events),
               .tellings = std::move(played.tellings),
               .state = std::move(played.state)};
@@ -296,7 +303,7 @@ Reply start_game(const NewGame& request, const std::string& path, const Answers&
     keep_beside(path, old.read_at(0, old.size()), "old");
   }
   if (!GameFile::create(path, rules, first, request.replace)) refuse();
-  return Saved{log_entry(std::move(first)), 1, std::move(note), 1};
+  return Saved{log_entry(std::move(first)), 1, std::move(note), 1, std::move(cues)};
 }
 
 }  // namespace murphy

@@ -62,6 +62,9 @@ RollOf roll_of(Words what, const Given& options) {
   roll.listing = {options.contains("sort"), options.contains("tally")};
   roll.audience = audience_in(options);
   roll.label = trim(text_in(options, "label").value_or(""));
+  roll.whom = trim(text_in(options, "for").value_or(""));
+  if (options.contains("for") && roll.whom.empty())
+    fail(Blame::command, openly({.message = "say whom the roll is for", .option = "for"}));
   return roll;
 }
 
@@ -85,6 +88,7 @@ Given options_of(const RollOf& roll) {
   if (roll.listing.sorted) options["sort"] = {""};
   if (roll.listing.tallied) options["tally"] = {""};
   if (!roll.label.empty()) options["label"] = {roll.label};
+  if (!roll.whom.empty()) options["for"] = {roll.whom};
   if (roll.audience.is_referee_only) options["secret"] = {""};
   if (!roll.audience.side.empty()) options["to"] = {roll.audience.side};
   return options;

@@ -73,7 +73,9 @@ Move move_from_saved(const Json& json) {
   const Json& members = json.at("with", Json::Kind::object);
   Given options;
   for (const Json& member : members.items) options[member.key] = members.words_at(member.key);
-  if (json.find("trigger") != nullptr) return Trigger{json.text_at("trigger"), options, json.words_at("without")};
+  if (json.find("trigger") != nullptr)
+    return Trigger{json.text_at("trigger"), options, json.words_at("without"),
+                   json.find("for") != nullptr ? json.text_at("for") : ""};
   if (json.find("act") != nullptr) {
     const Json* picks = json.find("random_picks");
     return Act{json.text_at("act"), options, json.words_at("without"),

@@ -120,7 +120,9 @@ Secret last_secret(const Board& board) {
     }
     // To go back past an earlier telling would give away a secret for a slip of the finger.
     if (entry.command == Words{"reveal"} && entry.request.find("own") != nullptr) return false;
-    const bool is_reload = entry.command.front() == "reload" && board.rules.pack.action("reload") == nullptr;
+    const bool is_reload = entry.request.find("files") != nullptr
+                               ? entry.number > 1
+                               : entry.command.front() == "reload" && board.rules.pack.action("reload") == nullptr;
     for (const Event& event : is_reload ? std::span<const Event>() : entry.events) {
       if (auto told = secret_of(event)) secret.events.push_back(std::move(*told));
     }

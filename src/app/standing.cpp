@@ -17,11 +17,20 @@ UnitView::Burden burden_of(const Effect& effect, const Effect::Mark& mark, const
                           .audience = has_only_secret ? Audience::referee() : view.audience,
                           .name = view.secrets ? view.secrets->name : "",
                           .is_typed = view.label.empty()};
-  if (effect.secret.empty() || burden.audience.is_referee_only) {
-    burden.starts_on = effect.starts_on;
-    burden.last_turn = effect.last_turn;
-  }
+  if (!view.has_secret_timer || burden.audience.is_referee_only) burden.timing = view.timing;
   return burden;
+}
+
+std::vector<Unit::Field> fields_known_to(const Viewer& viewer, std::vector<Unit::Field> fields) {
+  for (Unit::Field& field : fields) {
+    if (field.last_public && !viewer.shares_secrets_of(field.known_to)) field.value = *field.last_public;
+    field.last_public.reset();
+    field.known_to.clear();
+  }
+  std::erase_if(fields, [&](const Unit::Field& field) {
+    return field.value.empty() || (field.is_secret && !viewer.is_referee());
+  });
+  return fields;
 }
 
 void add_units_and_effects(const Viewer& viewer, const State& known, const Pack& pack, Standing& standing) {
@@ -32,9 +41,8 @@ void add_units_and_effects(const Viewer& viewer, const State& known, const Pack&
   for (const UnitId id : ids) {
     const Unit& unit = roster[id];
     places[id] = standing.units.size();
-    UnitView& view = standing.units.emplace_back(
-        UnitView{unit.side, unit.name, handles[places[id]], unit.kind, unit.is_hidden, unit.fields});
-    std::erase_if(view.fields, [&](const Unit::Field& field) { return field.is_secret && !viewer.is_referee(); });
+    UnitView& view = standing.units.emplace_back(UnitView{unit.side, unit.name, handles[places[id]], unit.kind,
+                                                          unit.is_hidden, fields_known_to(viewer, unit.fields)});
     if (viewer.is_referee()) view.values = roster.record_of(id).record();
   }
   for (const Effect& effect : known.effects) {
@@ -54,7 +62,7 @@ std::vector<PickView> picks_of(const Viewer& viewer, const State& known, const P
   for (auto open = next_pick(known, pack, 0); open && picks.size() < most;
        open = next_pick(known, pack, open->effect)) {
     const Effect& effect = *std::ranges::find(known.effects, open->effect, &Effect::id);
-    if (!effect.audience.includes(viewer)) continue;
+    if (!audience_of(effect, rule_of(effect, pack), known.roster).includes(viewer)) continue;
     PickView& pick = picks.emplace_back(
         PickView{open->side, open->title, effect.text, open->kind, open->count, open->to_name, open->by_opponent});
     for (const std::string& handle : known.roster.handles_of(open->choices)) {
@@ -70,8 +78,8 @@ std::vector<Waiting> waiting_in(const State& state, const Pack& pack, Wanted wan
   std::vector<Waiting> all;
   for (const Effect& effect : state.effects) {
     const EffectRule& rule = rule_of(effect, pack);
-    if (rule.ends_on.empty() || effect.starts_on || !wanted(effect, rule)) continue;
-    const Waiting waiting{.effect = rule.name, .triggers = rule.ends_on};
+    const Waiting waiting{.effect = rule.name, .triggers = happenings_of(effect, rule)};
+    if (waiting.triggers.empty() || effect.starts_on || !wanted(effect, rule)) continue;
     if (std::ranges::count(all, waiting) == 0) all.push_back(waiting);
   }
   return all;
@@ -82,6 +90,14 @@ std::vector<Waiting> waiting_in(const State& state, const Pack& pack, Wanted wan
 Standing standing_of(const Viewer& viewer, const State& known, const Pack& pack) {
   Standing standing{.title = pack.title, .turn = known.turn, .sides = sides_of(known, pack)};
   add_units_and_effects(viewer, known, pack, standing);
+  for (const auto& [side, fields] : known.side_fields) {
+    if (auto seen = fields_known_to(viewer, fields); !seen.empty())
+      standing.side_fields.push_back({side, std::move(seen)});
+  }
+  // The order in which they first changed may be a secret.
+  std::ranges::sort(standing.side_fields, {}, [&](const SideFields& each) {
+    return std::pair(std::ranges::find(standing.sides, each.side), each.side);
+  });
   standing.picks = picks_of(viewer, known, pack, known.effects.size());
   std::string words;
   for (const EffectView& effect : known.literals.empty() ? std::span<const EffectView>() : standing.effects) {
@@ -121,7 +137,7 @@ Cues cues_after(const State& before, const State& after, const Pack& pack) {
   // A hidden effect that says when it is to be recalled offers its own triggers then.
   const auto is_untold = [&](const Effect& effect, const EffectRule& rule) {
     return effect.id <= before.effects_started &&
-           !(rule.remind && audience_of(effect, rule, after.roster).is_referee_only);
+           !(rule.remind && effect.has_started() && audience_of(effect, rule, after.roster).is_referee_only);
   };
   if (is_new_turn) cues.waiting = waiting_in(after, pack, is_untold);
   return cues;

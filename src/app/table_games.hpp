@@ -6,9 +6,6 @@
 /// Saved games of one's own tables.
 namespace murphy {
 
-/// The text of the pack that a new game is to hold.
-Source rules_for(const NewGame& request, Library& library);
-
 Odds odds_of_next_row(const RowPicker& picker, const Pack& pack, const State& state);
 
 void carry_out(const DrawRows& draw, const Board& board);

@@ -84,6 +84,7 @@ Changed with_field_set(const SetUnit& set, Unit unit, const Board& board) {
     is_new = field == unit.fields.end();
     if (is_new) field = unit.fields.insert(field, {heading, "", is_secret_field(heading)});
     field->value = set.value;
+    field->last_public.reset();
     field->is_secret = is_secret = field->is_secret || set.is_secret;
     heading = field->name;
   }
@@ -201,7 +202,10 @@ void carry_out(const PickUnits& pick, const Board& board) {
     if (pick.at_random) return;
     Roster named = state.roster;
     if (!board.reader.side().empty()) named.show_to(board.reader);
-    open = pick_answered_by(units = named.find_each(pick.names), state, pack);
+    UnitIds lost;
+    for (const OpenPick& each : open_picks(state, pack))
+      std::ranges::copy_if(each.choices, std::back_inserter(lost), [&](UnitId id) { return named[id].is_lost; });
+    open = pick_answered_by(units = named.find_each(pick.names, lost), state, pack);
   });
   interpret(board, {}, [&](Interpreter& interpreter, const TableOptions&) {
     pick.at_random ? interpreter.pick_at_random(0) : interpreter.pick(open, units);
@@ -212,25 +216,25 @@ void carry_out(const OwnEffect& effect, const Board& board) {
   const Pack& pack = board.rules.pack;
   OwnEffect own = effect;
   own.audience = audience_in_game(effect.audience, board);
-  std::optional<UnitId> unit;
-  with_open_errors(board, [&](State& state) {
-    const auto side = find_side(sides_of(state, pack), effect.on);
-    own.on = side.value_or(std::string(trim(effect.on)));
-    if (!side && !own.on.empty() && !state.roster.empty()) unit = state.roster.find(own.on);
-    start_own_effect(state, pack, own, unit);
-  });
-  const Audience of_unit = unit ? board.truth.roster.audience_of(*unit) : Audience();
-  if (!own.audience.side.empty() && own.audience.within(of_unit).is_referee_only) {
-    fail(Blame::command,
-         {.message = phrase("{} is hidden from {}, who cannot be told of an effect on it. Reveal it first",
-                            board.truth.roster[*unit].name, own.audience.side),
-          .option = "to"});
+  const std::optional<Target> whom = whom_in_game(effect.on, board);
+  own_effect_of(own, board.truth, pack);
+  for (const UnitId unit : whom && whom->units ? *whom->units : UnitIds()) {
+    const Unit& named = board.truth.roster[unit];
+    if (named.is_lost)
+      fail(Blame::command, {.message = phrase("{} has been lost already", named.name),
+                            .for_players = named.is_hidden ? "" : phrase("{} has been lost already", named.name)});
+    if (!own.audience.side.empty() && own.audience.within(board.truth.roster.audience_of(unit)).is_referee_only) {
+      fail(Blame::command,
+           {.message = phrase("{} is hidden from {}, who cannot be told of an effect on it. Reveal it first",
+                              named.name, own.audience.side),
+            .option = "to"});
+    }
   }
-  if (unit && !board.state.roster.knows(*unit)) return;
-  // It has the id that it has in the true game, and only there does its name matter.
-  board.state.effects_started = board.truth.effects_started;
+  // Only in the true game does its name matter.
   if (board.chance.is_replay()) own.name.clear();
-  board.events.add() = start_own_effect(board.state, pack, own, unit);
+  interpret(board, {}, [&](Interpreter& interpreter, const TableOptions&) {
+    interpreter.start_own(own, whom ? &*whom : nullptr);
+  });
 }
 
 }  // namespace murphy

@@ -46,6 +46,12 @@ std::string advice_for(const Diagnostic& diagnostic, Invocation& call) {
                  : "Name one of its values with --of: " + diagnostic.subject;
     case Remedy::name_units:
       return "This needs named units: give them with --units FILE, or in a saved game with 'unit add'";
+    case Remedy::include_file: return "If it is in another file, start a game of both with --include";
+    case Remedy::include_source:
+      return phrase("Bring it in first: {} {}", spelling_of_command("include", call),
+                    as_one_line({diagnostic.subject}));
+    case Remedy::record_roll: return "To make it count, roll with --log";
+    case Remedy::reload: return "To take in changes to it, type: " + spelling_of_command("reload", call);
     case Remedy::add_side: return "If it is a new one, add --new-side";
     case Remedy::hide_or_reveal: return "Use 'unit hide' or 'reveal'";
     case Remedy::reveal_effect: return "For the effect, add --effect";

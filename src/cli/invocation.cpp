@@ -128,8 +128,8 @@ OpenGame* Invocation::game_at_hand() try {
   return nullptr;
 }
 
-const Pack& Invocation::pack(const std::string& name) {
-  const Pack& whole = library().select(name).pack;
+const Pack& Invocation::pack(const Makeup& makeup) {
+  const Pack& whole = makeup.is_plain() ? library().select(makeup.name()).pack : library().load(makeup);
   return describes_to_players() ? public_packs_.try_emplace(&whole, whole).first->second.rules() : whole;
 }
 

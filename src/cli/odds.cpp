@@ -19,20 +19,22 @@ Options odds_options() {
 void print_odds(Invocation& call, const Parsed& parsed, OddsOf::What what, std::string_view title) {
   const View view = view_from(parsed, call);
   const OddsOf request{std::move(what), number_in(parsed.options, "trials", {1, limits::count}), seed_from(parsed),
-                       text_in(parsed.options, "of")};
+                       text_in(parsed.options, "of"),
+                       number_in(parsed.options, "times", {1, limits::plays}).value_or(1)};
   OddsReply reply;
   {
     ProgressLine progress(request.trials ? "Trials run" : "Budget for exact odds used");
     reply = work_out(request, call.library(), progress.callback());
   }
+  const std::string heading = request.times > 1 ? phrase("{}, {} times", title, request.times) : std::string(title);
   if (reply.warning) warn(*reply.warning, call);
-  print(odds_text(reply.odds, reply.subject.empty() ? std::string(title) : phrase("{}: {}", title, reply.subject),
+  print(odds_text(reply.odds, reply.subject.empty() ? heading : phrase("{}: {}", heading, reply.subject),
                   request.trials ? std::optional(request.seed) : std::nullopt, view.format, view.style));
 }
 
 Usage odds_in_game(Invocation& call, const Action& action) {
   Usage usage = action_usage({&action, fields_of(call.game_pack(), action.arguments)}, "odds");
-  usage.groups.push_back({"General", options_named({"of", "game"}) + odds_options()});
+  usage.groups.push_back({"General", options_named({"of", "times", "picks", "game"}) + odds_options()});
   usage.run = [&call, &action](const Parsed& parsed) {
     const Act act = act_from(action, parsed);
     print_odds(call, parsed, call.game().situation(act), trim(phrase("{} {}", act.action, join(parsed.words, " "))));
@@ -61,14 +63,15 @@ std::optional<Usage> odds_of_action(Invocation& call) {
       (completes || call.line.peek_word(known))) {
     const auto run = [&call](const OneOff& request, const Parsed& parsed) {
       print_odds(call, parsed, request,
-                 trim(phrase("{} {} {}", request.pack, request.act.action, join(parsed.words, " "))));
+                 trim(phrase("{} {} {}", request.makeup.name(), request.act.action, join(parsed.words, " "))));
       const OpenGame* game = is_terminal(Stream::error) ? call.game_at_hand() : nullptr;
-      if (game != nullptr && same_name(game->pack().name, call.pack(request.pack).name))
+      if (game != nullptr && same_name(game->pack().name, call.pack(request.makeup.name()).name))
         hint(phrase("These are the odds in a new game. For the saved game here, type: murphy odds {}",
                     request.act.action),
              call);
     };
-    if (auto usage = one_off_usage(call, *name, "odds " + *name, options_named({"of"}) + odds_options(), run))
+    if (auto usage =
+            one_off_usage(call, *name, "odds " + *name, options_named({"of", "times", "picks"}) + odds_options(), run))
       return usage;
     if (completes) return pack_usage(call, *name);
   }
@@ -80,6 +83,8 @@ std::optional<Usage> odds_of_action(Invocation& call) {
                 *name);
   if (const Action* action = may_be_action ? find_action(call.game_pack().actions, *name) : nullptr)
     return odds_in_game(call, *action);
+  static const Action turn{"turn", "The next turn."};
+  if (may_be_action && same_name(*name, "turn")) return odds_in_game(call, turn);
   if (may_be_action && same_name(*name, "draw") && call.line.peek_word(known)) return odds_of_draw(call);
   call.line = whole_line;
   return std::nullopt;
@@ -106,8 +111,8 @@ void odds_command(Invocation& call, Usage& usage) {
   }
   usage.words = one_or_more;
   usage.groups = {{"Options", odds_options() + options_named({"game"})},
-                  {"For a table", table_options()},
-                  {"For an action", options_named({"of"})}};
+                  {"For a table", table_options() + options_named({"include"})},
+                  {"For an action", options_named({"of", "times"})}};
   usage.examples = {"murphy odds 4d6kh3", "murphy odds notes.md:weather --mod +1", "murphy odds snafu pregame 2"};
   usage.suggest = [&call](std::size_t, const std::string& start) { return sources_starting(start, call); };
   usage.run = [&call](const Parsed& parsed) {
@@ -117,7 +122,8 @@ void odds_command(Invocation& call, Usage& usage) {
     allow_tables_of_game(words, call);
     check_name_in_game(words.front(), call);
     Usage{.command = "odds", .arguments = "WHAT", .words = {1, 1}}.check_words(words);
-    const RollOf roll = roll_of(words, parsed.options);
+    RollOf roll = roll_of(words, parsed.options);
+    if (parsed.has("include")) roll.includes = parsed.options.at("include");
     for (const Diagnostic& doubt : doubts_about(roll, call.library())) warn(doubt, call);
     print_odds(call, parsed, roll, words.front());
   };

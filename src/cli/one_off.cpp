@@ -37,9 +37,9 @@ Words examples_for(const Pack& pack, const std::string& name) {
 }
 
 void play_once(Invocation& call, const OneOff& request, const Parsed& parsed) {
-  const Pack& pack = call.pack(request.pack);
+  const Pack& pack = call.pack(request.makeup);
   RunPrinter runs(call, parsed, phrase("{}: {} {}", pack.title, request.act.action, join(parsed.words, " ")), false,
-                  [&](const Offer& offer) { return call.spelling_of(offer, pack, request.pack); });
+                  [&](const Offer& offer) { return call.spelling_of(offer, pack, request.makeup.name()); });
   Batch batch(request, call.library(), runs.luck(), runs.detail());
   runs.print(batch, true);
   const OpenGame* game = is_terminal(Stream::error) ? call.game_at_hand() : nullptr;
@@ -52,24 +52,27 @@ void play_once(Invocation& call, const OneOff& request, const Parsed& parsed) {
 
 std::optional<Usage> one_off_usage(Invocation& call, const std::string& name, std::string_view prefix,
                                    const Options& own, std::function<void(const OneOff&, const Parsed&)> run) {
-  const Pack& pack = call.pack(name);
+  const Makeup makeup = makeup_on_line(call, name);
+  const Pack& pack = call.pack(makeup);
+  const bool is_for_odds = prefix != name;
   const Options setup = options_of(fields_of(pack, pack.setup));
   const auto word = call.line.take_word(setup + every_option());
   if (!word) return std::nullopt;
   const Action* action = pack.action(*word);
   if (action == nullptr) refuse_action(pack, name, *word);
   const Form form{action, fields_of(pack, action->arguments)};
-  if (action->needs_game && call.purpose != Invocation::Purpose::run) return game_action_usage(call, form);
-  if (action->needs_game) {
+  if (action->needs_game && !is_for_odds && call.purpose != Invocation::Purpose::run)
+    return game_action_usage(call, form);
+  if (action->needs_game && !is_for_odds) {
     fail_openly(Blame::command,
                 "'{0}' is for a saved game, where you type just 'murphy {0}'. To start one: murphy new {1}",
                 action->name, name);
   }
   Usage usage = action_usage(form, prefix);
-  usage.groups.push_back({"Setup", setup + options_named({"units"})});
+  usage.groups.push_back({"Setup", setup + options_named({"units", "turns", "include"})});
   usage.groups.push_back({"General", own});
-  usage.run = [&call, &pack, name, action, run = std::move(run)](const Parsed& parsed) {
-    run({name, setup_from(parsed, pack, call), act_from(*action, parsed)}, parsed);
+  usage.run = [&call, &pack, makeup, action, run = std::move(run)](const Parsed& parsed) {
+    run({makeup, setup_from(parsed, pack, call), act_from(*action, parsed)}, parsed);
   };
   return usage;
 }

@@ -1,6 +1,7 @@
 // The commands that change a saved game. `murphy play` itself is in session.cpp.
 #include "murphy/app/actions.hpp"
 #include "murphy/app/doubts.hpp"
+#include "murphy/app/roll_options.hpp"
 #include "murphy/base/names.hpp"
 #include "murphy/cli/advice.hpp"
 #include "murphy/cli/commands.hpp"
@@ -54,19 +55,21 @@ void send_and_print(Invocation& call, const Parsed& parsed, const std::function<
   }
 }
 
-void start(Invocation& call, const Parsed& parsed, const std::string& name) {
-  const Pack& pack = call.pack(name);
+void start(Invocation& call, const Parsed& parsed, const std::string& name, const Pack& pack) {
   const NewGame request = new_game_of(name, setup_from(parsed, pack, call), parsed.options, seed_from(parsed));
   const std::string path = call.game_path();
-  for (const Diagnostic& doubt : doubts_about(pack)) warn(doubt, call);
+  for (const Makeup::File& file : request.makeup.files) {
+    for (const Diagnostic& doubt : doubts_about(call.library().select(file.name).pack)) warn(doubt, call);
+  }
   send_and_print(
       call, parsed, [&] { return request.seed; },
       [&](const Answers& answers, std::optional<Revision>) {
         return start_game(request, path, answers, call.library());
       });
-  hint(phrase(
-           "Saved in {}. Play with: {}{}", path, call.has_person() ? "" : "murphy ",
-           pack.imported ? "turn | roll TABLE --log | draw TABLE | effect TEXT" : join(names_of(pack.actions), " | ")),
+  hint(phrase("Saved in {}. Play with: {}{}", path, call.has_person() ? "" : "murphy ",
+              std::ranges::all_of(pack.actions, [](const Action& action) { return action.name == "turn"; })
+                  ? "turn | roll TABLE --log | draw TABLE | effect TEXT"
+                  : join(names_of(pack.actions), " | ")),
        call);
 }
 
@@ -84,7 +87,24 @@ Options game_options() {
 
 Setup setup_from(const Parsed& parsed, const Pack& pack, Invocation& call) {
   const auto file = text_in(parsed.options, "units");
-  return {given_to(pack.setup, parsed), file ? std::optional(call.library().units(*file)) : std::nullopt};
+  return {given_to(pack.setup, parsed), file ? std::optional(call.library().units(*file)) : std::nullopt,
+          number_in(parsed.options, "turns", {1, limits::argument})};
+}
+
+Makeup makeup_on_line(Invocation& call, const std::string& name, bool reads_tables) {
+  Options options = options_named({"include"});
+  if (reads_tables) options = options + options_named({"gap", "overlap", "using", "column", "expand", "from"});
+  const bool is_given = !call.line.given(options).empty();
+  if (!is_given) return makeup_of({name});
+  call.library().read_as(read_options_in(call.line.given(options)));
+  const Pack& first = call.library().select(name).pack;
+  Words taken = names_of(first.setup);
+  for (const Action& action : reads_tables ? std::span<const Action>() : first.actions)
+    std::ranges::move(names_of(action.arguments), std::back_inserter(taken));
+  for (Option& option : options) option.shadowed = std::ranges::count(taken, option.name) > 0;
+  Given given = call.line.given(options);
+  std::erase_if(given, [](const auto& option) { return option.second.empty(); });
+  return makeup_of({name}, given);
 }
 
 Act act_from(const Action& action, const Parsed& parsed) {
@@ -110,8 +130,9 @@ Usage game_action_usage(Invocation& call, const Form& form) {
 }
 
 void new_command(Invocation& call, Usage& usage) {
-  usage.groups = {
-      {"Options", options_named({"units", "picks", "turns", "seed", "replace", "each-turn"}) + play_options()}};
+  usage.groups = {{"Options", options_named({"units", "picks", "turns", "seed", "replace", "include", "each-turn"}) +
+                                  play_options()},
+                  {"For a table file", options_named({"gap", "overlap", "using", "column", "expand", "from"})}};
   const auto name = call.line.take_word(every_option());
   if (!name) {
     usage.summary += " Then type its actions by their bare names. 'murphy new PACK --help' shows a pack's setup.";
@@ -123,17 +144,17 @@ void new_command(Invocation& call, Usage& usage) {
     };
     return;
   }
-  const Pack& pack = call.pack(*name);
+  const Pack& pack = call.pack(makeup_on_line(call, *name, true));
   usage.command = "new " + *name;
   usage.arguments = "[--units FILE]";
   usage.summary = pack.help;
   usage.groups.insert(usage.groups.begin(), {"Setup", options_of(fields_of(pack, pack.setup))});
-  usage.run = [&call, name](const Parsed& parsed) { start(call, parsed, *name); };
+  usage.run = [&call, &pack, name](const Parsed& parsed) { start(call, parsed, *name, pack); };
 }
 
 void trigger_command(Invocation& call, Usage& usage) {
-  usage.groups = {{"Options", play_options()}};
-  usage.examples = {"murphy trigger grenade"};
+  usage.groups = {{"Options", options_named({"for"}) + play_options()}};
+  usage.examples = {"murphy trigger grenade", "murphy trigger rallied --for Rifles"};
   if (call.purpose != Invocation::Purpose::run && call.game_at_hand() == nullptr) return;
   const std::vector<Form> happenings = call.game_forms().happenings;
   const Words names = names_of(call.game_pack().happenings);
@@ -143,11 +164,11 @@ void trigger_command(Invocation& call, Usage& usage) {
       std::ranges::find_if(happenings, [&](const Form& each) { return name && same_name(each.action->name, *name); });
   if (form != happenings.end()) {
     usage = action_usage(*form, "trigger");
-    usage.groups.push_back({"General", play_options()});
+    usage.groups.push_back({"General", options_named({"for"}) + play_options()});
     usage.run = [&call, happening = form->action](const Parsed& parsed) {
-      play_and_print(
-          call, parsed,
-          Move(Trigger{happening->name, given_to(happening->arguments, parsed), list_in(parsed.options, "without")}));
+      play_and_print(call, parsed,
+                     Move(Trigger{happening->name, given_to(happening->arguments, parsed),
+                                  list_in(parsed.options, "without"), text_in(parsed.options, "for").value_or("")}));
     };
     return;
   }

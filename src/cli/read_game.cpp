@@ -39,13 +39,20 @@ void print_status(const GameView& game, const View& view, Invocation& call) {
   printer.finish();
 }
 
-void print_units(const Standing& standing, const std::string& side, const View& view, Invocation& call) {
-  if (!side.empty() && !standing.sides.empty() && !find_side(standing.sides, side))
-    fail_openly(Blame::command, "{}", unknown_name("side", side, standing.sides));
+/// `name` is that of a side or a unit, unless it is empty.
+void print_units(const Standing& standing, const std::string& name, const View& view, Invocation& call) {
+  const bool is_side = name.empty() || find_side(standing.sides, name);
+  const auto is_called = [&](const std::string& its) { return same_name(as_easily_typed(its), as_easily_typed(name)); };
   std::vector<Event> units;
+  Words names = standing.sides;
   for (const UnitView& unit : standing.units) {
-    if (side.empty() || same_name(unit.side, side)) units.push_back(unit_in_words(unit));
+    names.push_back(unit.handle);
+    const bool is_meant = is_side ? name.empty() || same_name(unit.side, name)
+                                  : is_called(unit.name) || is_called(phrase("{}:{}", unit.side, unit.name));
+    if (is_meant) units.push_back(unit_in_words(unit));
   }
+  if (!is_side && units.empty() && !names.empty())
+    fail_openly(Blame::command, "{}", unknown_name("side or unit", name, names));
   Printer printer = printer_for(standing, "Units", view, call);
   printer.write(units);
   printer.finish();

@@ -1,4 +1,5 @@
 #include "murphy/app/doubts.hpp"
+#include "murphy/app/own_actions.hpp"
 #include "murphy/app/roll_options.hpp"
 #include "murphy/cli/advice.hpp"
 #include "murphy/cli/commands.hpp"
@@ -87,19 +88,20 @@ void roll_each(Invocation& call, const Parsed& parsed, const std::string& path) 
 
 void roll(Invocation& call, const Parsed& parsed) {
   const bool logs = parsed.has("log");
-  if (!logs && parsed.has("game"))
-    fail_openly(Blame::command, "--game goes with roll only when --log records the roll there");
   for (const char* option : {"secret", "to"}) {
     if (!logs && parsed.has(option))
       fail_openly(Blame::command, "--{} is for a roll that is recorded in the saved game, so add --log", option);
   }
   if (!logs) call.check_side();
-  for (const char* option : {"seed", "count", "each"}) {
+  for (const char* option : {"seed", "count", "each", "units", "picks", "include"}) {
     if (logs && parsed.has(option)) fail_openly(Blame::command, "--{} does not go with 'roll --log'", option);
   }
   if (const auto path = text_in(parsed.options, "each")) return roll_each(call, parsed, *path);
   Usage{.command = "roll", .arguments = "WHAT...", .words = one_or_more}.check_words(parsed.words);
-  const RollOf request = roll_of(join_dice(parsed.words, call), parsed.options);
+  RollOf request = roll_of(join_dice(parsed.words, call), parsed.options);
+  if (const auto file = text_in(parsed.options, "units")) request.units = call.library().units(*file);
+  if (parsed.has("include")) request.includes = parsed.options.at("include");
+  request.picks_at_random = picks_in(parsed.options);
   const auto tell_doubts = [&] {
     for (const Diagnostic& doubt : doubts_about(request, call.library(), logs)) warn(doubt, call);
   };
@@ -107,17 +109,28 @@ void roll(Invocation& call, const Parsed& parsed) {
     play_and_print(call, parsed, Move(request));
     return tell_doubts();
   }
-  allow_tables_of_game(request.what, call);
+  const bool may_use_game = !request.units && request.includes.empty();
+  const bool names_table = may_use_game && allow_tables_of_game(request.what, call);
+  const bool uses_game = names_table || (may_use_game && !request.whom.empty() && call.game_at_hand() != nullptr);
+  if (!uses_game && parsed.has("game"))
+    fail_openly(Blame::command, "--game goes with roll only for one of the game's tables, with --for, or with --log");
+  if (uses_game) call.library().use_game(call.game().rules());
   const auto spell = [&](const Offer& offer) {
     // Only a pack's table makes offers.
     const auto word = std::ranges::find_if(request.what, [](const std::string& each) { return !reads_as_dice(each); });
-    return call.spelling_of(offer, call.library().select_to_roll(*word).pack,
+    return call.spelling_of(offer, call.library().select_to_roll(*word, request.includes).pack,
                             contains(*word, ":") ? word->substr(0, word->rfind(':')) : "");
   };
   RunPrinter runs(call, parsed, join(request.what, ", "), false, spell);
   Batch batch(request, call.library(), runs.luck(), runs.detail());
+  if (uses_game) batch.use_game(call.game().pack(), call.game().state());
   tell_doubts();
   runs.print(batch, request.what.size() > 1 || request.tables.unique.value_or(1) > 1);
+  if (batch.has_lost_changes())
+    warn({.message = "this roll would have started or changed something, but the game is as it was",
+          .severity = Severity::note,
+          .remedy = Remedy::record_roll},
+         call);
 }
 
 }  // namespace
@@ -130,10 +143,15 @@ bool is_bare_name(const std::string& word, Invocation& call) {
   return !starts_like_dice(word) && !call.library().names_source(word);
 }
 
-void allow_tables_of_game(const Words& words, Invocation& call) {
-  const auto is_bare = [&](const std::string& word) { return is_bare_name(word, call); };
-  if (std::ranges::any_of(words, is_bare) && call.game_at_hand() != nullptr)
-    call.library().use_game(call.game().rules());
+bool allow_tables_of_game(const Words& words, Invocation& call) {
+  // In "club:weather", the first name may be that of a file in the game, and of nothing here.
+  const auto may_be_games = [&](const std::string& word) {
+    return is_bare_name(word, call) ||
+           (contains(word, ":") && !contains(word, ".") && !call.library().has(word.substr(0, word.find(':'))));
+  };
+  if (std::ranges::none_of(words, may_be_games) || call.game_at_hand() == nullptr) return false;
+  call.library().use_game(call.game().rules());
+  return true;
 }
 
 Words join_dice(const Words& words, Invocation& call) {
@@ -171,9 +189,9 @@ void roll_command(Invocation& call, Usage& usage) {
       "mix ((d6,d8)kh1); symbols (3d[hit,miss]); sets (matching(5d6)); stacked(5d6). Put quotes round any with ( ) [ ] "
       "< > * or !";
   usage.words = any_number;
-  usage.groups = {
-      {"Options", run_options() + options_named({"label", "sort", "tally", "each", "log", "secret", "to", "game"})},
-      {"For a table", table_options()}};
+  usage.groups = {{"Options", run_options() + options_named({"for", "label", "sort", "tally", "each", "log", "secret",
+                                                             "to", "game"})},
+                  {"For a table", table_options() + options_named({"units", "picks", "include"})}};
   usage.examples = {"murphy roll 2d6+1 d20", R"(murphy roll "10d6>=4" -n 5)", "murphy roll notes.md:weather --mod +1"};
   usage.suggest = [&call](std::size_t, const std::string& start) { return sources_starting(start, call); };
   usage.run = [&call](const Parsed& parsed) { roll(call, parsed); };

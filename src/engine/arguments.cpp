@@ -248,11 +248,17 @@ Record bind_arguments(const Pack& pack, std::span<const Argument> arguments, con
 
 State set_up(const Pack& pack, const Setup& setup) {
   State state = blank_state(pack);
+  state.length = setup.turns;
   if (setup.units) enlist(*setup.units, pack, state);
   const Argument* sides = setup.units && pack.units.sides ? &pack.setup[*pack.units.sides] : nullptr;
   for (auto& [name, value] : Binder(pack, state, sides).bind(pack.setup, setup.options))
     slot_in(state.saved, name) = std::move(value);
   return state;
+}
+
+Value seat(const Pack& pack, const Words& sides, State& state) {
+  const Argument& option = pack.setup[pack.units.sides.value()];
+  return Binder(pack, state, &option).bind({&option, 1}, {{option.name, sides}}).front().second;
 }
 
 Words choices_now(const Pack& pack, const Argument& argument, const State& state, Record earlier) {

@@ -18,7 +18,7 @@ List keys_of(Run& run, const Path& path) {
 /// The value of the name with which a path starts.
 Value& root_of(Run& run, const Path& path) {
   if (path.saved) run.require_game_may_change();
-  if (path.name == "who") return run.at.who;
+  if (path.name == "who") return run.at.voice.who;
   Value& slot = slot_in(path.saved ? run.at.state.saved : run.locals(), path.name);
   // Setting a part of a value copies the rest.
   if (!path.keys.empty()) run.meter.spend(static_cast<std::int64_t>(slot.bulk() / 1024));

@@ -50,6 +50,9 @@ std::vector<Effect> effects_in_line(State& believed, const State& after, const R
     effect.to_pick = std::min(effect.to_pick, real.to_pick);
     effect.starts_on = real.starts_on;
     effect.last_turn = real.last_turn;
+    effect.awaits = real.awaits;
+    if (effect.choosing && real.choosing) effect.choosing->among = real.choosing->among;
+    if (effect.to_pick == 0) effect.choosing.reset();
   }
   return effects;
 }
@@ -162,6 +165,7 @@ Effect without_names(Effect effect, const Words& names) {
   for (Effect::Mark& mark : effect.on) mark.text = without_names(std::move(mark.text), names);
   for (auto& entry : effect.kept) entry.second = without_names(entry.second, names);
   effect.who = without_names(effect.who, names);
+  if (effect.choosing) effect.choosing->each = without_names(effect.choosing->each, names);
   return effect;
 }
 

@@ -6,6 +6,7 @@
 #include "murphy/engine/beliefs.hpp"
 #include "murphy/engine/drawn_rows.hpp"
 #include "murphy/engine/effects.hpp"
+#include "murphy/engine/sides.hpp"
 
 namespace murphy {
 namespace {
@@ -35,11 +36,18 @@ class Carrier {
 
   State carry(const State& old) {
     State state = old;
+    roster_ = &old.roster;
     State fresh = blank_state(*to_);
     state.saved = std::move(fresh.saved);
     state.piles = std::move(fresh.piles);
-    carry_saved(old.saved, state.saved);
-    add_new_options(old.saved, state);
+    Record saved = old.saved;
+    // A pack may give up an option of its own for Murphy's.
+    if (const Value* turns = find_in(saved, "turns"); turns != nullptr && find_in(state.saved, "turns") == nullptr) {
+      if (turns->is(Value::Kind::number)) state.length = turns->number();
+      if (turns->is(Value::Kind::number)) slot_in(saved, "turns") = Value();
+    }
+    carry_saved(saved, state.saved);
+    add_new_options(old.saved, sides_of(old, *from_), state);
     for (const Pile& pile : old.piles) carry(pile, state.piles);
     for (const Table& table : from_->named_tables()) carry_drawn_rows(table, state);
     for (Effect& effect : state.effects) carry(effect);
@@ -72,7 +80,7 @@ class Carrier {
   void carry_saved(const Record& old, Record& saved) {
     for (const auto& [name, value] : old) {
       const Value* initial = find_in(from_->saved, name);
-      const bool was_used = value.known() && (initial == nullptr || !initial->equals(value));
+      const bool was_used = value.known() && name != "@sides" && (initial == nullptr || !initial->equals(value));
       const Value* now = find_in(saved, name);
       if (now == nullptr && was_used) misfits_.push_back(phrase("the saved value '{}' is gone", name));
       if (now == nullptr) continue;
@@ -86,9 +94,28 @@ class Carrier {
     }
   }
 
-  void add_new_options(const Record& old, State& state) {
+  /// A pack that has joined may want more of each side than the game has kept, such as its number of units.
+  void seat_again(const Argument& option, const Words& sides, const Value* old, State& state) const {
+    const List before = old != nullptr ? old->as_list() : List();
+    const auto is_whole = [&](const Value& side) {
+      return option.parts.empty() || (side.is(Value::Kind::record) && side.record().size() > option.parts.size());
+    };
+    if (!before.empty() && std::ranges::all_of(before, is_whole)) return;
+    List seats = seat(*to_, sides, state).list();
+    for (Value& side : seats) {
+      const auto same = std::ranges::find_if(
+          before, [&](const Value& each) { return each.is(Value::Kind::record) && each.equals(side); });
+      for (const auto& [part, value] : same != before.end() ? same->record() : Record())
+        side.assign(std::array{Value(part)}, value);
+    }
+    slot_in(state.saved, option.variable) = Value(std::move(seats));
+  }
+
+  void add_new_options(const Record& old, const Words& sides, State& state) {
     for (const Argument& option : to_->setup) {
-      if (find_in(old, option.variable) != nullptr) continue;
+      const bool seats = to_->units.sides && &option == &to_->setup[*to_->units.sides] && !sides.empty();
+      if (seats) seat_again(option, sides, find_in(old, option.variable), state);
+      if (seats || find_in(old, option.variable) != nullptr) continue;
       if (option.required && !option.usual) {
         misfits_.push_back(phrase("the new setup option '{}' has no default", option.name));
       } else {
@@ -142,24 +169,44 @@ class Carrier {
     }
   }
 
+  void carry_pick(const EffectRule& old, const EffectRule& rule, Effect& effect) const {
+    const Target& target = *rule.row->target;
+    const Value* hit = find_in(effect.kept, "hit");
+    if (target.test && hit == nullptr) return;
+    effect.choosing = {*target.picker, target.noun, roster_->in_play(from_->units, effect.who.text(), old.units.kind),
+                       false, rule.units.each.empty() ? effect.text : rule.units.each.as_written()};
+    if (!target.test) return;
+    effect.choosing->hit.emplace();
+    for (const Value& place : hit->as_list()) effect.choosing->hit->push_back(place.number());
+  }
+
   /// Where several rules have its name, it takes the one most like its own, and of those the one in the same place.
   void carry(Effect& effect) {
     const EffectRule& old = rule_of(effect, *from_);
     effect.who = carry(effect.who);
     effect.kept = carry(std::move(effect.kept));
-    if (&old == &own_effect_rule(old.hidden)) return;
+    if (effect.rule >= own_effect(true)) return;
     const auto before = rules_named(*from_, old.name);
     const auto now = rules_named(*to_, old.name);
     if (now.empty())
       return misfits_.push_back(phrase("the effect '{}' is in force, and has no rule now. End it first", effect.name));
     const auto place = std::ranges::find(before, &old) - before.begin();
     const EffectRule& rule = **std::ranges::max_element(now, {}, [&](const EffectRule* const& each) {
-      return std::pair(likeness(old, *each), &each - now.data() == place);
+      return std::tuple(each->row && each->id == old.id, each->row.has_value() == old.row.has_value(),
+                        likeness(old, *each), &each - now.data() == place);
     });
-    effect.rule = rule.offset;
+    effect.rule = static_cast<std::size_t>(
+        std::ranges::find(to_->effects, &rule, [](const EffectRule& each) { return &each; }) - to_->effects.begin());
+    effect.rule_id = rule.id;
+    if (effect.awaits && !(rule.row && rule.row->starts))
+      misfits_.push_back(
+          phrase("the effect '{}' waits to start, and would now have nothing to wait for. End it first", effect.name));
+    // Its row has taken the place of steps, which kept less of a pick.
+    if (effect.to_pick > 0 && !effect.choosing && rule.row && rule.row->target && rule.row->target->picker)
+      carry_pick(old, rule, effect);
     if (old.hidden && !rule.hidden && !effect.is_revealed)
       misfits_.push_back(phrase("the effect '{}' is hidden, and would now be shown to the players", effect.name));
-    if (effect.to_pick > 0 && !rule.units.pick)
+    if (effect.to_pick > 0 && !rule.units.pick && !effect.choosing)
       misfits_.push_back(
           phrase("the effect '{}' has a pick open, and would now have none. Answer it first", effect.name));
     Words needed = rule.keeps;
@@ -174,6 +221,7 @@ class Carrier {
 
   const Pack* from_;
   const Pack* to_;
+  const Roster* roster_ = nullptr;
   Words misfits_;
 };
 

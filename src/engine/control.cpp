@@ -29,7 +29,7 @@ void perform(Run& run, const verb::Call& call) {
 void perform(Run& run, const verb::Repeat& repeat) {
   const Step& step = *run.step;
   const Frame frame = run.at.frames.back();
-  const Value who = run.at.who;
+  const Value who = run.at.voice.who;
   const std::size_t frames = run.at.frames.size();
   const std::size_t depth = run.at.agenda.size();
   const std::size_t repeats = run.repeats;
@@ -40,7 +40,7 @@ void perform(Run& run, const verb::Repeat& repeat) {
     run.at.frames.resize(frames);
     run.at.agenda.resize(depth);
     run.at.frames.back() = frame;
-    run.at.who = who;
+    run.at.voice.who = who;
     run.repeats = repeats + 1;
     run.at.agenda.emplace_back(task::NextStep{&repeat.body, 0, false});
     work_down_to(run, depth);
@@ -66,9 +66,8 @@ void work(Run& run, const task::Perform& task) {
   const Step& step = *task.step;
   run.turn_to(step);
   if (step.who || step.to) {
-    Value who = step.who ? run.value_of(*step.who) : run.at.who;
-    run.at.agenda.emplace_back(task::RestoreWho{std::exchange(run.at.who, std::move(who)), run.at.audience});
-    if (step.to) run.at.audience = audience_named(run, run.value_of(*step.to));
+    run.take_voice(step.who ? Voice{run.value_of(*step.who), run.at.voice.audience} : run.at.voice);
+    if (step.to) run.at.voice.audience = audience_named(run, run.value_of(*step.to));
   }
   std::visit([&](const auto& verb) { perform(run, verb); }, step.verb);
 }
@@ -133,9 +132,20 @@ void work(Run& run, const task::Leave& /*leave*/) {
   for (const auto& name : done.routine->values) slot_in(caller.carried, name) = value_of(name);
 }
 
-void work(Run& run, const task::RestoreWho& restore) {
-  run.at.who = restore.who;
-  run.at.audience = restore.audience;
+void work(Run& run, const task::RestoreVoice& restore) {
+  run.at.voice = restore.voice;
+}
+
+void work(Run& run, const task::PlayAgain& again) {
+  State& state = run.at.state;
+  run.at.has_new_turn = false;
+  if (run.pack.blurred.effects) {
+    state.effects_started = 0;
+    for (Effect& effect : state.effects) effect.id = ++state.effects_started;
+  }
+  if (again.left > 1) run.at.agenda.emplace_back(task::PlayAgain{again.steps, again.arguments, again.left - 1});
+  if (state.roster.picks_at_random) run.at.agenda.emplace_back(task::PickByDice{state.effects_started});
+  run.schedule(*again.steps, *again.arguments);
 }
 
 void work(Run& run, const task::Settle& /*settle*/) {
@@ -147,6 +157,7 @@ void work(Run& run, const task::Settle& /*settle*/) {
 void do_next_task(Run& run) try {
   const Task next = std::move(run.at.agenda.back());
   run.at.agenda.pop_back();
+  run.thrower.effect = 0;
   std::visit([&](const auto& task) { work(run, task); }, next);
 } catch (const UnplacedError& error) {
   run.fail_here(error);

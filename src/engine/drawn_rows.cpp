@@ -1,11 +1,100 @@
 #include "murphy/engine/drawn_rows.hpp"
 
+#include <numeric>
+
 #include "murphy/base/names.hpp"
+#include "murphy/engine/dice_roller.hpp"
+#include "murphy/engine/row_picker.hpp"
 
 namespace murphy {
 
+namespace {
+
+/// Shows every throw of some dice in turn, as the wheels of an odometer show every number.
+class Odometer final : public NoChance {
+ public:
+  /// False once it has come round.
+  bool turn() {
+    while (!wheels_.empty() && ++wheels_.back().shown == wheels_.back().sides) wheels_.pop_back();
+    read_ = 0;
+    return !wheels_.empty();
+  }
+  /// How many throws are as likely, together, as certainty.
+  [[nodiscard]] std::int64_t odds_against() const {
+    std::int64_t ways = 1;
+    for (const Wheel& wheel : wheels_) keep_within(most_throws, ways *= wheel.sides);
+    return ways;
+  }
+
+ private:
+  struct Wheel {
+    std::int64_t sides = 0;
+    std::int64_t shown = 0;
+  };
+  static constexpr limits::Limit most_throws{limits::table_weight.most, "the dice of a deck", "# different throws"};
+
+  Face face(const Die& die, std::string_view /*label*/) override {
+    if (read_ == wheels_.size()) {
+      wheels_.push_back({die.digits == 1 ? die.sides : Die().sides});
+      static_cast<void>(odds_against());
+    }
+    const std::int64_t shown = wheels_[read_++].shown;
+    return {die.faces.empty() ? shown + 1 : die.faces[static_cast<std::size_t>(shown)]};
+  }
+
+  std::vector<Wheel> wheels_;
+  std::size_t read_ = 0;
+};
+
+/// For each total, in lowest terms.
+std::map<std::int64_t, std::int64_t> ways_to_throw(const Formula& dice) {
+  Odometer odometer;
+  Events unseen;
+  DiceRoller roller(odometer, unseen, Detail::outcomes);
+  std::map<std::int64_t, std::int64_t> ways;
+  std::int64_t whole = 1;
+  do {
+    const std::int64_t total = roller.total_of(dice);
+    const std::int64_t against = odometer.odds_against();
+    if (const std::int64_t finer = std::lcm(whole, against) / whole; finer > 1) {
+      keep_within(limits::table_weight, whole *= finer);
+      for (auto& entry : ways) entry.second *= finer;
+    }
+    ways[total] += whole / against;
+  } while (odometer.turn());
+  std::int64_t shared = whole;
+  for (const auto& entry : ways) shared = std::gcd(shared, entry.second);
+  keep_within(limits::deck_cards, whole / shared);
+  for (auto& entry : ways) entry.second /= shared;
+  return ways;
+}
+
+}  // namespace
+
+const std::vector<std::size_t>& RowPicker::copies() const {
+  const auto refuse = [&](const char* why) {
+    fail(Blame::command, "table '{}' cannot be a deck: {}", table().name, why);
+  };
+  if (!copies_.empty()) return copies_;
+  std::vector<std::size_t> copies(table().rows.size());
+  try {
+    for (const auto& [total, ways] : ways_to_throw(dice())) {
+      if (const auto landing = land(total, 0)) copies[landing->row] += static_cast<std::size_t>(ways);
+    }
+  } catch (const std::runtime_error& error) {
+    refuse(error.what());
+  }
+  return copies_ = std::move(copies);
+}
+
 std::string drawn_key(const Pack& pack, const Table& table) {
-  return phrase("{}:{}", pack.name, table.name);
+  return contains(table.name, ":") && table.part != pack.name
+             ? table.name
+             : phrase("{}:{}", table.part.empty() ? pack.name : table.part, table.name);
+}
+
+std::string name_in_game(const Pack& pack, const std::string& home, State& state) {
+  return home.empty() || state.homes.try_emplace(pack.name, home).first->second == home ? pack.name : home;
 }
 
 Cards rows_left(const Table& table, std::span<const std::size_t> copies, const Cards& drawn) {
@@ -22,7 +111,8 @@ Words row_names(const Table& table) {
   Words names;
   std::map<std::string, int> uses;
   for (const Row& row : table.rows) {
-    const std::string label = shortened(replaced(table.label_of(row), "\n", " "));
+    const std::string label =
+        shortened(replaced(row.is_named_by_title ? row.say.title.as_written() : table.label_of(row), "\n", " "));
     const int use = ++uses[name_key(label)];
     names.push_back(use == 1 && !label.empty() ? label : phrase("{} (row {})", label, names.size() + 1));
   }

@@ -35,10 +35,12 @@ EffectView view_of(const Effect& effect, const EffectRule& rule, const Roster& r
     if (mark == view.marks.end()) mark = view.marks.insert(mark, {{}, text});
     mark->units.push_back(roster[unit].name);
   }
-  if (viewer.is_referee()) view.secrets = {effect.name, effect.secret, rule.ends_on};
-  if (!viewer.is_referee() && !effect.secret.empty()) return view;
-  view.starts_on = effect.starts_on;
-  view.last_turn = effect.last_turn;
+  if (viewer.is_referee()) view.secrets = {effect.name, effect.secret, happenings_of(effect, rule)};
+  view.has_secret_timer = !effect.secret.empty() && !rule.row;
+  if (!viewer.is_referee() && std::exchange(view.has_secret_timer, false)) return view;
+  view.timing = {effect.starts_on, effect.last_turn};
+  if (effect.awaits) view.timing.awaits = rule.row->starts->words;
+  if (rule.row && rule.row->lasts) view.timing.until = rule.row->lasts->until;
   view.recalled = effect.recalled;
   return view;
 }
@@ -51,15 +53,27 @@ Event effect_event(const Effect& effect, const EffectRule& rule, const Roster& r
 }
 
 Event ending_of(const Effect& effect, const EffectRule& rule, const Roster& roster) {
-  const std::string usual = rule.name.empty() ? "This is over now: " + effect.text : "This is over.";
-  return effect_event(effect, rule, roster, rule.over.empty() ? usual : rule.over);
+  std::string usual = rule.name.empty() ? "This is over now: " + effect.text : "This is over.";
+  UnitIds units;
+  for (const Effect::Mark& mark : effect.on) units.push_back(mark.unit);
+  const Words names = rule.row || rule.name.empty() ? roster.names_of(units) : Words();
+  if (!names.empty())
+    usual = rule.name.empty() ? phrase("This is over now for {}: {}", listed(names), effect.text)
+                              : phrase("This is over for {}.", listed(names));
+  Event event = effect_event(effect, rule, roster, rule.over.empty() ? usual : rule.over);
+  if (!names.empty() && rule.over.empty()) event.values = {{"units", Value(List(names.begin(), names.end()))}};
+  return event;
 }
 
-std::string timing_of(std::optional<std::int64_t> starts_on, std::optional<std::int64_t> last_turn) {
-  if (starts_on && starts_on == last_turn) return phrase("For turn {} only.", *starts_on);
-  std::string timing = starts_on ? phrase("Starts on turn {}.", *starts_on) : "";
-  if (last_turn) add_sentence(timing, phrase("Lasts through turn {}.", *last_turn));
-  return timing;
+std::string timing_of(const Timing& timing) {
+  const auto& [starts_on, last_turn, awaits, until] = timing;
+  if (starts_on && starts_on == last_turn && until.empty()) return phrase("For turn {} only.", *starts_on);
+  std::string words =
+      starts_on ? phrase("Starts on turn {}.", *starts_on) : (awaits.empty() ? "" : phrase("Starts {}.", awaits));
+  std::string end = last_turn ? phrase("through turn {}", *last_turn) : "";
+  extend(end, ", or ", until);
+  if (!end.empty()) add_sentence(words, phrase("Lasts {}.", end));
+  return words;
 }
 
 Event summary_of(const EffectView& effect, std::string_view lead) {
@@ -74,7 +88,7 @@ Event summary_of(const EffectView& effect, std::string_view lead) {
   event.who = effect.who;
   event.title = effect.label;
   if (effect.secrets) add_sentence(event.secret, effect.secrets->text);
-  add_sentence(event.secret.empty() ? event.text : event.secret, timing_of(effect.starts_on, effect.last_turn));
+  add_sentence(event.hidden || effect.has_secret_timer ? event.secret : event.text, timing_of(effect.timing));
   if (const auto rhythm = effect.recalled)
     add_sentence(event.hidden ? event.secret : event.text,
                  phrase("On turns {}, {} and so on.", rhythm->first, rhythm->first + rhythm->every));
@@ -94,7 +108,7 @@ std::vector<Offer> triggers_of(const EffectView& effect) {
   for (const std::string& happening : effect.secrets ? effect.secrets->triggers : Words())
     offers.push_back({"trigger",
                       {{"happening", Value(happening)}},
-                      effect.starts_on ? "Once it starts, it waits for" : "Waits for"});
+                      effect.timing.starts_on ? "Once it starts, it waits for" : "Waits for"});
   return offers;
 }
 

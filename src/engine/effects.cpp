@@ -14,6 +14,10 @@ namespace {
 bool can_be_counted(const EffectRule& rule, const Effect& effect) {
   // Steps that run with the turns would run once for all the copies.
   const bool idle = rule.at_turn_start.empty() && rule.at_turn_end.empty() && !(effect.last_turn && rule.then);
+  const auto& row = rule.row;
+  if (row && (!effect.has_started() || !effect.unnamed.empty() || !row->words_each_turn.empty() ||
+              !row->rolls_each_turn.empty() || !row->lasts || !row->lasts->until.empty()))
+    return false;
   return idle && !rule.name.empty() && effect.kept.empty() && effect.on.empty() && effect.to_pick == 0 &&
          (rule.hidden || effect.secret.empty());
 }
@@ -67,12 +71,19 @@ std::string name_from(const std::string& text) {
 }  // namespace
 
 const EffectRule& rule_of(const Effect& effect, const Pack& pack) {
-  return *pack.effect_at(effect.rule);
+  return pack.effect(effect.rule);
 }
 
 bool goes_by(const EffectRule& rule, std::string_view name) {
   const auto is_name = [&](const std::string& other) { return same_name(other, name); };
   return is_name(rule.name) || std::ranges::any_of(rule.groups, is_name);
+}
+
+Words happenings_of(const Effect& effect, const EffectRule& rule) {
+  if (!rule.row) return rule.ends_on;
+  const auto& lasts = rule.row->lasts;
+  const std::string name = effect.awaits ? rule.row->starts->happening : (lasts ? lasts->happening : "");
+  return name.empty() ? Words() : Words{name};
 }
 
 Audience audience_of(const Effect& effect, const EffectRule& rule, const Roster& roster) {
@@ -105,14 +116,16 @@ void add_effect_as(std::int64_t id, State& state, Effect effect) {
   state.effects.insert(std::ranges::upper_bound(state.effects, id, {}, &Effect::id), std::move(effect));
 }
 
-Event start_own_effect(State& state, const Pack& pack, const OwnEffect& own, std::optional<UnitId> unit) {
+Effect own_effect_of(const OwnEffect& own, const State& state, const Pack& pack) {
   const std::string text(trim(own.text));
   if (text.empty()) fail_openly(Blame::command, "the effect has no text");
   if (own.from.value_or(state.turn) < state.turn)
     fail(Blame::command, openly({.message = phrase("it is turn {} already", state.turn), .option = "from"}));
-  const EffectRule& rule = own_effect_rule(own.audience.is_referee_only);
-  Effect effect{
-      .rule = rule.offset, .name = std::string(trim(own.name)), .text = as_sentence(text), .audience = own.audience};
+  Effect effect{.rule = own_effect(own.audience.is_referee_only),
+                .name = std::string(trim(own.name)),
+                .text = as_sentence(text),
+                .audience = own.audience};
+  effect.rule_id = pack.effect(effect.rule).id;
   if (effect.name.empty()) {
     effect.name = name_from(text);
   } else if (const std::string free = free_name(state, effect.name); free != effect.name) {
@@ -121,19 +134,9 @@ Event start_own_effect(State& state, const Pack& pack, const OwnEffect& own, std
               phrase("another effect goes by '{}' already. End it, or choose a name such as '{}'", effect.name, free),
           .option = "name"});
   }
-  if (unit) effect.on = {{*unit, effect.text}};
-  if (unit || !own.on.empty()) effect.who = Value(unit ? state.roster[*unit].side : own.on);
   if (own.from > state.turn) effect.starts_on = own.from;
   if (own.every > 1) effect.recalled = {own.from.value_or(*own.every), *own.every};
-  if (own.turns) effect.last_turn = own.from.value_or(std::max<std::int64_t>(state.turn, 1)) + *own.turns - 1;
-  for (const std::string& typed : {text, effect.name}) note_literal(state.literals, typed);
-  add_effect(state, pack, std::move(effect));
-  const Value name(state.effects.back().name);
-  Event event = summary_of(view_of(state.effects.back(), rule, state.roster), "");
-  event.offers.push_back({"end", {{"effect", name}}, own.turns ? "To end it early" : "To end it"});
-  event.values.emplace_back("effect", name);
-  event.literals = state.literals;
-  return event;
+  return effect;
 }
 
 Effect* effect_with(std::int64_t id, State& state) {

@@ -53,6 +53,13 @@ Visit find_by_dice(Run& run, const RowPicker& picker, std::int64_t modifier, con
   return {picker.id(), landing.row, Value(landing.total)};
 }
 
+/// A deck with a schedule is shuffled when it runs out, or no turn could start.
+void tell_of_reshuffle(Run& run, const Table& deck) {
+  Event event = Event::for_referee(phrase("{} has run out, and is shuffled again.", capitalised(deck.heading())));
+  event.role = Role::aside;
+  run.narrator.interject(std::move(event));
+}
+
 /// A card that is `held` goes to no pile, whatever its row says.
 Visit find_by_card(Run& run, const RowPicker& picker, const std::vector<bool>* taken, bool held = false) {
   run.require_game_may_change();
@@ -63,7 +70,12 @@ Visit find_by_card(Run& run, const RowPicker& picker, const std::vector<bool>* t
   const auto allowed = [&](const std::string& card) {
     return !picker.excludes(row_of(card)) && (taken == nullptr || !(*taken)[row_of(card)]);
   };
-  if (std::ranges::none_of(pile.left.kinds(), allowed, &Cards::Kind::name)) fail_nothing_left(deck);
+  const auto is_spent = [&] { return std::ranges::none_of(pile.left.kinds(), allowed, &Cards::Kind::name); };
+  if (deck.when && is_spent()) {
+    pile.reshuffle();
+    tell_of_reshuffle(run, deck);
+  }
+  if (is_spent()) fail_nothing_left(deck);
   std::string card;
   const auto attempt = [&] {
     Draw draw = run.thrower.draw(pile.left);
@@ -105,12 +117,17 @@ Visit find_unseen(Run& run, const RowPicker& picker, std::int64_t modifier) {
 
 }  // namespace
 
-Visit draw_row(Run& run, const RowPicker& picker, std::span<const std::size_t> copies) {
+Visit draw_row(Run& run, const RowPicker& picker) {
+  const std::vector<std::size_t>& copies = picker.copies();
   const Table& table = picker.table();
   const Words names = row_names(table);
   run.meter.spend(std::ssize(names) / 256);
   Cards& drawn = run.at.state.drawn[drawn_key(run.pack, table)];
-  const Cards left = rows_left(table, copies, drawn);
+  Cards left = rows_left(table, copies, drawn);
+  if (left.size() == 0 && table.is_drawn()) {
+    left = rows_left(table, copies, drawn = {});
+    tell_of_reshuffle(run, table);
+  }
   if (left.size() == 0) fail_all_drawn(table);
   run.thrower.label = {nullptr, table.heading()};
   const Draw draw = run.thrower.draw(left);
@@ -123,8 +140,9 @@ Visit draw_row(Run& run, const RowPicker& picker, std::span<const std::size_t> c
 Visit find_row(Run& run, const RowPicker& picker, std::int64_t modifier, const std::vector<bool>* taken) {
   run.thrower.label.plain = picker.table().heading();
   const bool may_remember = run.at.in_game && run.repeats == 0;
-  if (!picker.table().repeats && may_remember && picker.dice().expr.as<Expr::Number>() == nullptr)
-    return find_unseen(run, picker, modifier);
+  const bool is_rolled = picker.table().is_deck || picker.dice().expr.as<Expr::Number>() == nullptr;
+  if (picker.table().is_drawn() && may_remember && is_rolled && run.text_depth == 0) return draw_row(run, picker);
+  if (!picker.table().repeats && may_remember && is_rolled) return find_unseen(run, picker, modifier);
   return picker.table().is_deck ? find_by_card(run, picker, taken) : find_by_dice(run, picker, modifier, taken);
 }
 

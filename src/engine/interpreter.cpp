@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "murphy/engine/effect_reports.hpp"
 #include "murphy/engine/effects.hpp"
 #include "murphy/engine/picks.hpp"
 #include "verbs.hpp"
@@ -25,8 +26,8 @@ void Interpreter::reset(const State& state, bool in_game) {
   Position& at = run_->at;
   at.state = state;
   at.in_game = in_game;
-  at.who = {};
-  at.audience = {};
+  at.voice = {};
+  at.has_new_turn = false;
   at.happening.clear();
   at.frames.clear();
   at.agenda.clear();
@@ -35,8 +36,9 @@ void Interpreter::reset(const State& state, bool in_game) {
 
 void Interpreter::begin(const Play& play) {
   reset(play.state, play.in_game);
-  run_->schedule(play.action->steps, play.arguments);
-  if (play.in_game || run_->pack.start.empty()) return;
+  run_->at.agenda.emplace_back(task::PlayAgain{&play.action->steps, &play.arguments, play.times});
+  if (!play.is_new || run_->pack.start.empty()) return;
+  if (play.state.roster.picks_at_random) run_->at.agenda.emplace_back(task::PickByDice{play.state.effects_started});
   run_->at.agenda.emplace_back(task::Settle{});
   run_->schedule(run_->pack.start, {});
 }
@@ -58,7 +60,6 @@ void Interpreter::finish() {
 void Interpreter::play(const Play& play) {
   begin(play);
   finish();
-  if (play.state.roster.picks_at_random) pick_at_random(play.state.effects_started);
 }
 
 void Interpreter::run(const Steps& steps, Record locals) {
@@ -66,19 +67,61 @@ void Interpreter::run(const Steps& steps, Record locals) {
   finish();
 }
 
-void Interpreter::trigger(const Action& happening, Record arguments) {
-  const bool awaited = schedule_happening(*run_, happening, std::move(arguments));
+void Interpreter::trigger(const Action& happening, Record arguments, std::span<const Voice> only_for) try {
+  const bool awaited = schedule_happening(*run_, happening, std::move(arguments), only_for);
   finish();
   if (awaited) return;
   // That the referee checked is itself a hint, so the players are not told.
-  Event event = Event::for_all(phrase("Nothing waits on {}.", happening.name));
+  Words names;
+  for (const Voice& voice : only_for)
+    names.push_back(voice.subject ? voice.subject->name_in(run_->at.state.roster)
+                                  : (voice.who.has_name() ? voice.who.text() : "anyone"));
+  Event event = Event::for_all(
+      phrase("Nothing waits on {}{}{}.", happening.name, names.empty() ? "" : " for ", listed(names, "or")));
   for (const Effect& effect : run_->at.state.effects) {
-    if (!effect.starts_on || std::ranges::count(rule_of(effect, run_->pack).ends_on, happening.name) == 0) continue;
+    if (!effect.starts_on ||
+        std::ranges::count(happenings_of(effect, rule_of(effect, run_->pack)), happening.name) == 0)
+      continue;
     event.text += phrase(" The effect {} does not start until turn {}.", effect.name, *effect.starts_on);
     break;
   }
   event.hidden = true;
   emit(*run_, std::move(event));
+} catch (const UnplacedError& error) {
+  run_->fail_here(error);
+}
+
+std::pair<std::vector<Voice>, std::vector<Roll>> Interpreter::voices_for(const Target& target) {
+  std::vector<Voice> voices = murphy::voices_for(*run_, target);
+  const std::span<Roll> waiting = run_->narrator.waiting_rolls();
+  std::vector<Roll> rolls(waiting.begin(), waiting.end());
+  run_->narrator.forget_rolls(rolls.size());
+  return {std::move(voices), std::move(rolls)};
+}
+
+void Interpreter::start_own(const OwnEffect& own, const Target* target) try {
+  Run& run = *run_;
+  State& state = run.at.state;
+  Effect effect = own_effect_of(own, state, run.pack);
+  const Aim aim = target != nullptr ? take_aim(run, *target) : Aim();
+  if (aim.is_void)
+    return emit(run, Event::for_referee(phrase("'{}' falls on no unit, so nothing is started.", target->words)));
+  if (aim.is_on_units && aim.units.empty() && aim.to_pick == 0) return;
+  put_on_aim(run, aim, std::string(effect.text), effect);
+  run.thrower.label = {nullptr, "turns"};
+  if (own.turns)
+    effect.last_turn = own.from.value_or(std::max<std::int64_t>(state.turn, 1)) +
+                       std::clamp<std::int64_t>(Evaluator(run).number(own.turns->expr), 1, limits::argument) - 1;
+  for (const std::string& typed : {std::string(trim(own.text)), effect.name}) note_literal(state.literals, typed);
+  const Effect* started = effect_with(put_in_force(run, std::move(effect)), state);
+  if (started == nullptr) return;
+  const Value name(started->name);
+  Event event = summary_of(view_of(*started, rule_of(*started, run.pack), state.roster), "");
+  event.offers.push_back({"end", {{"effect", name}}, own.turns ? "To end it early" : "To end it"});
+  event.values.emplace_back("effect", name);
+  emit(run, std::move(event));
+} catch (const UnplacedError& error) {
+  fail(Blame::command, "{}", error.what());
 }
 
 void Interpreter::roll_table(const RowPicker& picker, std::int64_t different_rows) {
@@ -88,9 +131,9 @@ void Interpreter::roll_table(const RowPicker& picker, std::int64_t different_row
   });
 }
 
-void Interpreter::draw_row(const RowPicker& picker, std::span<const std::size_t> copies) try {
+void Interpreter::draw_row(const RowPicker& picker) try {
   run_->offset = picker.table().offset;
-  run_->at.agenda.emplace_back(task::Enter{murphy::draw_row(*run_, picker, copies)});
+  run_->at.agenda.emplace_back(task::Enter{murphy::draw_row(*run_, picker)});
   finish();
 } catch (const UnplacedError& error) {
   run_->fail_here(error);
@@ -108,15 +151,9 @@ void Interpreter::pick(const OpenPick& open, const UnitIds& units) try {
   run_->fail_here(error);
 }
 
-void Interpreter::pick_at_random(std::int64_t after_effect) try {
-  if (run_->thrower.chance().is_replay()) return recall_picks(*run_);
-  // An answer may lose units or open another pick, so the next is looked for afresh.
-  std::int64_t passed = run_->at.state.roster.has_hidden() ? 0 : after_effect;
-  while (const auto next = next_pick(run_->at.state, run_->pack, passed)) {
-    next->effect > after_effect || next->to_name == 0 ? pick(*next, {}) : static_cast<void>(passed = next->effect);
-  }
-} catch (const UnplacedError& error) {
-  run_->fail_here(error);
+void Interpreter::pick_at_random(std::int64_t after_effect) {
+  run_->at.agenda.emplace_back(task::PickByDice{after_effect});
+  finish();
 }
 
 void Interpreter::lose(const UnitIds& units) {
@@ -125,7 +162,8 @@ void Interpreter::lose(const UnitIds& units) {
 }
 
 void Interpreter::units_changed() {
-  if (const auto routine = run_->pack.units.changed) run(run_->pack.routines[*routine].steps);
+  run_->at.agenda.emplace_back(task::Recount{});
+  finish();
 }
 
 void Interpreter::find_rows(const RowPicker& picker, std::int64_t different_rows,

@@ -34,6 +34,7 @@ void Narrator::restart() {
   secrets_.clear();
   row_event_.reset();
   joinable_.reset();
+  decoy_.reset();
 }
 
 void Narrator::record(Roll&& roll) {
@@ -95,6 +96,20 @@ void Narrator::end_row(TableId table, bool joins) {
   }
   row_event_ = last;
   if (!events_->last().hidden) joinable_ = {table, last};
+}
+
+void Narrator::hide_behind_decoy() {
+  const auto index = std::exchange(decoy_, std::nullopt);
+  if (!index || detail_ == Detail::outcomes || *index + 1 >= events_->all().size()) return;
+  Event& decoy = events_->all()[*index];
+  Event& truth = events_->last();
+  decoy.outcome = truth.outcome;
+  if (truth.awaits_pick != 0) decoy.awaits_pick = truth.awaits_pick;
+  truth.secret.insert(0, "A bluff. The truth: ");
+  decoy.values.swap(truth.values);
+  join_events(decoy, truth);
+  events_->drop_last();
+  row_event_ = index;
 }
 
 Event* Narrator::row_event() {

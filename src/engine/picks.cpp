@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "murphy/base/names.hpp"
+#include "murphy/engine/aim.hpp"
 #include "murphy/engine/effects.hpp"
 
 namespace murphy {
@@ -11,21 +12,32 @@ std::string units_wanted(std::int64_t count, const std::string& kind) {
   return counted(count, kind.empty() ? "unit" : kind + " unit");
 }
 
+UnitIds choices_for(const Effect& effect, const State& state, const Pack& pack) {
+  if (!effect.choosing) return state.roster.in_play(pack.units, effect.who.text(), rule_of(effect, pack).units.kind);
+  UnitIds ids = effect.choosing->among;
+  std::erase_if(ids, [&](UnitId id) {
+    return state.roster[id].is_lost != effect.choosing->is_among_lost || !state.roster.knows(id);
+  });
+  return ids;
+}
+
 std::optional<OpenPick> next_pick(const State& state, const Pack& pack, std::int64_t after_effect) {
   for (const Effect& effect : state.effects) {
     if (effect.to_pick == 0 || effect.id <= after_effect) continue;
     const EffectRule& rule = rule_of(effect, pack);
+    const Picker picker = effect.choosing ? effect.choosing->picker : rule.units.picker;
+    const std::string kind = effect.choosing ? so_many(1, effect.choosing->noun).substr(2) : rule.units.kind;
     OpenPick pick{.effect = effect.id,
-                  .side = effect.who.text(),
-                  .title = effect.title.empty() ? rule.name : effect.title,
-                  .kind = rule.units.kind,
-                  .choices = state.roster.in_play(pack.units, effect.who.text(), rule.units.kind),
-                  .is_owners = rule.units.picker == Picker::owner};
+                  .side = effect.who.has_name() ? effect.who.text() : "",
+                  .title = effect.title.empty() ? (rule.name.empty() ? effect.name : rule.name) : effect.title,
+                  .kind = kind == "unit" ? "" : (kind.ends_with(" unit") ? kind.substr(0, kind.rfind(' ')) : kind),
+                  .choices = choices_for(effect, state, pack),
+                  .is_owners = picker == Picker::owner || picker == Picker::referee};
     if (pick.choices.empty()) continue;
     pick.count = std::min<std::int64_t>(effect.to_pick, std::ssize(pick.choices));
     const auto in_sight = std::ranges::count_if(pick.choices, [&](UnitId id) { return !state.roster[id].is_hidden; });
     pick.to_name = pick.is_owners ? pick.count : std::min<std::int64_t>(pick.count, in_sight);
-    const bool is_shared = rule.units.picker == Picker::both && pick.to_name == pick.count;
+    const bool is_shared = picker == Picker::both && pick.to_name == pick.count;
     if (!pick.is_owners) pick.by_opponent = is_shared ? (pick.to_name + 1) / 2 : pick.to_name;
     return pick;
   }
@@ -41,13 +53,14 @@ std::vector<OpenPick> open_picks(const State& state, const Pack& pack) {
 OpenPick pick_answered_by(const UnitIds& units, const State& state, const Pack& pack) {
   if (units.empty()) throw UnplacedError("name the units that were picked");
   const Unit& first = state.roster[units.front()];
-  for (const UnitId id : units) {
+  const std::vector<OpenPick> picks = open_picks(state, pack);
+  const auto pick = std::ranges::find_if(
+      picks, [&](const OpenPick& each) { return each.side.empty() || same_name(each.side, first.side); });
+  for (const UnitId id : pick != picks.end() && pick->side.empty() ? UnitIds() : units) {
     if (const Unit& unit = state.roster[id]; unit.side != first.side)
       throw UnplacedError(phrase("a pick is from one side, but {} is with {} and {} is with {}", first.name, first.side,
                                  unit.name, unit.side));
   }
-  const std::vector<OpenPick> picks = open_picks(state, pack);
-  const auto pick = std::ranges::find_if(picks, [&](const OpenPick& each) { return same_name(each.side, first.side); });
   if (pick == picks.end()) {
     throw UnplacedError(picks.empty() ? "no pick is open"
                                       : phrase("no pick is open among the units of {}. The next is for {} ({})",
@@ -60,8 +73,9 @@ OpenPick pick_answered_by(const UnitIds& units, const State& state, const Pack& 
                                shortened(listed(state.roster.names_of(pick->choices)), 400)));
   }
   if (!Range{pick->to_name, pick->count}.holds(std::ssize(units)))
-    throw UnplacedError(phrase("{} ({}) takes {}, not {}. Name them all at once, whoever picks them", pick->title,
-                               pick->side, units_wanted(pick->to_name, pick->kind), units.size()));
+    throw UnplacedError(phrase("{}{} takes {}, not {}. Name them all at once, whoever picks them", pick->title,
+                               pick->side.empty() ? "" : phrase(" ({})", pick->side),
+                               units_wanted(pick->to_name, pick->kind), units.size()));
   for (const UnitId id : std::span(units).first(static_cast<std::size_t>(pick->by_opponent))) {
     if (!state.roster[id].is_hidden) continue;
     throw UnplacedError(phrase("{} is hidden, and the opponent picks only among the units that he knows. His {} first",

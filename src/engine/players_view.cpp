@@ -5,7 +5,7 @@
 namespace murphy {
 
 std::optional<PublicEvent> PublicEvent::of(const Event& event, const Viewer& viewer) {
-  if (event.hidden || !event.audience().includes(viewer)) return std::nullopt;
+  if (event.hidden || event.role == Role::echo || !event.audience().includes(viewer)) return std::nullopt;
   PublicEvent seen;
   seen.who = event.who;
   seen.title = event.title;

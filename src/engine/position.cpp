@@ -58,12 +58,17 @@ class KeyWriter {
   void put(const Frame& frame) { (*this)(frame.owner, frame.locals, frame.carried, frame.has_spoken, frame.said); }
   void put(const Said& said) { (*this)(said.title, said.text, said.secret); }
   void put(const Visit& visit) {
-    (*this)(visit.table.index, visit.row, visit.found_by, visit.step, visit.joins, visit.column);
+    (*this)(visit.table.index, visit.row, visit.found_by, visit.step, visit.joins, visit.column, visit.part);
   }
   void put(const Effect& effect) {
     (*this)(effect.id, effect.rule, effect.who, effect.title, effect.text, effect.secret, effect.kept, effect.copies,
-            effect.starts_on, effect.last_turn, effect.cut_short, effect.on, effect.to_pick);
+            effect.starts_on, effect.last_turn, effect.cut_short, effect.on, effect.to_pick, effect.awaits,
+            effect.choosing, effect.unnamed.size());
   }
+  void put(const Effect::Choosing& choosing) { (*this)(choosing.among, choosing.hit); }
+  void put(const Voice& voice) { (*this)(voice.who, voice.subject); }
+  void put(const Subject& subject) { put(subject.id); }
+  void put(const Unit::Field& field) { (*this)(field.name, field.value); }
   void put(const Effect::Mark& mark) { put(mark.unit); }
 
   void put(const Task& task) {
@@ -83,7 +88,11 @@ class KeyWriter {
   void put_task(const task::Enter& enter) { put(enter.visit); }
   void put_task(const task::Speak& speak) { put(speak.visit); }
   void put_task(const task::Leave& /*leave*/) {}
-  void put_task(const task::RestoreWho& restore) { put(restore.who); }
+  void put_task(const task::Recount& /*recount*/) {}
+  void put_task(const task::RestoreVoice& restore) { put(restore.voice); }
+  void put_task(const task::RollFor& roll) { (*this)(roll.table.index, roll.voice, roll.modifier, roll.test); }
+  void put_task(const task::PickByDice& picks) { (*this)(picks.after_effect, picks.passed); }
+  void put_task(const task::PlayAgain& again) { put(again.left); }
   void put_task(const task::Fire& fire) { (*this)(fire.effect, fire.moment); }
   void put_task(const task::Mourn& mourn) { (*this)(mourn.effect, mourn.unit); }
 };
@@ -94,7 +103,8 @@ Value Position::look_up(std::string_view name) const {
   const Value* found = frames.empty() ? nullptr : find_in(frames.back().locals, name);
   if (found == nullptr) found = find_in(state.saved, name);
   if (found != nullptr) return *found;
-  if (name == "who") return who;
+  if (name == "who") return voice.who;
+  if (name == given_name::turns) return state.length ? Value(*state.length) : Value();
   if (name == "turn") return Value(state.turn);
   return name == "in_game" ? Value(in_game) : Value();
 }
@@ -103,9 +113,10 @@ std::string Position::key() const {
   constexpr std::size_t usual_size = 400;
   KeyWriter write;
   write.key.reserve(usual_size);
-  write(agenda, frames, who, happening, state.turn, state.saved, state.piles, state.effects, state.effects_started);
+  write(agenda, frames, voice, has_new_turn, happening, state.turn, state.saved, state.piles, state.effects,
+        state.effects_started);
   for (const auto& [table, rows] : state.drawn) write(table, rows.kinds());
-  for (const Unit& unit : state.roster.all()) write(unit.side, unit.name, unit.kind, unit.is_lost);
+  for (const Unit& unit : state.roster.all()) write(unit.side, unit.name, unit.kind, unit.is_lost, unit.fields);
   return std::move(write.key);
 }
 

@@ -14,7 +14,8 @@ std::vector<bool> withheld_tables(const Pack& pack) {
   std::vector<TableId> tables;
   const auto note = [&](const Template& text) { visit_tables(text, [&](TableId id) { tables.push_back(id); }); };
   for (const Table& table : pack.tables) {
-    if (table.is_secret) tables.push_back({static_cast<std::size_t>(&table - pack.tables.data())});
+    if (table.is_secret || (table.when && table.when->is_secret))
+      tables.push_back({static_cast<std::size_t>(&table - pack.tables.data())});
     for (const Row& row : table.rows) note(row.say.secret);
   }
   for (const EffectRule& rule : pack.effects) {
@@ -58,7 +59,7 @@ Row words_of(const Row& row) {
 
 /// In a table with secrets, what a row is called, its tags and its fields would tell a disguised row from its double.
 /// So would the card or the total that gives it, wherever rows are left out.
-Table public_table(const Table& table) {
+Table public_table(const Table& table, const Pack& pack) {
   const bool open = !keeps_secrets(table);
   const bool leaves_rows_out = std::ranges::any_of(
       table.rows, [](const Row& row) { return row.disguised || (row.say.text.empty() && row.cells.empty()); });
@@ -88,6 +89,10 @@ Table public_table(const Table& table) {
       copy.cards = row.cards;
       copy.drawn = row.drawn;
     }
+    // A secret table that it leads to is not named.
+    if (const RowRule* rule = row.rule ? &*pack.effects[*row.rule].row : nullptr;
+        rule != nullptr && !rule->hides_rule && rule->then.empty() && rule->rolls_each_turn.empty())
+      copy.terms = row.terms;
     if (!open) continue;
     copy.say.outcome = row.say.outcome;
     copy.aka = row.aka;
@@ -134,7 +139,7 @@ PublicPack::PublicPack(const Pack& whole) {
     const Table& table = whole.tables[index];
     if (withheld[index] || keeps_secrets(table)) private_headings.insert(table.heading());
     if (table.is_inline) continue;
-    pack_.tables.push_back(withheld[index] ? Table{.title = "a table of the referee's"} : public_table(table));
+    pack_.tables.push_back(withheld[index] ? Table{.title = "a table of the referee's"} : public_table(table, whole));
     // No name has a space in this form, so nothing finds a withheld table.
     pack_.table_keys.emplace(withheld[index] ? phrase(" {}", index) : name_key(table.name), TableId{index});
   }

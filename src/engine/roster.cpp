@@ -20,36 +20,41 @@ std::string on_one_line(std::string_view text, const limits::Limit& limit) {
 
 }  // namespace
 
+std::vector<Unit>& Roster::own() {
+  if (units_.use_count() != 1) units_ = std::make_shared<std::vector<Unit>>(all().begin(), all().end());
+  return *units_;
+}
+
 void Roster::show_to(Viewer viewer, UnitIds glimpsed) {
   viewer_ = std::move(viewer);
   glimpsed_ = std::move(glimpsed);
 }
 
 bool Roster::knows_all() const {
-  return std::ranges::all_of(units_,
+  return std::ranges::all_of(all(),
                              [&](const Unit& unit) { return !unit.is_hidden || viewer_.shares_secrets_of(unit.side); });
 }
 
 bool Roster::has_hidden() const {
-  return std::ranges::any_of(units_, &Unit::is_hidden);
+  return std::ranges::any_of(all(), &Unit::is_hidden);
 }
 
 Audience Roster::audience_of(UnitId id) const {
-  return units_[id].is_hidden && !is_glimpsed(id) ? Audience::of_side(units_[id].side) : Audience();
+  return all()[id].is_hidden && !is_glimpsed(id) ? Audience::of_side(all()[id].side) : Audience();
 }
 
 Words Roster::sides() const {
   Words sides;
-  std::set<std::string_view> seen;
-  for (UnitId id = 0; id < units_.size(); ++id) {
-    if (knows(id) && seen.insert(units_[id].side).second) sides.push_back(units_[id].side);
+  for (UnitId id = 0; id < all().size(); ++id) {
+    const std::string& side = all()[id].side;
+    if (knows(id) && std::find(sides.rbegin(), sides.rend(), side) == sides.rend()) sides.push_back(side);
   }
   return sides;
 }
 
 bool Roster::has_side(std::string_view side) const {
   const std::string* last = nullptr;  // a side's units mostly stand together
-  return std::ranges::any_of(units_, [&](const Unit& unit) {
+  return std::ranges::any_of(all(), [&](const Unit& unit) {
     const bool is_new = last == nullptr || *last != unit.side;
     last = &unit.side;
     return is_new && same_name(unit.side, side);
@@ -58,18 +63,28 @@ bool Roster::has_side(std::string_view side) const {
 
 UnitIds Roster::in_play(const UnitRules& rules, std::string_view side, std::string_view group) const {
   UnitIds ids;
-  const Words groups = rules.groups.empty() ? Words{""} : rules.groups;
+  static const Words no_groups = {""};
+  const Words& groups = rules.groups.empty() ? no_groups : rules.groups;
+  ids.reserve(all().size());
   for (const std::string& each_side : sides()) {
     if (!side.empty() && !same_name(side, each_side)) continue;
     for (const std::string& each_group : groups) {
       if (!group.empty() && !each_group.empty() && !same_name(group, each_group)) continue;
-      for (UnitId id = 0; id < units_.size(); ++id) {
-        const Unit& unit = units_[id];
+      for (UnitId id = 0; id < all().size(); ++id) {
+        const Unit& unit = all()[id];
         // Where the pack has no groups, the referee's own word for the kind serves.
         const bool fits = each_group.empty() ? group.empty() || same_name(group, unit.kind) : unit.group == each_group;
         if (!unit.is_lost && unit.side == each_side && fits && knows(id)) ids.push_back(id);
       }
     }
+  }
+  return ids;
+}
+
+UnitIds Roster::lost() const {
+  UnitIds ids;
+  for (UnitId id = 0; id < all().size(); ++id) {
+    if (all()[id].is_lost && knows(id)) ids.push_back(id);
   }
   return ids;
 }
@@ -81,31 +96,31 @@ UnitIds Roster::called(std::string_view name) const {
     const std::string side = key_of(trim(name.substr(0, colon)));
     const std::string rest = colon != std::string_view::npos ? key_of(trim(name.substr(colon + 1))) : "";
     UnitIds ids;
-    for (UnitId id = 0; id < units_.size(); ++id) {
-      const std::string own = key_of(units_[id].name);
-      if (knows(id) && (own == whole || (own == rest && key_of(units_[id].side) == side))) ids.push_back(id);
+    for (UnitId id = 0; id < all().size(); ++id) {
+      const std::string its = key_of(all()[id].name);
+      if (knows(id) && (its == whole || (its == rest && key_of(all()[id].side) == side))) ids.push_back(id);
     }
     return ids;
   };
   if (UnitIds exact = matching(name_key); !exact.empty()) return exact;
   // Accents and curly apostrophes may be left out, unless they are all that tells two names apart.
   const UnitIds alike = matching([](std::string_view text) { return name_key(as_easily_typed(text)); });
-  const auto is_first_name = [&](UnitId id) { return same_name(units_[id].name, units_[alike.front()].name); };
+  const auto is_first_name = [&](UnitId id) { return same_name(all()[id].name, all()[alike.front()].name); };
   return std::ranges::all_of(alike, is_first_name) ? alike : UnitIds();
 }
 
 UnitId Roster::find(std::string_view name, std::string_view usual_side) const {
   UnitIds ids = called(name);
-  const std::string lost = ids.empty() ? "" : units_[ids.front()].name;
-  std::erase_if(ids, [&](UnitId id) { return units_[id].is_lost; });
+  const std::string lost = ids.empty() ? "" : all()[ids.front()].name;
+  std::erase_if(ids, [&](UnitId id) { return all()[id].is_lost; });
   for (const UnitId id : ids) {
-    if (ids.size() == 1 || same_name(units_[id].side, usual_side)) return id;
+    if (ids.size() == 1 || same_name(all()[id].side, usual_side)) return id;
   }
   if (ids.empty() && !lost.empty()) throw UnplacedError(phrase("{} has been lost already", lost));
   if (sides().empty()) throw UnplacedError("this game has no named units");
   Words names;
-  for (UnitId id = 0; id < units_.size(); ++id) {
-    const Unit& unit = units_[id];
+  for (UnitId id = 0; id < all().size(); ++id) {
+    const Unit& unit = all()[id];
     if (unit.is_lost || !knows(id) || (!ids.empty() && std::ranges::count(ids, id) == 0)) continue;
     names.push_back(ids.empty() && !contains(name, ":") ? unit.name : phrase("{}:{}", unit.side, unit.name));
   }
@@ -124,13 +139,13 @@ UnitId Roster::find(std::string_view name, std::string_view usual_side) const {
 
 std::optional<UnitId> Roster::find_unless_lost(std::string_view name, std::string_view usual_side) const {
   UnitIds ids = called(name);
-  const auto is_foreign = [&](UnitId id) { return !same_name(units_[id].side, usual_side); };
+  const auto is_foreign = [&](UnitId id) { return !same_name(all()[id].side, usual_side); };
   if (!std::ranges::all_of(ids, is_foreign)) std::erase_if(ids, is_foreign);
-  const bool is_lost = !ids.empty() && std::ranges::all_of(ids, [&](UnitId id) { return units_[id].is_lost; });
+  const bool is_lost = !ids.empty() && std::ranges::all_of(ids, [&](UnitId id) { return all()[id].is_lost; });
   return is_lost ? std::nullopt : std::optional(find(name, usual_side));
 }
 
-UnitIds Roster::find_each(const Words& words) const {
+UnitIds Roster::find_each(const Words& words, const UnitIds& even_if_lost) const {
   constexpr std::size_t most_words_in_name = 8;
   Words parts;
   for (const auto& word : words) {
@@ -149,8 +164,11 @@ UnitIds Roster::find_each(const Words& words) const {
     }
     // In a wrong "Loki 9", the number is part of the name that was meant.
     if (length == 1 && rest.size() > 1 && parse_number(rest[1]) && called(rest[1]).empty()) length = 2;
-    const UnitId id = find(join(rest.first(length), " "));
-    if (std::ranges::count(ids, id) > 0) throw UnplacedError(phrase("{} is named twice", units_[id].name));
+    const std::string name = join(rest.first(length), " ");
+    const UnitIds namesakes = even_if_lost.empty() ? UnitIds() : called(name);
+    const auto wanted = std::ranges::find_first_of(namesakes, even_if_lost);
+    const UnitId id = wanted != namesakes.end() ? *wanted : find(name);
+    if (std::ranges::count(ids, id) > 0) throw UnplacedError(phrase("{} is named twice", all()[id].name));
     ids.push_back(id);
     rest = rest.subspan(length);
   }
@@ -159,11 +177,11 @@ UnitIds Roster::find_each(const Words& words) const {
 
 Words Roster::handles_of(const UnitIds& ids) const {
   std::map<std::string, int> namesakes;
-  for (UnitId id = 0; id < units_.size(); ++id)
-    namesakes[name_key(units_[id].name)] += !units_[id].is_lost && knows(id) ? 1 : 0;
+  for (UnitId id = 0; id < all().size(); ++id)
+    namesakes[name_key(all()[id].name)] += !all()[id].is_lost && knows(id) ? 1 : 0;
   Words handles;
   for (const UnitId id : ids) {
-    const Unit& unit = units_[id];
+    const Unit& unit = all()[id];
     handles.push_back(namesakes[name_key(unit.name)] > 1 ? phrase("{}:{}", unit.side, unit.name) : unit.name);
   }
   return handles;
@@ -171,28 +189,28 @@ Words Roster::handles_of(const UnitIds& ids) const {
 
 Words Roster::names_of(const UnitIds& ids) const {
   Words names;
-  for (const UnitId id : ids) names.push_back(units_[id].name);
+  for (const UnitId id : ids) names.push_back(all()[id].name);
   return names;
 }
 
 Value Roster::record_of(UnitId id) const {
-  const Unit& unit = units_[id];
+  const Unit& unit = all()[id];
   Record record = {{"name", Value(unit.name)}, {"side", Value(unit.side)}};
   if (!unit.kind.empty()) record.emplace_back("kind", Value(is_glimpsed(id) ? std::string("unit") : unit.kind));
   if (!unit.group.empty()) record.emplace_back("group", Value(unit.group));
-  for (const auto& [name, text, is_secret] : is_glimpsed(id) ? std::span<const Unit::Field>() : unit.fields) {
-    const auto number = parse_number(text);
-    std::string key = lower(name);
+  for (const Unit::Field& field : is_glimpsed(id) ? std::span<const Unit::Field>() : unit.fields) {
+    const auto number = parse_number(field.value);
+    std::string key = lower(field.name);
     // A unit's report has its own "effects".
     if (key == "effects" || find_in(record, key) != nullptr) key += "_column";
-    slot_in(record, key) = number ? Value(*number) : Value(text);
+    slot_in(record, key) = number ? Value(*number) : Value(field.value);
   }
   return Value(std::move(record));
 }
 
 std::string Roster::free_name(std::string_view side, const std::string& name, const Viewer& viewer) const {
   std::set<std::string> taken;
-  for (const Unit& unit : units_) {
+  for (const Unit& unit : all()) {
     if (same_name(unit.side, side) && (!unit.is_hidden || viewer.shares_secrets_of(side)))
       taken.insert(name_key(unit.name));
   }
@@ -221,13 +239,13 @@ Unit Roster::checked(Unit unit, const UnitRules& rules, UnitId place) const {
   }
   std::erase_if(unit.fields, [](const Unit::Field& field) { return field.value.empty(); });
   unit.group = rules.group_of(unit.kind);
-  const auto fellow = std::ranges::find_if(units_, [&](const Unit& other) { return other.side == unit.side; });
-  for (const Unit& other : fellow == units_.end() ? all() : std::span<const Unit>()) {
+  const auto fellow = std::ranges::find_if(all(), [&](const Unit& other) { return other.side == unit.side; });
+  for (const Unit& other : fellow == all().end() ? all() : std::span<const Unit>()) {
     if (same_name(other.side, unit.side)) unit.side = other.side;
   }
   const std::string key = name_key(unit.name);
-  for (UnitId id = 0; id < units_.size(); ++id) {
-    const Unit& other = units_[id];
+  for (UnitId id = 0; id < all().size(); ++id) {
+    const Unit& other = all()[id];
     if (id != place && !unit.is_lost && !other.is_lost && other.side == unit.side && knows(id) &&
         name_key(other.name) == key)
       throw UnplacedError(phrase("{} has a unit called '{}' already. Tell them apart, as in '{}'", unit.side,
@@ -237,42 +255,77 @@ Unit Roster::checked(Unit unit, const UnitRules& rules, UnitId place) const {
 }
 
 UnitId Roster::add(Unit unit, const UnitRules& rules) {
-  keep_within(limits::units, units_.size() + 1);
+  keep_within(limits::units, all().size() + 1);
   const auto is_own = [&](const std::string& side) { return same_name(side, trim(unit.side)); };
   const bool is_hidden = std::exchange(unit.is_hidden, false) || std::ranges::any_of(rules.hidden_sides, is_own);
-  units_.push_back(checked(std::move(unit), rules, units_.size()));
-  if (is_hidden) set_hidden(units_.size() - 1, true);
-  return units_.size() - 1;
+  Unit fit = checked(std::move(unit), rules, all().size());
+  own().push_back(std::move(fit));
+  if (is_hidden) set_hidden(all().size() - 1, true);
+  return all().size() - 1;
 }
 
 void Roster::replace(UnitId id, Unit unit, const UnitRules& rules) {
-  const bool changes_side = unit.side != units_[id].side;
-  units_[id] = checked(std::move(unit), rules, id);
+  const bool changes_side = unit.side != all()[id].side;
+  own()[id] = checked(std::move(unit), rules, id);
   if (changes_side) check_hiders();
 }
 
+void Roster::bring_back(UnitId id) {
+  Unit& unit = own()[id];
+  const auto has_its_name = [&](const Unit& other) {
+    return !other.is_lost && other.side == unit.side && same_name(other.name, unit.name);
+  };
+  if (unit.is_lost && std::ranges::any_of(all(), has_its_name)) unit.name = free_name(unit.side, unit.name);
+  unit.is_lost = false;
+}
+
 void Roster::set_hidden(UnitId id, bool is_hidden) {
-  units_[id].is_hidden = is_hidden;
+  own()[id].is_hidden = is_hidden;
   check_hiders();
 }
 
 /// Each move is played once more for each such side.
 void Roster::check_hiders() const {
   std::set<std::string_view> hiders;
-  for (const Unit& unit : units_) {
+  for (const Unit& unit : all()) {
     if (unit.is_hidden) hiders.insert(unit.side);
   }
   keep_within(limits::hiding_sides, hiders.size());
 }
 
+void write_fields(JsonWriter& out, const std::vector<Unit::Field>& fields) {
+  Words all;
+  Words private_ones;
+  for (const Unit::Field& field : fields) {
+    all.insert(all.end(), {field.name, field.value, field.is_secret ? "secret" : ""});
+    if (field.last_public) private_ones.insert(private_ones.end(), {field.name, *field.last_public, field.known_to});
+  }
+  out.member_if_any("fields", all).member_if_any("last_public", private_ones);
+}
+
+std::vector<Unit::Field> fields_from_json(const Json& json) {
+  const auto in_threes = [&](std::string_view key) {
+    Words words = json.find(key) != nullptr ? json.words_at(key) : Words();
+    return words.size() % 3 == 0 ? words : throw UnplacedError("a field is not whole");
+  };
+  std::vector<Unit::Field> fields;
+  const Words all = in_threes("fields");
+  for (std::size_t i = 0; i < all.size(); i += 3) fields.push_back({all[i], all[i + 1], !all[i + 2].empty()});
+  const Words private_ones = in_threes("last_public");
+  for (std::size_t i = 0; i < private_ones.size(); i += 3) {
+    const auto field = std::ranges::find(fields, private_ones[i], &Unit::Field::name);
+    if (field == fields.end()) throw UnplacedError("a field is not whole");
+    field->last_public = private_ones[i + 1];
+    field->known_to = private_ones[i + 2];
+  }
+  return fields;
+}
+
 void write_json(JsonWriter& out, const Roster& roster) {
   out.each(roster.all(), [&](const Unit& unit) {
-    Words fields;
-    for (const auto& [name, value, is_secret] : unit.fields)
-      fields.insert(fields.end(), {name, value, is_secret ? "secret" : ""});
     out.value([&] {
       out.member("is", std::array<std::string_view, 4>{unit.side, unit.name, unit.kind, unit.group});
-      out.member_if_any("lost", unit.is_lost).member_if_any("hidden", unit.is_hidden).member_if_any("fields", fields);
+      write_fields(out.member_if_any("lost", unit.is_lost).member_if_any("hidden", unit.is_hidden), unit.fields);
     });
   });
 }
@@ -281,12 +334,9 @@ Roster Roster::from_json(const Json& json) {
   Roster roster;
   for (const Json& saved : json.items) {
     const Words is = saved.words_at("is");
-    const Words fields = saved.find("fields") != nullptr ? saved.words_at("fields") : Words();
-    if (is.size() != 4 || is[1].empty() || fields.size() % 3 != 0) throw UnplacedError("a unit is not whole");
-    Unit& unit = roster.units_.emplace_back(
-        Unit{is[0], is[1], is[2], {}, is[3], saved.find("lost") != nullptr, saved.find("hidden") != nullptr});
-    for (std::size_t i = 0; i < fields.size(); i += 3)
-      unit.fields.push_back({fields[i], fields[i + 1], !fields[i + 2].empty()});
+    if (is.size() != 4 || is[1].empty()) throw UnplacedError("a unit is not whole");
+    roster.own().push_back({is[0], is[1], is[2], fields_from_json(saved), is[3], saved.find("lost") != nullptr,
+                            saved.find("hidden") != nullptr});
   }
   return roster;
 }

@@ -13,6 +13,10 @@ bool is_quiet(const Visit& visit) {
   return visit.step != nullptr && visit.step->quiet;
 }
 
+bool is_wordless(const Row& row) {
+  return row.say.title.empty() && row.say.text.empty() && row.cells.empty();
+}
+
 /// True if the row's words use no names of its own, so that it can be said without a frame.
 bool is_bare(const Table& table, const Row& row) {
   return !row.has_steps() && row.fields.empty() && !table.is_deck;
@@ -80,42 +84,82 @@ void append_row_text(Run& run, const Table& table, const Visit& visit, std::stri
   out += table.under_headings(texts);
 }
 
-void say_row(Run& run, const Visit& visit, bool has_frame) {
+Event& open_row_event(Run& run, const Visit& visit, const Template* instead) {
   const Table& table = run.pack.table(visit.table);
   const Row& row = table.rows[visit.row];
-  const bool wordless = row.say.title.empty() && row.say.text.empty() && row.cells.empty();
-  if (wordless && row.has_steps() && row.say.secret.empty() && row.id().empty()) {
-    run.at.frames.back().said.reset();
-    run.narrator.skip_row();
-    return;
-  }
   run.thrower.label = {nullptr, table.heading()};
-  Event& event = open_event(run, row.say, [&run, &visit](Event& open) {
-    append_row_text(run, run.pack.table(visit.table), visit, open.text, &open.values);
+  Event& event = open_event(run, row.say, [&](Event& open) {
+    instead != nullptr ? fill(*instead, run, open.text) : append_row_text(run, table, visit, open.text, &open.values);
   });
-  event.hidden = wordless && !row.say.secret.empty();
-  if (wordless && !event.hidden) event.text = row.id();
+  event.hidden = is_wordless(row) && !row.say.secret.empty();
+  if (is_wordless(row) && !event.hidden) event.text = row.id();
   if (table.is_deck && visit.found_by.known()) slot_in(event.values, "card") = visit.found_by;
   if (visit.step != nullptr && visit.column) {
     slot_in(event.values, "column") = Value(table.columns[*visit.column]);
     if (event.outcome.empty()) event.outcome = event.text;
   }
+  return event;
+}
+
+void close_row_event(Run& run, const Visit& visit, bool has_frame, Event& event) {
+  const Table& table = run.pack.table(visit.table);
   if (has_frame) add_routine_values(run, event);
   if (table.is_secret) event.confine_to(Audience::referee());
+  if (visit.part == Visit::Part::decoy) event.outcome.clear();
   close_event(run, event);
-  if (lends_words(run.pack, row)) run.at.frames.back().said = Said{event.title, event.text, event.secret};
+  if (lends_words(run.pack, table.rows[visit.row]))
+    run.at.frames.back().said = Said{event.title, event.text, event.secret};
   // An event has one outcome, so a row that has its own needs an event of its own.
   run.narrator.end_row(visit.table, visit.joins && event.outcome.empty());
+  if (visit.part == Visit::Part::decoy) run.narrator.mark_decoy();
+  if (visit.part == Visit::Part::truth) run.narrator.hide_behind_decoy();
+}
+
+void say_row(Run& run, const Visit& visit, bool has_frame) {
+  const Row& row = run.pack.table(visit.table).rows[visit.row];
+  if (row.rule) {
+    return say_ruled_row(
+        run, visit, [&](const Template* instead) -> Event& { return open_row_event(run, visit, instead); },
+        [&](Event& event) { close_row_event(run, visit, has_frame, event); });
+  }
+  if (is_wordless(row) && row.has_steps() && row.say.secret.empty() && row.id().empty()) {
+    run.at.frames.back().said.reset();
+    run.narrator.skip_row();
+    return;
+  }
+  Event& event = open_row_event(run, visit, nullptr);
+  tell_subject(run, event);
+  close_row_event(run, visit, has_frame, event);
+}
+
+/// The players get another row, or other words, just as if those had come up.
+void play_bluff(Run& run, Visit visit, const RowRule::Bluff& bluff) {
+  const Table& table = run.pack.table(visit.table);
+  visit.part = Visit::Part::truth;
+  run.at.agenda.emplace_back(task::Enter{visit});
+  if (bluff.row) {
+    const Words& cards = table.rows[*bluff.row].cards;
+    const Value found_by = table.is_deck && !cards.empty() ? Value(cards.front()) : visit.found_by;
+    run.at.agenda.emplace_back(
+        task::Enter{{visit.table, *bluff.row, found_by, nullptr, false, visit.column, Visit::Part::decoy}});
+    return;
+  }
+  run.thrower.label = {nullptr, table.heading()};
+  Event& event = open_event(run, {}, [&](Event& open) { fill(bluff.words, run, open.text); });
+  tell_subject(run, event);
+  close_event(run, event);
+  run.narrator.mark_decoy();
 }
 
 void tell_row(Run& run, const Table& table, const Visit& visit, std::string& out) {
   const Row& row = table.rows[visit.row];
   const bool framed = !is_bare(table, row);
+  if (row.rule) run.require_game_may_change();
   Value who;
   if (framed) {
     if (!row.after.empty()) run.require_game_may_change();
     const std::size_t depth = run.at.agenda.size();
-    who = run.at.who;
+    who = run.at.voice.who;
     open_row(run, table, visit);
     work_down_to(run, depth);
   }
@@ -128,7 +172,7 @@ void tell_row(Run& run, const Table& table, const Visit& visit, std::string& out
   if (!row.say.secret.empty()) run.narrator.add_secret(run.text_of(row.say.secret));
   if (!framed) return;
   run.at.frames.pop_back();
-  run.at.who = who;
+  run.at.voice.who = who;
 }
 
 }  // namespace
@@ -180,12 +224,14 @@ void work(Run& run, const task::Enter& enter) {
   const Row& row = table.rows[visit.row];
   run.offset = row.offset;
   if (!is_quiet(visit)) {
+    const auto* rule = row.rule && visit.part == Visit::Part::whole ? &*run.pack.effects[*row.rule].row : nullptr;
+    if (rule != nullptr && rule->bluff) return play_bluff(run, visit, *rule->bluff);
     if (visit.step != nullptr && visit.step->result) store(run, *visit.step->result, Value(row_record(table, visit)));
     if (is_bare(table, row)) {
       say_row(run, visit, table.is_inline);
       return;
     }
-    run.at.agenda.emplace_back(task::RestoreWho{run.at.who, run.at.audience});
+    run.take_voice(run.at.voice);
     if (!table.is_inline) run.at.agenda.emplace_back(task::Leave{});
     if (!row.after.empty()) run.at.agenda.emplace_back(task::NextStep{&row.after, 0, false});
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "murphy/engine/effects.hpp"
+#include "murphy/engine/sides.hpp"
 #include "verbs.hpp"
 
 namespace murphy {
@@ -17,6 +18,7 @@ void Run::restart() {
   thrower.picks_from = nullptr;
   text_depth = repeats = 0;
   missed_units = false;
+  aim = nullptr;
 }
 
 void Run::fail_here(const UnplacedError& error) const {
@@ -39,6 +41,16 @@ void Run::schedule(const Steps& steps, Record locals) {
   push_frame(&steps, std::move(locals));
   at.agenda.emplace_back(task::Leave{});
   at.agenda.emplace_back(task::NextStep{&steps, 0, false});
+}
+
+void Run::take_voice(Voice voice) {
+  at.agenda.emplace_back(task::RestoreVoice{std::exchange(at.voice, std::move(voice))});
+}
+
+Value Run::look_up(std::string_view name) {
+  if (name == given_name::enemy) return Value(enemy_of(at.voice.who, at.state, pack).value_or("the enemy"));
+  if (name != given_name::target) return at.look_up(name);
+  return Value(whom_in_words(aim != nullptr ? *aim : usual_aim(at.voice), at.state.roster));
 }
 
 void Run::turn_to(const Step& next) {
@@ -108,7 +120,7 @@ Value Run::units(std::string_view side, std::string_view kind) {
 
 bool Run::in_force(std::string_view effect) {
   return std::ranges::any_of(at.state.effects, [&](const Effect& standing) {
-    return !standing.starts_on && goes_by(rule_of(standing, pack), effect);
+    return standing.has_started() && goes_by(rule_of(standing, pack), effect);
   });
 }
 

@@ -3,6 +3,7 @@
 #include <map>
 #include <memory>
 
+#include "murphy/engine/aim.hpp"
 #include "murphy/engine/row_picker.hpp"
 #include "murphy/engine/thrower.hpp"
 
@@ -26,6 +27,8 @@ class Run final : public Scope {
   void push_frame(const void* owner, Record locals);
   /// Puts steps on the agenda, ahead of what is there, with names of their own.
   void schedule(const Steps& steps, Record locals);
+  /// Until the tasks that are put on the agenda from now on are done.
+  void take_voice(Voice voice);
   /// Makes this the step that errors point at and that dice are labelled by.
   void turn_to(const Step& next);
 
@@ -43,7 +46,7 @@ class Run final : public Scope {
   void drop_die(std::size_t terms_ago, std::size_t die) override { thrower.drop_die(terms_ago, die); }
   std::optional<std::int64_t> called_total(const Pool& mixed) override { return thrower.called_total(mixed); }
   void end_mixed(const Pool& mixed) override { thrower.end_mixed(mixed); }
-  Value look_up(std::string_view name) override { return at.look_up(name); }
+  Value look_up(std::string_view name) override;
   void tell(TableId table, std::string& out) override;
   List rows(TableId table) override;
   Value row(TableId table, const Value& key) override;
@@ -61,6 +64,7 @@ class Run final : public Scope {
   Thrower thrower;
 
   const Step* step = nullptr;
+  const Aim* aim = nullptr;    ///< that of the row whose words are being worked out
   std::size_t offset = 0;      ///< where in the pack to point if it goes wrong
   bool missed_units = false;   ///< it has asked for named units, and there are none
   std::size_t text_depth = 0;  ///< tables being rolled inside a text

@@ -33,7 +33,7 @@ Event& open_event(Run& run, const verb::Say& say, const std::function<void(Event
   run.require_game_may_change();
   Event& event = run.narrator.open();
   event.origin = run.offset;
-  if (run.at.who.known()) run.at.who.append_text(event.who);
+  if (run.at.voice.who.known()) run.at.voice.who.append_text(event.who);
   if (!say.outcome.empty()) fill(say.outcome, run, event.outcome);
   if (!say.title.empty()) fill(say.title, run, event.title);
   fill_text(event);
@@ -52,7 +52,7 @@ void add_routine_values(Run& run, Event& event) {
 }
 
 void close_event(Run& run, Event& event) {
-  if (!run.at.audience.is_everyone()) event.confine_to(run.at.audience);
+  if (!run.at.voice.audience.is_everyone()) event.confine_to(run.at.voice.audience);
   run.narrator.close(run.at.state.literals);
   for (const auto& value : event.values) run.meter.spend(0, value.second.bulk());
   run.meter.spend(1, event.who.size());

@@ -23,6 +23,20 @@ std::optional<std::string> find_side(const Words& sides, std::string_view name) 
   return found != sides.end() ? std::optional(*found) : std::nullopt;
 }
 
+std::optional<std::string> enemy_of(const Value& side, const State& state, const Pack& pack) {
+  const Words sides = side.has_name() ? sides_of(state, pack) : Words();
+  const auto own = std::ranges::find_if(sides, [&](const std::string& each) { return same_name(each, side.text()); });
+  if (own == sides.end() || sides.size() == 1) return std::nullopt;
+  return std::next(own) == sides.end() ? sides.front() : *std::next(own);
+}
+
+Value as_seated(const std::string& side, const State& state, const Pack& pack) {
+  const Value* seated = pack.units.sides ? find_in(state.saved, pack.setup[*pack.units.sides].variable) : nullptr;
+  Value name(side);
+  const Value seat = seated != nullptr && seated->is(Value::Kind::list) ? seated->at(name) : Value();
+  return seat.has_name() ? seat : name;
+}
+
 std::string side_called(std::string_view name, const State& state, const Pack& pack, std::string_view option) {
   const Words sides = sides_of(state, pack);
   if (const auto side = find_side(sides, name)) return *side;

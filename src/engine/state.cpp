@@ -52,8 +52,44 @@ Value restored(const Json& json, const Pack& pack) {
   return is_table ? Value(TableId{static_cast<std::size_t>(table->number)}) : Value(restored_record(json, pack));
 }
 
+void write_choosing(JsonWriter& out, const Effect::Choosing& choosing) {
+  out.member("picker", static_cast<std::int64_t>(choosing.picker)).member("noun", choosing.noun);
+  out.member("among", choosing.among).member_if_any("lost", choosing.is_among_lost).member("each", choosing.each);
+  if (choosing.hit) out.member("hit", *choosing.hit);
+}
+
+UnitId unit_in(const Json& number, const Roster& roster) {
+  if (!number.is(Json::Kind::number) || !Range{0, std::ssize(roster.all()) - 1}.holds(number.number))
+    throw UnplacedError("an effect is on no unit of the game");
+  return static_cast<UnitId>(number.number);
+}
+
+Effect::Choosing choosing_from_json(const Json& json, const Roster& roster) {
+  const auto picker = std::min(json.count_at("picker"), static_cast<std::int64_t>(Picker::referee));
+  Effect::Choosing choosing{
+      static_cast<Picker>(picker), json.text_at("noun"), {}, json.find("lost") != nullptr, json.text_at("each")};
+  for (const Json& unit : json.at("among", Json::Kind::array).items) choosing.among.push_back(unit_in(unit, roster));
+  if (json.find("hit") == nullptr) return choosing;
+  choosing.hit.emplace();
+  for (const Json& place : json.at("hit", Json::Kind::array).items) choosing.hit->push_back(place.number);
+  return choosing;
+}
+
+/// Formats 1 and 2 gave the place where the rule is written.
+std::size_t rule_called(const Json* saved, const Pack& pack) {
+  const auto is_it = [&](std::size_t index) {
+    const EffectRule& rule = pack.effect(index);
+    return saved->is(Json::Kind::text) ? rule.id == saved->text
+                                       : static_cast<std::int64_t>(rule.offset) == saved->number;
+  };
+  for (std::size_t index = own_effect(true); saved != nullptr && index != pack.effects.size(); ++index) {
+    if (is_it(index)) return index;  // the referee's own come first, and then the count wraps round to 0
+  }
+  throw UnplacedError("an effect is not one of its pack's");
+}
+
 void write_effect(JsonWriter& out, const Effect& effect) {
-  out.member("id", effect.id).member("rule", effect.rule).member("name", effect.name);
+  out.member("id", effect.id).member("rule", effect.rule_id).member("name", effect.name);
   write_saved(out.key("who"), effect.who);
   out.member("title", effect.title).member("text", effect.text).member("secret", effect.secret);
   write_saved(out.key("kept"), effect.kept);
@@ -62,6 +98,8 @@ void write_effect(JsonWriter& out, const Effect& effect) {
   out.member_if_any("to_pick", effect.to_pick).member_if_any("revealed", effect.is_revealed);
   out.member_if_any("referee_only", effect.audience.is_referee_only).member_if_any("to", effect.audience.side);
   if (effect.recalled) out.member("recalled_from", effect.recalled->first).member("every", effect.recalled->every);
+  out.member_if_any("awaits", effect.awaits).member_if_any("unnamed", effect.unnamed);
+  if (effect.choosing) out.member("choosing", [&] { write_choosing(out, *effect.choosing); });
   if (effect.on.empty()) return;
   out.key("on").each(effect.on, [&](const Effect::Mark& mark) {
     out.value([&] { out.member("unit", mark.unit).member("text", mark.text); });
@@ -75,8 +113,8 @@ void write_effects(JsonWriter& out, const std::vector<Effect>& effects) {
 Effect effect_from_json(const Json& json, const Pack& pack, const Roster& roster) {
   Effect effect;
   effect.id = json.count_at("id");
-  effect.rule = static_cast<std::size_t>(json.count_at("rule"));
-  if (pack.effect_at(effect.rule) == nullptr) throw UnplacedError("an effect is not one of its pack's");
+  effect.rule = rule_called(json.find("rule"), pack);
+  effect.rule_id = pack.effect(effect.rule).id;
   effect.name = json.text_at("name");
   if (const Json* who = json.find("who")) effect.who = restored(*who, pack);
   effect.title = json.text_at("title");
@@ -88,15 +126,19 @@ Effect effect_from_json(const Json& json, const Pack& pack, const Roster& roster
   if (json.find("last_turn") != nullptr) effect.last_turn = json.count_at("last_turn");
   effect.cut_short = json.find("cut_short") != nullptr;
   if (json.find("to_pick") != nullptr) effect.to_pick = json.count_at("to_pick");
-  if (effect.to_pick > 0 && !effect.who.has_name()) throw UnplacedError("a pick has no side");
+  if (const Json* choosing = json.find("choosing")) effect.choosing = choosing_from_json(*choosing, roster);
+  if (json.find("unnamed") != nullptr) effect.unnamed = json.words_at("unnamed");
+  effect.awaits = json.find("awaits") != nullptr;
+  if (const auto& row = pack.effect(effect.rule).row; effect.awaits && !(row && row->starts))
+    throw UnplacedError("an effect waits for nothing");
+  if (effect.to_pick > 0 && !effect.choosing && !effect.who.has_name()) throw UnplacedError("a pick has no side");
   if (json.find("every") != nullptr)
     effect.recalled = {json.count_at("recalled_from"), std::max<std::int64_t>(json.count_at("every"), 1)};
   effect.is_revealed = json.find("revealed") != nullptr;
   effect.audience = {json.find("referee_only") != nullptr, json.find("to") != nullptr ? json.text_at("to") : ""};
   if (json.find("on") == nullptr) return effect;
   for (const Json& mark : json.at("on", Json::Kind::array).items) {
-    if (mark.count_at("unit") >= std::ssize(roster.all())) throw UnplacedError("an effect is on no unit of the game");
-    effect.on.push_back({static_cast<UnitId>(mark.count_at("unit")), mark.text_at("text")});
+    effect.on.push_back({unit_in(mark.at("unit", Json::Kind::number), roster), mark.text_at("text")});
   }
   return effect;
 }
@@ -170,7 +212,17 @@ void write_json(JsonWriter& out, const State& state) {
     out.member("effects_started", state.effects_started).member("typed", state.literals);
     out.member_if_any("units", state.roster).member_if_any("random_picks", state.roster.picks_at_random);
     out.member_if_any("length", state.length);
+    if (!state.side_fields.empty()) {
+      out.key("sides").each(state.side_fields, [&](const SideFields& each) {
+        out.value([&] { write_fields(out.member("side", each.side), each.fields); });
+      });
+    }
     if (!state.beliefs.empty()) write_beliefs(out, state.beliefs);
+    if (!state.homes.empty()) {
+      out.member("homes", [&] {
+        for (const auto& [pack, file] : state.homes) out.member(pack, file);
+      });
+    }
     if (state.drawn.empty()) return;
     out.member("drawn", [&] {
       for (const auto& [table, rows] : state.drawn) out.member(table, rows.each_copy());
@@ -190,6 +242,10 @@ State state_from_json(const Json& json, const Pack& pack) {
   if (json.find("units") != nullptr) state.roster = Roster::from_json(json.at("units", Json::Kind::array));
   state.roster.picks_at_random = json.find("random_picks") != nullptr;
   if (json.find("length") != nullptr) state.length = json.count_at("length");
+  if (json.find("sides") != nullptr) {
+    for (const Json& side : json.at("sides", Json::Kind::array).items)
+      state.side_fields.push_back({side.text_at("side"), fields_from_json(side)});
+  }
   state.effects = effects_in(json, pack, state.roster);
   if (json.find("beliefs") != nullptr) {
     for (const Json& belief : json.at("beliefs", Json::Kind::array).items)
@@ -198,6 +254,9 @@ State state_from_json(const Json& json, const Pack& pack) {
   }
   state.effects_started = json.count_at("effects_started");
   state.literals = json.words_at("typed");
+  if (json.find("homes") != nullptr) {
+    for (const Json& home : json.at("homes", Json::Kind::object).items) state.homes[home.key] = home.text;
+  }
   if (json.find("drawn") == nullptr) return state;
   const Json& drawn = json.at("drawn", Json::Kind::object);
   for (const Json& table : drawn.items) state.drawn[table.key] = Cards(drawn.words_at(table.key));

@@ -28,8 +28,9 @@ std::string round_of(const task::Iterate& loop) {
 
 std::optional<Occasion> Thrower::occasion() const {
   if (names_ == nullptr || !chance_->wants_occasions()) return std::nullopt;
-  Occasion here{.side = names_->who.has_name() ? names_->who.text() : ""};
-  here.place = phrase("{} {}", *offset_, here.side);
+  Occasion here{.side = names_->voice.who.has_name() ? names_->voice.who.text() : ""};
+  here.place = phrase("{} {} {}", *offset_, effect, here.side);
+  if (const auto& unit = names_->voice.subject) here.place += phrase(" for {}", unit->name_in(names_->state.roster));
   if (picks_from != nullptr) here.faces = whole_names(*picks_from);
   meter_->spend(std::ssize(here.faces) / 16);
   if (!label.owners.empty()) {
@@ -60,7 +61,8 @@ std::string Thrower::label_text() const {
 Thrower::Throwers Thrower::throwers() const {
   Throwers found;
   if (names_ == nullptr || !chance_->asks_people()) return found;
-  if (names_->who.has_name()) found.side = names_->who.text();
+  if (names_->voice.who.has_name()) found.side = names_->voice.who.text();
+  found.owners.assign(label.named_owners.begin(), label.named_owners.end());
   const Value whom = label.owners.empty() ? Value() : names_->look_up(label.owners);
   for (const Value& owner : whom.as_list()) {
     if (owner.has_name()) found.owners.push_back(owner.text());

@@ -13,15 +13,6 @@ namespace {
 
 using Moment = task::Fire::Moment;
 
-/// What is rolled before the first turn counts from that turn.
-std::int64_t turns_on(const State& state, std::int64_t turns, std::int64_t fewest, std::string_view key) {
-  if (turns < fewest || turns > limits::argument) {
-    throw UnplacedError(
-        phrase("\"{}\" must be from {} to {} turns, but it is {}", key, fewest, limits::argument, turns));
-  }
-  return std::max<std::int64_t>(state.turn, 1) + turns;
-}
-
 void word_effect(Run& run, const EffectRule& rule, Effect& effect) {
   effect.title = run.text_of(rule.title);
   effect.text = run.text_of(rule.text);
@@ -55,22 +46,6 @@ void replace_effects(Run& run, const EffectRule& rule, const Effect& newcomer) {
     (said->hidden ? said->secret : said->text) += phrase(" This replaces {}.", listed(titles));
 }
 
-/// A second playing has only the effects that the first started, and under the same ids.
-void put_in_force(Run& run, Effect effect) {
-  Chance& chance = run.thrower.chance();
-  const std::string place = chance.wants_occasions() ? "effect " + run.thrower.occasion()->place : "";
-  if (!chance.is_replay()) return chance.note(place, std::array{add_effect(run.at.state, run.pack, std::move(effect))});
-  if (const auto id = chance.recall(place)) add_effect_as(id->front(), run.at.state, std::move(effect));
-}
-
-/// The effects that a step is about, where that depends on which is the oldest or the newest. A second playing may lack
-/// that one, and must then not take another for it.
-std::vector<std::int64_t> as_first_chosen(Run& run, const std::string& place, std::vector<std::int64_t> ids) {
-  Chance& chance = run.thrower.chance();
-  chance.note(place, ids);
-  return chance.is_replay() ? chance.recall(place).value_or(std::vector<std::int64_t>()) : ids;
-}
-
 /// An effect that has expired ends with all its copies. One that is set off loses one copy.
 void conclude(Run& run, const Effect& effect, bool expired) {
   const EffectRule& rule = rule_of(effect, run.pack);
@@ -78,12 +53,86 @@ void conclude(Run& run, const Effect& effect, bool expired) {
   drop_effect(run.at.state, effect.id);
   if (rule.then && !(effect.cut_short && expired)) {
     schedule_handler(run, effect, *rule.then);
-  } else if (!effect.starts_on) {
+  } else if (effect.has_started()) {
     emit(run, ending_of(effect, rule, run.at.state.roster));
   }
 }
 
+/// The effect itself, if all of it concerns these sides and units; or else a new one, which takes over those of its
+/// units that do. 0 if none of it does.
+std::int64_t part_for(Run& run, const Effect& effect, std::span<const Voice> only_for) {
+  const Roster& roster = run.at.state.roster;
+  const auto is_meant = [&](const Effect::Mark& mark) {
+    return std::ranges::any_of(only_for, [&](const Voice& voice) {
+      return voice.subject ? voice.subject->id == mark.unit : voice.who.equals(Value(roster[mark.unit].side));
+    });
+  };
+  const auto is_its_own = [&](const Voice& voice) {
+    return effect.who.has_name() &&
+           effect.who.equals(voice.subject ? Value(voice.subject->name_in(roster)) : voice.who);
+  };
+  if (only_for.empty() || std::ranges::any_of(only_for, is_its_own)) return effect.id;
+  const auto meant = std::ranges::count_if(effect.on, is_meant);
+  if (meant == 0 || meant == std::ssize(effect.on)) return meant == 0 ? 0 : effect.id;
+  Effect part = effect;
+  std::erase_if(part.on, std::not_fn(is_meant));
+  std::erase_if(effect_with(effect.id, run.at.state)->on, is_meant);
+  run.thrower.effect = effect.id;
+  return put_in_force(run, std::move(part));
+}
+
+void start_turn_of(Run& run, Effect& effect) {
+  const EffectRule& rule = rule_of(effect, run.pack);
+  const std::int64_t turn = run.at.state.turn;
+  const auto* starts = rule.row && rule.row->starts ? &*rule.row->starts : nullptr;
+  if (effect.awaits ? !starts->on_dice || !passes(run, *starts->on_dice, effect.title)
+                    : effect.starts_on.value_or(turn) > turn)
+    return;
+  if (rule.row) run.at.agenda.emplace_back(task::Fire{effect.id, Moment::recurrence});
+  if (rule.row && !effect.has_started()) return start_ruled_effect(run, effect.id);
+  if (std::exchange(effect.starts_on, std::nullopt)) {
+    emit(run, summary_of(view_of(effect, rule, run.at.state.roster), "Now due."));
+  } else if (rule.remind && effect.recalled.value_or(Rhythm()).falls_on(turn) && run.value_of(*rule.remind).truthy()) {
+    emit(run, reminder_of(view_of(effect, rule, run.at.state.roster)));
+  }
+  schedule_handler(run, effect, rule.at_turn_start);
+}
+
+void end_turn_of(Run& run, const Effect& effect) {
+  const EffectRule& rule = rule_of(effect, run.pack);
+  if (run.at.state.turn == 1 || !effect.has_started()) return;
+  schedule_handler(run, effect, rule.at_turn_end);
+  const auto* test =
+      rule.row && rule.row->lasts && rule.row->lasts->until_dice ? &*rule.row->lasts->until_dice : nullptr;
+  if (test != nullptr && passes(run, *test, effect.title)) conclude(run, Effect(effect), true);
+}
+
 }  // namespace
+
+std::int64_t turns_on(const State& state, std::int64_t turns, std::int64_t fewest, std::string_view key) {
+  if (turns < fewest || turns > limits::argument) {
+    throw UnplacedError(
+        phrase("\"{}\" must be from {} to {} turns, but it is {}", key, fewest, limits::argument, turns));
+  }
+  return std::max<std::int64_t>(state.turn, 1) + turns;
+}
+
+std::int64_t put_in_force(Run& run, Effect effect) {
+  Chance& chance = run.thrower.chance();
+  effect.rule_id = rule_of(effect, run.pack).id;
+  std::vector<std::int64_t> id;
+  if (!chance.is_replay()) id = {add_effect(run.at.state, run.pack, std::move(effect))};
+  if (chance.wants_occasions()) id = as_first_chosen(run, "effect " + run.thrower.occasion()->place, id);
+  if (chance.is_replay() && !id.empty())
+    add_effect_as(id.front(), run.at.state, std::move(effect));  // NOLINT(bugprone-use-after-move)
+  return id.empty() ? 0 : id.front();
+}
+
+std::vector<std::int64_t> as_first_chosen(Run& run, const std::string& place, std::vector<std::int64_t> ids) {
+  Chance& chance = run.thrower.chance();
+  chance.note(place, ids);
+  return chance.is_replay() ? chance.recall(place).value_or(std::vector<std::int64_t>()) : ids;
+}
 
 void schedule_handler(Run& run, const Effect& effect, const Steps& steps, const Record& given) {
   if (steps.empty()) return;
@@ -92,8 +141,7 @@ void schedule_handler(Run& run, const Effect& effect, const Steps& steps, const 
   for (const Record* more : {&std::as_const(run.at.happening), &given}) {
     for (const auto& [name, value] : *more) slot_in(locals, name) = value;
   }
-  run.at.agenda.emplace_back(
-      task::RestoreWho{std::exchange(run.at.who, effect.who), std::exchange(run.at.audience, effect.audience)});
+  run.take_voice({effect.who, effect.audience});
   run.schedule(steps, std::move(locals));
 }
 
@@ -104,9 +152,9 @@ void perform(Run& run, const verb::Start& start) {
   run.meter.spend(std::ssize(state.effects) / 16);
   run.thrower.label.plain = rule.name;
   Effect effect;
-  effect.rule = rule.offset;
-  effect.who = run.at.who;
-  effect.audience = run.at.audience;
+  effect.rule = start.effect;
+  effect.who = run.at.voice.who;
+  effect.audience = run.at.voice.audience;
   const std::int64_t delay = rule.after ? run.value_of(*rule.after).number() : 0;
   const std::int64_t first_turn = turns_on(state, delay, 0, "after");
   if (delay > 0) effect.starts_on = first_turn;
@@ -132,7 +180,7 @@ void perform(Run& run, const verb::End& end) {
   for (const Effect& effect : state.effects) {
     const bool named = name.is(Value::Kind::number) ? effect.id == name.number()
                                                     : name.known() && goes_by(rule_of(effect, run.pack), name.text());
-    if (named && (!for_one_side || effect.who.equals(run.at.who))) ids.push_back(effect.id);
+    if (named && (!for_one_side || effect.who.equals(run.at.voice.who))) ids.push_back(effect.id);
   }
   if (for_one_side && !ids.empty()) ids = as_first_chosen(run, phrase("end {}", run.offset), {ids.back()});
   const auto is_chosen = [&](const Effect& effect) { return std::ranges::binary_search(ids, effect.id); };
@@ -158,6 +206,8 @@ void perform(Run& run, const verb::End& end) {
 
 void perform(Run& run, const verb::NextTurn& next) {
   run.require_game_may_change();
+  if (next.follows && run.at.has_new_turn) return;
+  run.at.has_new_turn = true;
   ++run.at.state.turn;
   if (!next.announcement.empty()) emit(run, Event::for_all(run.text_of(next.announcement)));
   auto& agenda = run.at.agenda;
@@ -168,48 +218,45 @@ void perform(Run& run, const verb::NextTurn& next) {
   std::reverse(agenda.begin() + first, agenda.end());
 }
 
-bool schedule_happening(Run& run, const Action& happening, Record arguments) {
+bool schedule_happening(Run& run, const Action& happening, Record arguments, std::span<const Voice> only_for) {
   run.at.happening = std::move(arguments);
   run.at.happening.emplace_back("happening", Value(happening.name));
-  // Effects of one name wait in a queue: a happening sets off the oldest of each.
+  // Effects of one name wait in a queue, and a happening sets off the oldest of each. It ends all that last until it.
   std::set<std::string_view> names;
   std::vector<std::int64_t> ids;
-  for (const Effect& effect : run.at.state.effects) {
+  for (const Effect& effect : std::vector(run.at.state.effects)) {
     const EffectRule& rule = rule_of(effect, run.pack);
-    if (effect.starts_on || std::ranges::count(rule.ends_on, happening.name) == 0) continue;
-    if (names.insert(rule.name).second) ids.push_back(effect.id);
+    if (effect.starts_on || std::ranges::count(happenings_of(effect, rule), happening.name) == 0) continue;
+    const bool queues = !rule.row || effect.awaits;
+    if (queues && names.contains(rule.name)) continue;
+    if (const std::int64_t id = part_for(run, effect, only_for); id != 0) {
+      ids.push_back(id);
+      if (queues) names.insert(rule.name);
+    }
   }
+  const auto first = std::ssize(run.at.agenda);
   for (const std::int64_t id : as_first_chosen(run, "happening", ids))
     run.at.agenda.emplace_back(task::Fire{id, Moment::happening});
-  std::ranges::reverse(run.at.agenda);
-  return !names.empty();
+  std::reverse(run.at.agenda.begin() + first, run.at.agenda.end());
+  return !ids.empty();
 }
 
 void work(Run& run, const task::Fire& fire) {
   run.meter.spend(1);
-  const auto found = std::ranges::find(run.at.state.effects, fire.effect, &Effect::id);
-  if (found == run.at.state.effects.end()) return;
-  Effect& effect = *found;
-  const EffectRule& rule = rule_of(effect, run.pack);
+  Effect* effect = effect_with(fire.effect, run.at.state);
+  if (effect == nullptr) return;
+  const EffectRule& rule = rule_of(*effect, run.pack);
   run.offset = rule.offset;
-  const std::int64_t turn = run.at.state.turn;
+  run.thrower.effect = effect->id;
   switch (fire.moment) {
-    case Moment::turn_end:
-      if (turn > 1 && !effect.starts_on) schedule_handler(run, effect, rule.at_turn_end);
-      break;
+    case Moment::turn_end: end_turn_of(run, *effect); break;
     case Moment::expiry:
-      if (effect.last_turn.value_or(turn) < turn) conclude(run, Effect(effect), true);
+      if (effect->last_turn.value_or(run.at.state.turn) < run.at.state.turn) conclude(run, Effect(*effect), true);
       break;
-    case Moment::happening: conclude(run, Effect(effect), false); break;
-    case Moment::turn_start:
-      if (effect.starts_on.value_or(turn) > turn) break;
-      if (std::exchange(effect.starts_on, std::nullopt)) {
-        emit(run, summary_of(view_of(effect, rule, run.at.state.roster), "Now due."));
-      } else if (rule.remind && effect.recalled.value_or(Rhythm()).falls_on(turn) &&
-                 run.value_of(*rule.remind).truthy()) {
-        emit(run, reminder_of(view_of(effect, rule, run.at.state.roster)));
-      }
-      schedule_handler(run, effect, rule.at_turn_start);
+    case Moment::turn_start: start_turn_of(run, *effect); break;
+    case Moment::recurrence: recur(run, Effect(*effect)); break;
+    case Moment::happening:
+      effect->awaits ? start_ruled_effect(run, effect->id) : conclude(run, Effect(*effect), rule.row.has_value());
       break;
   }
 }

@@ -17,7 +17,8 @@ UnitIds units_in(Run& run, const Value& value) {
   for (const Value& item : value.as_list()) {
     if (!item.known()) continue;
     run.meter.spend(std::ssize(roster.all()) / 4);
-    const Value side = item.is(Value::Kind::record) && item.field("side").known() ? item.field("side") : run.at.who;
+    const Value side =
+        item.is(Value::Kind::record) && item.field("side").known() ? item.field("side") : run.at.voice.who;
     const auto id = roster.find_unless_lost(item.text(), side.known() ? side.text() : "");
     if (id && std::ranges::count(ids, *id) == 0) ids.push_back(*id);
   }
@@ -46,20 +47,21 @@ std::string place_of_pick(std::int64_t effect) {
 void follow_pick(Run& run, std::int64_t effect_id, const UnitIds& picked) {
   State& state = run.at.state;
   const auto find = [&] { return std::ranges::find(state.effects, effect_id, &Effect::id); };
+  if (find()->choosing) return land_pick(run, effect_id, picked);
   find()->to_pick = 0;
   Effect effect = *find();
   const EffectRule& rule = rule_of(effect, run.pack);
   run.offset = rule.offset;
-  const Value who = std::exchange(run.at.who, effect.who);
-  const Audience audience = std::exchange(run.at.audience, effect.audience);
+  const Voice voice = std::exchange(run.at.voice, {effect.who, effect.audience});
   run.push_frame(&rule, effect.kept);
   slot_in(run.locals(), "effect") = Value(effect.id);
   slot_in(run.locals(), "picked") = Value(records_of(state.roster, picked));
 
   const Words names = state.roster.names_of(picked);
   const std::size_t first = run.narrator.events().size();
+  const std::size_t depth = run.at.agenda.size();
   run.at.agenda.emplace_back(task::NextStep{&rule.units.picked, 0, false});
-  work_down_to(run, 0);
+  work_down_to(run, depth);
   if (run.narrator.events().size() == first)
     emit(run, effect_event(effect, rule, state.roster, phrase("The choice falls on {}.", listed(names))));
   Event& said = run.narrator.events()[first];
@@ -75,8 +77,7 @@ void follow_pick(Run& run, std::int64_t effect_id, const UnitIds& picked) {
     if (standing->on.empty()) state.effects.erase(standing);
   }
   run.at.frames.pop_back();
-  run.at.who = who;
-  run.at.audience = audience;
+  run.at.voice = voice;
 }
 
 /// A name that skipped a number would count the hidden unit that has it, so the hidden unit gives way.
@@ -102,7 +103,7 @@ Value units_of(Run& run, std::string_view side, std::string_view kind) {
   const UnitIds ids = roster.in_play(run.pack.units, side, kind);
   run.meter.spend((std::ssize(ids) / 4) + (std::ssize(roster.all()) / 64));
   if (Chance& chance = run.thrower.chance(); chance.wants_occasions())
-    chance.note(Script::place_of_list(run.at.who.has_name() ? run.at.who.text() : ""),
+    chance.note(Script::place_of_list(run.at.voice.who.has_name() ? run.at.voice.who.text() : ""),
                 std::vector<std::int64_t>(ids.begin(), ids.end()));
   return Value(records_of(roster, ids));
 }
@@ -123,15 +124,12 @@ void involve_units(Run& run, const EffectRule& rule, Effect& effect) {
 void answer_pick(Run& run, const OpenPick& pick, UnitIds picked) {
   State& state = run.at.state;
   run.meter.spend((std::ssize(state.effects) / 16) + std::ssize(pick.choices));
-  run.thrower.label = {nullptr, "pick"};
-  UnitIds left = pick.choices;
-  std::erase_if(left, [&](UnitId id) { return std::ranges::count(picked, id) > 0; });
-  for (Pool pool; std::ssize(picked) < pick.count;) {
-    pool.die.sides = std::ssize(left);
-    const auto chosen = left.begin() + (left.size() == 1 ? 0 : run.throw_pool(pool, Wanted::total, nullptr) - 1);
-    picked.push_back(*chosen);
-    left.erase(chosen);
+  std::vector<Subject> left;
+  for (const UnitId id : pick.choices) {
+    if (std::ranges::count(picked, id) == 0) left.push_back({id});
   }
+  for (const Subject& unit : choose_by_dice(run, std::move(left), pick.count - std::ssize(picked)))
+    picked.push_back(*unit.id);
   // Steps may tell the picks apart by their order, which must be the same for those who know only some of them.
   UnitIds hidden;
   std::ranges::copy_if(picked, std::back_inserter(hidden), [&](UnitId id) { return state.roster[id].is_hidden; });
@@ -141,15 +139,26 @@ void answer_pick(Run& run, const OpenPick& pick, UnitIds picked) {
   follow_pick(run, pick.effect, picked);
 }
 
-void recall_picks(Run& run) {
-  for (auto pick = next_pick(run.at.state, run.pack, 0); pick; pick = next_pick(run.at.state, run.pack, pick->effect)) {
-    UnitIds known;
-    for (const std::int64_t unit :
-         run.thrower.chance().recall(place_of_pick(pick->effect)).value_or(std::vector<std::int64_t>())) {
-      if (std::ranges::count(pick->choices, static_cast<UnitId>(unit)) > 0) known.push_back(static_cast<UnitId>(unit));
-    }
-    if (!known.empty()) follow_pick(run, pick->effect, known);
+void work(Run& run, const task::PickByDice& picks) {
+  run.narrator.settle();
+  Chance& chance = run.thrower.chance();
+  const bool looks_at_all = chance.is_replay() || run.at.state.roster.has_hidden();
+  // An answer may lose units or open another pick, so the next is looked for afresh.
+  const auto pick = next_pick(run.at.state, run.pack, looks_at_all ? picks.passed : picks.after_effect);
+  if (!pick) return;
+  const bool is_for_dice = !chance.is_replay() && (pick->effect > picks.after_effect || pick->to_name == 0);
+  run.at.agenda.emplace_back(task::PickByDice{picks.after_effect, is_for_dice ? picks.passed : pick->effect});
+  if (is_for_dice) answer_pick(run, *pick, {});
+  if (!chance.is_replay()) return;
+  UnitIds known;
+  for (const std::int64_t unit : chance.recall(place_of_pick(pick->effect)).value_or(std::vector<std::int64_t>())) {
+    if (std::ranges::count(pick->choices, static_cast<UnitId>(unit)) > 0) known.push_back(static_cast<UnitId>(unit));
   }
+  if (!known.empty()) follow_pick(run, pick->effect, known);
+}
+
+void work(Run& run, const task::Recount& /*recount*/) {
+  if (const auto routine = run.pack.units.changed) run.schedule(run.pack.routines[*routine].steps, {});
 }
 
 void lose_units(Run& run, const UnitIds& units) {
@@ -163,8 +172,7 @@ void lose_units(Run& run, const UnitIds& units) {
   }
   std::reverse(run.at.agenda.begin() + first, run.at.agenda.end());
   std::erase_if(state.effects, [&](const Effect& effect) {
-    return effect.to_pick > 0 &&
-           state.roster.in_play(run.pack.units, effect.who.text(), rule_of(effect, run.pack).units.kind).empty();
+    return !units.empty() && effect.to_pick > 0 && choices_for(effect, state, run.pack).empty();
   });
 }
 
@@ -197,10 +205,10 @@ void perform(Run& run, const verb::Lose& lose) {
 void perform(Run& run, const verb::Join& join) {
   run.require_game_may_change();
   State& state = run.at.state;
-  const std::string side = run.at.who.known() ? run.at.who.text() : "";
+  const std::string side = run.at.voice.who.known() ? run.at.voice.who.text() : "";
   if (!state.roster.has_side(side)) return;
   run.meter.spend(std::ssize(state.roster.all()) / 4);
-  const bool is_hidden = !run.at.audience.is_everyone() || find_side(run.pack.units.hidden_sides, side);
+  const bool is_hidden = !run.at.voice.audience.is_everyone() || find_side(run.pack.units.hidden_sides, side);
   const std::string name =
       state.roster.free_name(side, run.value_of(join.name).text(), is_hidden ? Viewer::referee() : Viewer::players());
   make_room_for(run, side, name);

@@ -37,8 +37,8 @@ void emit(Run& run, Event event);
 // find_row.cpp: finding a row by dice or by a card, and moving cards.
 /// The rows that are `taken` are rolled again.
 Visit find_row(Run& run, const RowPicker& picker, std::int64_t modifier, const std::vector<bool>* taken = nullptr);
-/// Uses a table as a deck, with so many copies of each row.
-Visit draw_row(Run& run, const RowPicker& picker, std::span<const std::size_t> copies);
+/// Uses a table as a deck.
+Visit draw_row(Run& run, const RowPicker& picker);
 void perform(Run& run, const verb::Deal& deal);
 void perform(Run& run, const verb::MoveCard& move);
 
@@ -51,13 +51,64 @@ void work(Run& run, const task::Speak& speak);
 /// Rolls a table inside a text, and appends the row's words.
 void tell_table(Run& run, TableId table, std::string& out);
 
+// take_aim.cpp: the dice of a target.
+Aim take_aim(Run& run, const Target& target);
+/// In the order chosen.
+std::vector<Subject> choose_by_dice(Run& run, std::vector<Subject> left, std::int64_t count);
+bool passes(Run& run, const DiceTest& test, std::string_view label);
+Value names_as_value(std::span<const Subject> units, const Roster& roster);
+
+// roll_for.cpp: tables that are rolled for a side or a unit.
+/// One for each unit that the target falls on, or else for each side.
+std::vector<Voice> voices_for(Run& run, const Target& target);
+void perform(Run& run, const verb::Due& due);
+void work(Run& run, const task::RollFor& roll);
+
+// row_rules.cpp: the rows of event tables.
+/// `open` makes the row's event, with other words in place of its own if it is given any, and `close` ends it.
+void say_ruled_row(Run& run, const Visit& visit, const std::function<Event&(const Template* instead)>& open,
+                   const std::function<void(Event&)>& close);
+/// Gives an effect its side, and its units or its pick. `each` is what it is to them.
+void put_on_aim(const Run& run, const Aim& aim, const std::string& each, Effect& effect);
+/// Its wait is over.
+void start_ruled_effect(Run& run, std::int64_t id);
+/// Answers a pick that a target has opened.
+void land_pick(Run& run, std::int64_t id, const UnitIds& picked);
+/// What it does at the start of each turn.
+void recur(Run& run, const Effect& effect);
+
+// row_words.cpp: what is said of those rows.
+/// "It falls on Rifles, through turn 4: each." `lead` and `each` may be empty.
+std::string terms_in_words(const Run& run, const Effect& effect, std::string lead, const std::string& each);
+/// False if the units will be picked with no word to the game.
+bool will_name_picks(const Run& run, const Aim& aim);
+void tell_aim(const Run& run, const Aim& aim, const Effect& effect, const std::string& each, Event& event);
+void tell_void(const Aim& aim, const RowRule& rule, Event& event);
+/// Names the unit that the roll is for, if there is one.
+void tell_subject(const Run& run, Event& event);
+
+// changes.cpp: the fields of units and sides, and units that go or come back.
+struct Changed {
+  UnitIds lost;
+  bool has_moved_units = false;
+  std::string in_sight;  ///< what everyone can see of a change that they do not hear of
+};
+/// What it does is added to the event's words.
+Changed make_changes(Run& run, std::span<const Change> changes, std::span<const Voice> victims, Event& event);
+
 // turns.cpp: lasting effects, and the turns and happenings that move them on.
 void perform(Run& run, const verb::Start& start);
 void perform(Run& run, const verb::End& end);
 void perform(Run& run, const verb::NextTurn& next);
 void work(Run& run, const task::Fire& fire);
-/// False if no effect waits on it.
-bool schedule_happening(Run& run, const Action& happening, Record arguments);
+/// False if no effect waits on it. If any are named, it touches only those sides and units.
+bool schedule_happening(Run& run, const Action& happening, Record arguments, std::span<const Voice> only_for);
+/// The turn so many after this one. What is rolled before the first turn counts from that turn.
+std::int64_t turns_on(const State& state, std::int64_t turns, std::int64_t fewest, std::string_view key);
+/// Gives its id. A second playing has only the effects that the first started, under the same ids, and 0 for any other.
+std::int64_t put_in_force(Run& run, Effect effect);
+/// What the first playing settled at that place, where a second may lack the effects or units to settle it alike.
+std::vector<std::int64_t> as_first_chosen(Run& run, const std::string& place, std::vector<std::int64_t> ids);
 /// Schedules some of an effect's steps, with the names that it has kept and these besides.
 void schedule_handler(Run& run, const Effect& effect, const Steps& steps, const Record& given = {});
 
@@ -70,9 +121,10 @@ void lose_units(Run& run, const UnitIds& units);
 Value units_of(Run& run, std::string_view side, std::string_view kind);
 /// Puts an effect that is starting on its units, or opens its pick.
 void involve_units(Run& run, const EffectRule& rule, Effect& effect);
-/// Dice choose any units that are still needed. It runs to its end, so the agenda must be empty.
+/// Dice choose any units that are still needed.
 void answer_pick(Run& run, const OpenPick& pick, UnitIds picked);
-/// In a second playing, answers each pick as the first playing did, but with only the units that are known here.
-void recall_picks(Run& run);
+/// A second playing answers each pick as the first did, but with only the units that are known here.
+void work(Run& run, const task::PickByDice& picks);
+void work(Run& run, const task::Recount& recount);
 
 }  // namespace murphy

@@ -40,6 +40,7 @@ Event event_from_json(const Json& json) {
   Event event;
   event.hidden = json.at("hidden", Json::Kind::flag).number != 0;
   if (json.find("aside") != nullptr) event.role = Role::aside;
+  if (json.find("echo") != nullptr) event.role = Role::echo;
   event.who = optional_text(json, "who");
   event.title = optional_text(json, "title");
   event.outcome = optional_text(json, "outcome");
@@ -80,7 +81,7 @@ void write_saved_events(JsonWriter& out, const std::vector<Event>& events) {
       out.member("hidden", event.hidden);
       write_event_members(out, event);
       out.member_if_any("aside", event.role == Role::aside).member_if_any("bare", event.bare);
-      out.member_if_any("typed", event.literals);
+      out.member_if_any("echo", event.role == Role::echo).member_if_any("typed", event.literals);
       if (!event.offers.empty()) out.key("why").each(event.offers, [&](const Offer& offer) { out.value(offer.why); });
     });
   });

@@ -86,12 +86,11 @@ bool Footprint::sets_aside(const std::string& name, const Value& value) const {
 }
 
 Position Footprint::isolate(const Position& whole) const {
-  Position part{{whole.state.turn, whole.state.saved},
-                whole.in_game,
-                whole.who,
-                {},
-                {whole.frames.back()},
-                {whole.agenda.back()}};
+  Position part{.state = {.turn = whole.state.turn, .saved = whole.state.saved, .length = whole.state.length},
+                .in_game = whole.in_game,
+                .voice = whole.voice,
+                .frames = {whole.frames.back()},
+                .agenda = {whole.agenda.back()}};
   for (Record* names : {&part.state.saved, &part.frames.back().locals}) {
     for (auto& [name, value] : *names) {
       if (sets_aside(name, value)) value = Value(std::int64_t{0});
@@ -111,7 +110,7 @@ void Footprint::put_back(const Record& whole, Record& isolated) const {
 Position Footprint::rejoin(const Position& whole, const Position& isolated) const {
   Position next = whole;
   next.agenda.pop_back();
-  next.who = isolated.who;
+  next.voice.who = isolated.voice.who;
   next.state.saved = isolated.state.saved;
   next.frames.back() = isolated.frames.back();
   put_back(whole.state.saved, next.state.saved);

@@ -18,6 +18,7 @@ std::pair<std::size_t, std::int64_t> progress_of(const Task& task) {
                         },
                         [](const task::Iterate& loop) { return Mark{loop.step->offset, -loop.left()}; },
                         [](const task::Perform& perform) { return Mark{perform.step->offset, begun}; },
+                        [](const task::PlayAgain& again) { return Mark{0, -again.left}; },
                         // The rest take the place of a step that has begun.
                         [](const auto&) { return Mark{std::string::npos, begun}; },
                     },

@@ -96,19 +96,6 @@ Odds exact_odds(const Formula& dice, const Progress& progress) try {
   fail_in_request(dice.text, error);
 }
 
-std::vector<Ways> ways_to_throw(const Formula& dice, const limits::Limit& limit) {
-  Budget budget;
-  const Distribution distribution = distribution_of(dice.expr, budget);
-  Big shared = distribution.total;
-  for (const auto& entry : distribution.weights) shared = common_factor(shared, entry.second);
-  if (distribution.total / shared > limit.most) fail_past(limit);
-  std::vector<Ways> all;
-  all.reserve(distribution.weights.size());
-  for (const auto& [total, weight] : distribution.weights)
-    all.push_back({total, static_cast<std::int64_t>(weight / shared)});
-  return all;
-}
-
 Odds exact_odds(const RowPicker& picker, std::int64_t different_rows, const Progress& progress) try {
   Budget budget(progress);
   const Distribution totals = distribution_of(picker.dice().expr, budget);

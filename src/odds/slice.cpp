@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "murphy/engine/effects.hpp"
 #include "murphy/expr/functions.hpp"
 #include "slicer.hpp"
 
@@ -9,11 +10,11 @@ namespace {
 
 /// The state after the pack's "start" steps, if they leave nothing to chance and say nothing that is counted. What they
 /// read then need not be kept up by the rest of the slice.
-std::optional<State> after_start(const Pack& pack, const State& state, const std::optional<std::string>& value) try {
+std::optional<State> after_start(const Pack& pack, const Play& play, const std::optional<std::string>& value) try {
   NoChance chance;
   Events events;
   Interpreter interpreter(pack, chance, events, {}, Detail::outcomes);
-  interpreter.reset(state, false);
+  interpreter.reset(play.state, play.in_game);
   interpreter.run(pack.start);
   const bool counts = std::ranges::any_of(events.all(), [&](const Event& event) {
     return value ? find_in(event.values, *value) != nullptr : !event.outcome.empty();
@@ -28,10 +29,10 @@ std::optional<State> after_start(const Pack& pack, const State& state, const std
 Slice::Slice(const Pack& whole, const Play& whole_play, const std::optional<std::string>& value, Budget& budget)
     : pack(whole), play(whole_play) {
   play.action = &action;
-  auto started = play.in_game ? std::nullopt : after_start(whole, play.state, value);
+  auto started = play.is_new ? after_start(whole, play, value) : std::nullopt;
   if (started) play.state = std::move(*started);
   pack.start.clear();
-  Slicer(whole, *this, value, budget).cut(*whole_play.action, !play.in_game && !started);
+  Slicer(whole, *this, value, budget).cut(*whole_play.action, play.is_new && !started);
 }
 
 Slicer::Slicer(const Pack& whole, Slice& slice, std::optional<std::string> value, Budget& budget)
@@ -40,6 +41,7 @@ Slicer::Slicer(const Pack& whole, Slice& slice, std::optional<std::string> value
       value_(std::move(value)),
       budget_(&budget),
       table_flow_(whole),
+      rules_matter_(whole.effects.size()),
       routines_(whole.routines.size()),
       tables_(whole.tables.size()),
       handlers_read_(whole.effects.size()) {
@@ -55,6 +57,7 @@ void Slicer::cut(const Action& action, bool with_start) {
     make_pass(action, with_start);
   } while (found_more_);
   merge_cards();
+  blur();
 }
 
 void Slicer::make_pass(const Action& action, bool with_start) {
@@ -66,6 +69,7 @@ void Slicer::make_pass(const Action& action, bool with_start) {
   LiveNames none;
   if (with_start) slice_->pack.start = cut(whole_->start, none);
   if (handlers_run_) cut_handlers();
+  if (slice_->play.state.roster.picks_at_random) cut_picks();
   for (std::size_t i = 0; i < reached_.size(); ++i) {  // NOLINT(modernize-loop-convert): the list grows
     LiveNames own;
     const std::size_t number = reached_[i];
@@ -131,6 +135,7 @@ Row Slicer::cut_row(const Table& table, const Row& row, TableFacts& facts, LiveN
   // All that can be read of a row without rolling stays as it is, since any expression may look a row up.
   Row kept = row;
   kept.after = facts.said ? cut(row.after, live) : Steps();
+  const bool rule_matters = row.rule && facts.said && cut_rule(*row.rule, live);
   const bool gives_card = value_ == "card" && table.is_deck && facts.said;
   const bool gives_cell = value_ && facts.said && std::ranges::count(table.columns, *value_) > 0;
   learn(facts.card_read, gives_card);
@@ -147,7 +152,7 @@ Row Slicer::cut_row(const Table& table, const Row& row, TableFacts& facts, LiveN
   for (Template& cell : kept.cells) keep_text(facts.text_read, cell);
   kept.before = cut(row.before, live);
   learn(facts.acts, !kept.before.empty());
-  learn(facts.acts_if_said, !kept.after.empty() || (value_ ? gives_value : !row.id().empty()));
+  learn(facts.acts_if_said, rule_matters || !kept.after.empty() || (value_ ? gives_value : !row.id().empty()));
   // A row with steps and no words makes no event, and that must stay so.
   if (value_ && row.has_steps() && !kept.has_steps()) kept.before.push_back({verb::Block{}});
   return kept;
@@ -172,7 +177,24 @@ void Slicer::cut_handlers() {
     if (whole.then) rule.then = cut_handler(*whole.then);
     if (whole.units.lost) rule.units.lost = cut_handler(*whole.units.lost);
   }
+  for (const Effect& effect : slice_->play.state.effects) {
+    LiveNames none;
+    if (rule_of(effect, *whole_).row) cut_rule(effect.rule, none);
+  }
   learn(effects_read_, handlers_matter_);
+}
+
+void Slicer::cut_picks() {
+  for (std::size_t i = 0; i < whole_->effects.size(); ++i) {
+    const EffectRule::Units& whole = whole_->effects[i].units;
+    if (!whole.pick) continue;
+    LiveNames live;
+    keep(whole.on, live);
+    const Steps& kept = slice_->pack.effects[i].units.picked = cut(whole.picked, live);
+    learn(rules_matter_[i], !kept.empty() || value_ == "units");
+    learn(effects_told_apart_, live.has("effect"));
+    found_more_ = handlers_read_[i].add(live) || found_more_;
+  }
 }
 
 void Slicer::merge_cards() {

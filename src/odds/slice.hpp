@@ -16,6 +16,7 @@ inline constexpr std::string_view left_out = "\x1F";
 /// - Local names are forgotten once they will not be read again.
 /// - Dice whose order is never read are sorted.
 /// - Cards of one row have one name, unless something reads or names them.
+/// - Units that answer to the same nouns are alike, unless a step reads them.
 struct Slice {
   Slice(const Pack& whole, const Play& whole_play, const std::optional<std::string>& value, Budget& budget);
   Slice(const Slice&) = delete;

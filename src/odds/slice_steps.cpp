@@ -149,7 +149,7 @@ std::optional<Slicer::Verb> Slicer::cut(const verb::Table& roll, LiveNames& live
     if (is_inline) cut_table(id, live);
     if (facts.refuses) ++refusals_;
     matters = matters || cell_matters || facts.acts || (facts.acts_if_said && !roll.quiet) ||
-              (whole_->table(id).is_deck && piles_read_) || !whole_->table(id).repeats;
+              (whole_->table(id).is_deck && piles_read_) || !whole_->table(id).repeats || whole_->table(id).is_drawn();
   }
   if (!matters) return std::nullopt;
   for (const TableId id : tables) learn(piles_read_, whole_->table(id).is_deck && !roll.row);
@@ -223,7 +223,8 @@ std::optional<Slicer::Verb> Slicer::cut(const verb::Say& say, LiveNames& live) {
 
 std::optional<Slicer::Verb> Slicer::cut(const verb::Start& start, LiveNames& live) {
   const EffectRule& whole = whole_->effects[start.effect];
-  if (!effects_read_ && !acts(whole.title) && !acts(whole.text) && !acts(whole.secret)) return std::nullopt;
+  const bool matters = effects_read_ || rules_matter_[start.effect] || (timers_matter_ && !whole.replaces.empty());
+  if (!matters && !acts(whole.title) && !acts(whole.text) && !acts(whole.secret)) return std::nullopt;
   EffectRule& rule = slice_->pack.effects[start.effect];
   const auto words = [&](const Template& text) {
     return effects_told_apart_ || acts(text) ? keep(text, live) : Template();
@@ -243,7 +244,6 @@ std::optional<Slicer::Verb> Slicer::cut(const verb::Start& start, LiveNames& liv
   return start;
 }
 
-/// The odds answer no pick, so they need to know only whether one is open.
 void Slicer::cut_units(std::size_t effect, LiveNames& live) {
   const EffectRule::Units& whole = whole_->effects[effect].units;
   EffectRule::Units& units = slice_->pack.effects[effect].units;
@@ -258,7 +258,7 @@ void Slicer::cut_units(std::size_t effect, LiveNames& live) {
 }
 
 std::optional<Slicer::Verb> Slicer::cut(const verb::Join& join, LiveNames& live) {
-  if (slice_->play.state.roster.empty() || (!units_read_ && !(join.list && is_read(*join.list, live))))
+  if (slice_->play.state.roster.empty() || (!units_read_ && !aims_matter_ && !(join.list && is_read(*join.list, live))))
     return std::nullopt;
   learn(units_read_);
   if (join.list) keep(*join.list, live, false);
@@ -270,13 +270,13 @@ std::optional<Slicer::Verb> Slicer::cut(const verb::Join& join, LiveNames& live)
 std::optional<Slicer::Verb> Slicer::cut(const verb::Lose& lose, LiveNames& live) {
   if (slice_->play.state.roster.empty()) return std::nullopt;
   learn(handlers_run_);
-  if (!units_read_ && !effects_read_) return std::nullopt;
+  if (!units_read_ && !aims_matter_ && !effects_read_) return std::nullopt;
   learn(units_read_);
   return verb::Lose{keep(lose.units, live)};
 }
 
 std::optional<Slicer::Verb> Slicer::cut(const verb::End& end, LiveNames& live) {
-  if (!effects_read_) return std::nullopt;
+  if (!effects_read_ && !timers_matter_) return std::nullopt;
   learn(effects_told_apart_, !end.name.constant_text());
   return verb::End{keep(end.name, live), keep(end.after, live)};
 }
@@ -301,8 +301,8 @@ std::optional<Slicer::Verb> Slicer::cut(const verb::Refuse& refuse, LiveNames& l
 
 std::optional<Slicer::Verb> Slicer::cut(const verb::NextTurn& next, LiveNames& live) {
   learn(handlers_run_);
-  if (!effects_read_ && !turn_read_ && !acts(next.announcement)) return std::nullopt;
-  return verb::NextTurn{keep_if(false, next.announcement, live)};
+  if (!effects_read_ && !timers_matter_ && !turn_read_ && !acts(next.announcement)) return std::nullopt;
+  return verb::NextTurn{keep_if(false, next.announcement, live), next.follows};
 }
 
 std::optional<Slicer::Verb> Slicer::cut(const verb::Offer& offer, LiveNames& live) {

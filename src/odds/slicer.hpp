@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <map>
 #include <set>
 
@@ -58,6 +59,7 @@ class Slicer {
   void cut_table(TableId id, LiveNames& live);
   Row cut_row(const Table& table, const Row& row, TableFacts& facts, LiveNames& live);
   void cut_handlers();
+  void cut_picks();
   void merge_cards();
 
   // slice_reads.cpp: expressions and texts.
@@ -77,6 +79,18 @@ class Slicer {
   [[nodiscard]] bool is_read(const Path& path, const LiveNames& live, const std::string& field = "") const;
   /// Notes a write, and the reads of its keys.
   const Path& keep(const Path& path, LiveNames& live, bool overwrites);
+
+  // slice_rules.cpp: event tables.
+  /// Notes that the table is rolled and said.
+  bool rolling_matters(TableId id);
+  void note_target(const Target& target, LiveNames& live);
+  /// True if a step reads that field of a unit, or a noun could match it.
+  [[nodiscard]] bool is_read(const std::string& field) const;
+  /// True if anything is left of it that matters.
+  bool cut_rule(std::size_t index, LiveNames& live);
+  std::optional<Verb> cut(const verb::Due& due, LiveNames& live);
+  /// Makes alike what nothing that was kept can tell apart.
+  void blur();
 
   // slice_steps.cpp: steps. Each takes the names that are read after it, and leaves those that are read from before it.
   Steps cut(const Steps& steps, LiveNames& live);
@@ -119,6 +133,11 @@ class Slicer {
   bool discards_read_ = false;
   bool effects_read_ = false;
   bool units_read_ = false;
+  bool aims_matter_ = false;    ///< a target that was kept falls on units
+  bool timers_matter_ = false;  ///< a row that was kept waits or lasts
+  std::set<std::string> nouns_read_;
+  std::set<std::string> groups_read_;
+  std::deque<bool> rules_matter_;  // by effect rule: those of rows, and those whose picks matter
   bool handlers_run_ = false;
   bool handlers_matter_ = false;
   /// Effects with equal words are counted as one, so their words matter to a step that picks out one effect.

@@ -20,6 +20,9 @@ const void* identity_of(const Task& task, const Pack& pack) {
           [&](const task::Speak& speak) -> const void* {
             return &pack.table(speak.visit.table).rows[speak.visit.row].say;
           },
+          [&](const task::RollFor& roll) -> const void* { return &pack.table(roll.table).when; },
+          [&](const task::Fire& /*fire*/) -> const void* { return &pack.effects; },
+          [&](const task::PickByDice& /*picks*/) -> const void* { return &pack.units; },
           [](const auto&) -> const void* { return nullptr; },
       },
       task);
@@ -167,7 +170,7 @@ void Solver::run_on(std::size_t floor) {
     }
     if (at.agenda.size() <= floor || while_at_head(at) != nullptr || is_as_deep_as_can_be(at)) return;
     task = identity_of(at.agenda.back(), *pack_);
-    if (asking_tasks_.contains(task)) return;
+    if (asking_tasks_.contains(task) || std::holds_alternative<task::PlayAgain>(at.agenda.back())) return;
   }
 }
 

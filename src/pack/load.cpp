@@ -4,9 +4,36 @@
 
 #include "murphy/expr/reach.hpp"
 #include "murphy/pack/coverage.hpp"
+#include "murphy/pack/references.hpp"
 #include "pack_reader.hpp"
 
 namespace murphy {
+
+namespace {
+
+/// The pack itself; or, in a game of several files, each of those that it lists.
+Faults read_parts(const Draft& draft, Pack& pack) {
+  Faults faults = draft.faults;
+  const Json* listed = draft.json.find("format") == nullptr ? draft.json.find("packs") : nullptr;
+  std::deque<PackReader> readers;
+  for (const Json& json : listed != nullptr ? std::span(listed->items) : std::span(&draft.json, 1)) {
+    if (!Reader(pack, faults, "").expect(json, Json::Kind::object)) return faults;
+    readers.emplace_back(draft, json, pack, faults).read_names();
+  }
+  for (PackReader& reader : readers) reader.read_heads(readers);
+  std::vector<PartSteps> parts;
+  parts.reserve(readers.size());
+  for (PackReader& reader : readers) parts.push_back(reader.read_rules());
+  link_rules(pack);
+  combine(std::move(parts), pack);
+  for (auto& [table, fault] : check_references(pack))
+    (pack.imported && table ? pack.tables[table->index].faults : faults).push_back(std::move(fault));
+  if (pack.tables.empty() && pack.actions.empty())
+    faults.push_back({draft.json.offset, R"(a pack needs "tables" or "actions")"});
+  return faults;
+}
+
+}  // namespace
 
 Draft read_json_draft(Source source) {
   Draft draft{std::move(source), {}, {}, std::nullopt};
@@ -22,7 +49,7 @@ Pack load_pack(const Draft& draft) {
   Pack pack;
   pack.source = draft.source;
   pack.imported = draft.readings.has_value();
-  pack.remarks = PackReader(draft, pack).read_all();
+  pack.remarks = read_parts(draft, pack);
   if (!has_error(pack.remarks)) return pack;
 
   // The pack is refused, so this is the one chance to tell of its gaps and overlaps too.

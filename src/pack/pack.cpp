@@ -37,22 +37,18 @@ std::vector<const Steps*> EffectRule::handlers() const {
 
 void EffectRule::visit_parts(const PartVisitor& visit) const {
   for (const Template* each : {&title, &text, &secret, &units.each}) visit.text(*each);
+  if (row) visit.text(row->words_each_turn), visit.text(row->if_none);
   for (const auto* expr : {&after, &lasts, &remind, &units.on, &units.pick}) {
     if (*expr) visit.expression(**expr);
   }
 }
 
-const EffectRule& own_effect_rule(bool hidden) {
+const EffectRule& Pack::effect(std::size_t index) const {
+  if (index < effects.size()) return effects[index];
   static const Expr always{Expr::Constant{Value(true)}};
-  static const std::array<EffectRule, 2> rules = {EffectRule{.remind = always, .offset = 0},
-                                                  EffectRule{.hidden = true, .remind = always, .offset = 1}};
-  return rules.at(hidden ? 1 : 0);
-}
-
-const EffectRule* Pack::effect_at(std::size_t offset) const {
-  if (offset < 2) return &own_effect_rule(offset == 1);
-  const auto found = std::ranges::find(effects, offset, &EffectRule::offset);
-  return found != effects.end() ? &*found : nullptr;
+  static const EffectRule open{.id = "typed", .remind = always, .offset = 0};
+  static const EffectRule hidden{.id = "typed in secret", .hidden = true, .remind = always, .offset = 1};
+  return index == own_effect(true) ? hidden : open;
 }
 
 const Action* find_action(const std::vector<Action>& actions, std::string_view name) {

@@ -8,51 +8,76 @@
 
 namespace murphy {
 
-PackReader::PackReader(const Draft& draft, Pack& pack) : draft_(&draft), pack_(&pack), reader_(pack, draft.faults) {
-  reader_.root = &draft.json;
+PackReader::PackReader(const Draft& draft, const Json& json, Pack& pack, Faults& faults)
+    : draft_(&draft),
+      json_(&json),
+      pack_(&pack),
+      reader_(pack, faults, json.find("name") != nullptr ? json.find("name")->text : "") {
+  reader_.root = &json;
+  reader_.follows = !pack.parts.empty();
+  pack.parts.push_back(reader_.part());
 }
 
 void PackReader::read_names() {
+  check_format();
+  reader_.expect_object(*json_,
+                        {"$schema", "format",  "name",     "title",   "help",    "author", "source", "licence",
+                         "rules",   "rulings", "tags",     "setup",   "saved",   "start",  "status", "happenings",
+                         "tables",  "decks",   "routines", "options", "actions", "units",  "next"});
   read_credits();
   name_tables();
   read_saved();
   name_routines();
 }
 
-void PackReader::read_start() {
+void PackReader::read_heads(const std::deque<PackReader>& others) {
+  for (const PackReader& other : others) {
+    for (const std::string& name : other.saved_) {
+      if (std::ranges::count(saved_, name) == 0) reader_.saved_by_others.emplace(name, other.reader_.part());
+    }
+  }
+  for (std::size_t i = 0; i < section("routines").size(); ++i) read_routine_head(i);
   read_units();
-  for (const Json& happening : section("happenings")) pack_->happenings.push_back(read_happening(happening));
-  pack_->start = steps_in_new_view(find("start"));
+  for (const Json& json : section("happenings")) {
+    Action happening = read_happening(json);
+    const Action* shared = reader_.follows ? find_action(pack_->happenings, happening.name) : nullptr;
+    if (shared == nullptr)
+      pack_->happenings.push_back(std::move(happening));
+    else if (names_of(shared->arguments) != names_of(happening.arguments))
+      reader_.fault(json, phrase("two packs have a happening '{}', with different arguments", happening.name));
+  }
 }
 
-Faults PackReader::read_all() {
-  const Json& json = draft_->json;
-  if (!reader_.expect(json, Json::Kind::object)) return reader_.faults();
-  check_format();
-  reader_.expect_object(json, {"$schema", "format",  "name",     "title",   "help",    "author", "source", "licence",
-                               "rules",   "rulings", "tags",     "setup",   "saved",   "start",  "status", "happenings",
-                               "tables",  "decks",   "routines", "options", "actions", "units",  "next"});
-  read_names();
-  for (std::size_t i = 0; i < pack_->routines.size(); ++i) read_routine_head(i);
-  read_start();
-  for (std::size_t i = 0; i < table_json_.size(); ++i) read_table_at(i);
-  for (std::size_t i = 0; i < pack_->routines.size(); ++i) read_routine(i);
-  for (const Json& action : section("actions"))
-    pack_->actions.push_back(read_action(action, find_action(pack_->actions, action.key) != nullptr));
-  pack_->status = steps_in_new_view(json.find("status"));
-  if (const Json* next = find("next")) read_usual_step(*next);
-
-  reader_.check_late_names();
-  for (auto& [table, fault] : check_references(*pack_)) {
-    (pack_->imported && table ? pack_->tables[table->index].faults : reader_.faults()).push_back(std::move(fault));
+PartSteps PackReader::read_rules() {
+  for (const Json& action : section("actions")) {
+    if (!same_name(action.key, "turn") && find_action(pack_->actions, action.key) != nullptr)
+      reader_.renamed_actions.emplace(name_key(action.key), phrase("{}:{}", reader_.part(), action.key));
   }
-  if (pack_->tables.empty() && pack_->actions.empty()) reader_.fault(json, R"(a pack needs "tables" or "actions")");
-  return reader_.faults();
+  PartSteps own{steps_in_new_view(find("start"))};
+  for (std::size_t i = 0; i < table_json_.size(); ++i) read_table_at(i);
+  for (std::size_t i = 0; i < section("routines").size(); ++i) read_routine(i);
+  NameSet taken;
+  for (const Json& json : section("actions")) {
+    Action action = read_action(json, !taken.insert(name_key(json.key)).second);
+    if (same_name(action.name, "turn")) {
+      own.turn = action;
+      if (find_action(pack_->actions, "turn") != nullptr) continue;
+    } else if (const auto renamed = reader_.renamed_actions.find(name_key(action.name));
+               renamed != reader_.renamed_actions.end()) {
+      action.name = renamed->second;
+    }
+    pack_->actions.push_back(std::move(action));
+  }
+  own.status = steps_in_new_view(find("status"));
+  if (const Json* next = find("next"); next != nullptr && !reader_.follows) read_usual_step(*next);
+  reader_.check_late_names();
+  return own;
 }
 
 const Json* PackReader::find(std::string_view key) const {
-  return draft_->json.find(key);
+  return json_->find(key);
 }
+
 std::span<const Json> PackReader::section(std::string_view key) {
   return reader_.items(find(key), Json::Kind::object);
 }
@@ -64,7 +89,13 @@ Steps PackReader::steps_in_new_view(const Json* json) {
 
 void PackReader::read_units() {
   const ViewMark mark(reader_);
-  read_unit_rules(reader_, find("units"));
+  try {
+    UnitRules rules = read_unit_rules(reader_, find("units"));
+    if (std::ranges::count(saved_, rules.sides ? pack_->setup[*rules.sides].variable : "") == 0) rules.sides.reset();
+    add_unit_rules(std::move(rules), *pack_);
+  } catch (const UnplacedError& error) {
+    reader_.fault(*json_, error.what());
+  }
 }
 
 void PackReader::read_usual_step(const Json& json) {
@@ -82,7 +113,7 @@ void PackReader::read_usual_step(const Json& json) {
 }
 
 void PackReader::check_format() {
-  const Json* format = reader_.require(draft_->json, "format");
+  const Json* format = reader_.require(*json_, "format");
   if (format != nullptr && format->is(Json::Kind::number) && format->number > pack_format) {
     fail_at(pack_->source, format->offset,
             phrase("this pack is in format {}, and needs a newer Murphy: this one reads format {}", format->number,
@@ -98,29 +129,35 @@ void PackReader::check_name(const Json& json, const std::string& name) {
 }
 
 void PackReader::read_credits() {
-  const Json* name = reader_.require(draft_->json, "name");
-  pack_->name = reader_.text(name);
-  if (name != nullptr && name->is(Json::Kind::text)) check_name(*name, pack_->name);
-  pack_->title = find("title") != nullptr ? reader_.text(find("title")) : pack_->name;
-  pack_->help = reader_.text(find("help"));
-  pack_->author = reader_.text(find("author"));
-  pack_->origin = reader_.text(find("source"));
-  pack_->licence = reader_.text(find("licence"));
-  pack_->rules = reader_.words(find("rules"));
+  const Json* name = reader_.require(*json_, "name");
+  if (name != nullptr && reader_.expect(*name, Json::Kind::text)) check_name(*name, name->text);
+  if (!reader_.follows) {
+    pack_->name = reader_.part();
+    pack_->title = find("title") != nullptr ? reader_.text(find("title")) : pack_->name;
+    pack_->help = reader_.text(find("help"));
+  }
+  extend(pack_->author, "; ", reader_.text(find("author")));
+  extend(pack_->origin, "; ", reader_.text(find("source")));
+  extend(pack_->licence, "; ", reader_.text(find("licence")));
+  std::ranges::move(reader_.words(find("rules")), std::back_inserter(pack_->rules));
   for (auto& ruling : reader_.words(find("rulings"))) pack_->rulings.push_back({"", std::move(ruling)});
   for (auto& tag : reader_.words(find("tags"))) reader_.tags.insert(std::move(tag));
 }
 
 void PackReader::name_tables() {
+  first_table_ = pack_->tables.size();
   for (const bool decks : {false, true}) {
     for (const Json& json : section(decks ? "decks" : "tables")) {
       check_name(json, json.key);
-      if (!pack_->table_keys.emplace(name_key(json.key), TableId{pack_->tables.size()}).second) {
+      const bool is_anothers = pack_->find_table(json.key).value_or(TableId{first_table_}).index < first_table_;
+      const std::string name = is_anothers ? phrase("{}:{}", reader_.part(), json.key) : json.key;
+      if (!pack_->table_keys.emplace(name_key(name), TableId{pack_->tables.size()}).second) {
         reader_.fault_at_key(json, phrase("there is already a table named '{}'", shortened(json.key)));
         continue;
       }
       Table& table = pack_->tables.emplace_back();
-      table.name = json.key;
+      table.name = name;
+      table.part = reader_.part();
       table.is_deck = decks;
       table_json_.push_back(&json);
     }
@@ -131,7 +168,7 @@ void PackReader::read_table_at(std::size_t i) {
   Faults& faults = reader_.faults();
   const auto earlier = std::ssize(faults);
   if (draft_->readings) pack_->tables[i].reading = draft_->readings->at(i);
-  Table table = read_table(reader_, *table_json_[i], pack_->tables[i]);
+  Table table = read_table(reader_, *table_json_[i], pack_->tables[first_table_ + i]);
   if (draft_->readings) {
     const auto is_error = [](const Fault& fault) { return fault.severity == Severity::error; };
     std::ranges::copy_if(table.reading.faults, std::back_inserter(table.faults), is_error);
@@ -143,21 +180,30 @@ void PackReader::read_table_at(std::size_t i) {
     table.faults.insert(table.faults.end(), errors, faults.end());
     faults.erase(errors, faults.end());
   }
-  pack_->tables[i] = std::move(table);
+  pack_->tables[first_table_ + i] = std::move(table);
 }
 
 void PackReader::read_saved() {
   for (const Json& json : reader_.items(find("setup"))) {
-    pack_->setup.push_back(read_argument(reader_, json, false));
-    reader_.declare_saved(pack_->setup.back().variable, json);
+    Argument option = read_argument(reader_, json, false);
+    reader_.declare_saved(saved_.emplace_back(option.variable), json);
+    try {
+      add_option(std::move(option), *pack_);
+    } catch (const UnplacedError& error) {
+      if (reader_.follows) reader_.fault(json, error.what());
+    }
   }
   for (const Json& json : section("saved")) {
-    reader_.declare_saved(json.key, json);
+    const auto is_option = [&](const Argument& option) { return option.variable == json.key; };
+    if (reader_.follows && (find_in(pack_->saved, json.key) != nullptr || std::ranges::any_of(pack_->setup, is_option)))
+      reader_.fault_at_key(json, phrase("two packs save a value called '{}'", json.key));
+    reader_.declare_saved(saved_.emplace_back(json.key), json);
     pack_->saved.emplace_back(json.key, reader_.constant(json));
   }
 }
 
 void PackReader::name_routines() {
+  first_routine_ = pack_->routines.size();
   for (const Json& json : section("routines")) {
     if (!reader_.declare_routine(json.key, pack_->routines.size())) {
       reader_.fault_at_key(json, phrase("there is already a routine named '{}'", shortened(json.key)));
@@ -170,7 +216,7 @@ void PackReader::name_routines() {
 
 void PackReader::read_routine_head(std::size_t index) {
   const Json& json = find("routines")->items[index];
-  Routine& routine = pack_->routines[index];
+  Routine& routine = pack_->routines[first_routine_ + index];
   if (!reader_.expect_object(json, {"takes", "values", "gives", "label", "help", "ruling", "do"})) return;
   routine.takes = reader_.words(json.find("takes"));
   routine.values = reader_.words(json.find("values"));
@@ -186,7 +232,7 @@ void PackReader::read_routine_head(std::size_t index) {
 void PackReader::read_routine(std::size_t index) {
   const Json& json = find("routines")->items[index];
   if (!json.is(Json::Kind::object)) return;
-  Routine& routine = pack_->routines[index];
+  Routine& routine = pack_->routines[first_routine_ + index];
   const ViewMark mark(reader_);
   for (const auto& name : routine.takes) reader_.declare(name, *json.find("takes"));
   for (auto& gift : routine.gives) gift.paper = reader_.text_template(json.find("gives")->find(gift.name));

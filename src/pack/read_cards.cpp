@@ -21,7 +21,9 @@ void read_row_cards(Reader& reader, const Json& json, std::size_t index, bool li
   const Json* named = json.find("card");
   const std::int64_t copies = reader.number(json.find("copies"), 1, {0, limits::deck_cards.most});
   if (listed && copies != 1) reader.fault(json, R"("copies" cannot be mixed with the deck's own "cards")");
-  for (const auto& written : named != nullptr ? reader.words(named) : Words{table.label_of(row)}) {
+  for (const auto& written : named != nullptr
+                                 ? reader.words(named)
+                                 : Words{row.is_named_by_title ? row.say.title.as_written() : table.label_of(row)}) {
     if (written == "other") {
       if (table.other_cards_row) reader.fault(json, "only one row can take the \"other\" cards");
       table.other_cards_row = index;

@@ -164,7 +164,7 @@ Verb read_repeat(Reader& reader, const Json& json, const Json& body) {
 
 Verb read_next_turn(Reader& reader, const Json& /*step*/, const Json& announcement) {
   const bool silent = announcement.is(Json::Kind::flag) && announcement.number != 0;
-  return verb::NextTurn{silent ? Template() : reader.text_template(&announcement)};
+  return verb::NextTurn{silent ? Template() : reader.text_template(&announcement), reader.follows};
 }
 
 Verb read_effect(Reader& reader, const Json& /*step*/, const Json& effect) {
@@ -190,6 +190,8 @@ Verb read_cases(Reader& reader, const Json& /*step*/, const Json& steps) {
 
 Verb read_offer(Reader& reader, const Json& json, const Json& action) {
   verb::Offer offer{reader.text(&action), {}, reader.text_template(json.find("why"))};
+  if (const auto own = reader.renamed_actions.find(name_key(offer.action)); own != reader.renamed_actions.end())
+    offer.action = own->second;
   for (const Json& argument : reader.items(json.find("args"), Json::Kind::object))
     offer.arguments.emplace_back(argument.key, reader.expression(&argument));
   return offer;
@@ -337,6 +339,11 @@ Step read_call_step(Reader& reader, const Json& text) {
   step.offset = text.offset;
   if (auto call = reader.call(text)) step.verb = std::move(*call);
   return step;
+}
+
+Step read_offer_step(Reader& reader, const Json& json) {
+  const Json* action = reader.expect_object(json, {"action", "args", "why"}) ? reader.require(json, "action") : nullptr;
+  return action != nullptr ? Step{.verb = read_offer(reader, json, *action), .offset = json.offset} : Step();
 }
 
 void read_values(Reader& reader, const Json* json, verb::Say& say) {

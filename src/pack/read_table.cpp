@@ -16,9 +16,11 @@ std::string usual_effect_name(const Row& row, const Json* card) {
   return title.empty() && card != nullptr && card->is(Json::Kind::text) ? slug(card->text) : title;
 }
 
-const Keys row_keys = {"roll", "weight", "card",  "copies", "drawn",  "id",      "title",
-                       "text", "secret", "cells", "tags",   "aka",    "values",  "call",
-                       "do",   "effect", "then",  "paper",  "ruling", "same_as", "looks_like"};
+const Keys row_keys = {"roll",    "weight", "card",   "copies", "drawn",       "id",      "title",
+                       "text",    "secret", "cells",  "tags",   "aka",         "values",  "call",
+                       "do",      "effect", "then",   "paper",  "ruling",      "same_as", "looks_like",
+                       "target",  "lasts",  "starts", "change", "each_turn",   "group",   "bluff",
+                       "if_none", "over",   "each",   "hidden", "hidden_rule", "offer"};
 const Keys public_keys = {"title", "text", "cells", "call", "do", "then", "paper"};
 
 struct FieldRule {
@@ -63,6 +65,7 @@ class RowReader {
     }
     field_names_ = names_of(fields_);
     if (table.is_deck) reader.view.emplace_back("card");
+    has_events_ = reader.flag(json.find("events"));
   }
 
   Row read(const Json& json) {
@@ -70,7 +73,7 @@ class RowReader {
     row.offset = json.offset;
     if (!json.is(Json::Kind::object)) {
       row.say.text =
-          json.is(Json::Kind::number) ? Template{std::to_string(json.number), {}} : reader_->text_template(&json);
+          json.is(Json::Kind::number) ? Template{std::to_string(json.number), {}} : reader_->row_template(&json);
       return row;
     }
     reader_->expect_object(json, row_keys, field_names_);
@@ -81,7 +84,10 @@ class RowReader {
     for (const FieldRule& field : fields_) read_field(field, row);
     if (const Json* call = get("call")) row.before.push_back(read_call_step(*reader_, *call));
     for (Step& step : read_steps(*reader_, get("do"))) row.before.push_back(std::move(step));
+    for (const Json& offer : Reader::one_or_more(rule_member("offer")))
+      row.before.push_back(read_offer_step(*reader_, offer));
     read_words(row);
+    read_rule(row);
     for (const Json& effect : Reader::one_or_more(get("effect"))) {
       row.after.push_back(read_effect_step(*reader_, effect, usual_effect_name(row, json.find("card"))));
       if ((row.disguised || table_->is_secret) && !reader_->flag(effect.find("hidden"))) {
@@ -94,7 +100,8 @@ class RowReader {
       if (is_renamed && effect.is(Json::Kind::object))
         reader_->pack().effects.back().offset = json.offset + row.after.size();
     }
-    for (Step& step : read_steps(*reader_, get("then"))) row.after.push_back(std::move(step));
+    for (Step& step : read_steps(*reader_, rule_member("then") == nullptr ? get("then") : nullptr))
+      row.after.push_back(std::move(step));
     return row;
   }
 
@@ -103,6 +110,21 @@ class RowReader {
     const Json* found = own_->find(key);
     if (found != nullptr || lender_ == nullptr) return found;
     return !only_public_ || std::ranges::find(public_keys, key) != public_keys.end() ? lender_->find(key) : nullptr;
+  }
+
+  /// A field of the table's own comes first, and "then" may be steps.
+  [[nodiscard]] const Json* rule_member(std::string_view key) const {
+    const Json* found = std::ranges::count(field_names_, key) == 0 ? get(key) : nullptr;
+    return found != nullptr && key == "then" && !found->is(Json::Kind::text) ? nullptr : found;
+  }
+
+  void read_rule(Row& row) {
+    const auto is_rule = [&](const RuleColumn& column) { return rule_member(column.key) != nullptr; };
+    const bool has_rule = std::ranges::any_of(rule_columns, is_rule) || rule_member("each") != nullptr ||
+                          rule_member("hidden") != nullptr;
+    row.is_named_by_title = row.id().empty() && (has_rule || has_events_) && !slug(row.say.title.words).empty();
+    if (row.is_named_by_title) row.say.outcome.words = slug(row.say.title.words);
+    if (has_rule) read_row_rule(*reader_, [&](std::string_view key) { return rule_member(key); }, *table_, row);
   }
 
   void find_lender(Row& row) {
@@ -181,16 +203,16 @@ class RowReader {
   }
 
   void read_words(Row& row) {
-    row.say.title = reader_->text_template(get("title"));
-    row.say.text = reader_->text_template(get("text"));
-    row.say.secret = reader_->text_template(get("secret"));
+    row.say.title = reader_->row_template(get("title"));
+    row.say.text = reader_->row_template(get("text"));
+    row.say.secret = reader_->row_template(get("secret"));
     for (const Json* values : {json_->find("values"), get("values")}) {
       for (const Json& value : reader_->items(values, Json::Kind::object)) {
         row.say.values.emplace_back(value.key, Expr{Expr::Constant{reader_->constant(value)}});
       }
     }
     const Json* cells = get("cells");
-    for (const Json& cell : reader_->items(cells)) row.cells.push_back(reader_->text_template(&cell));
+    for (const Json& cell : reader_->items(cells)) row.cells.push_back(reader_->row_template(&cell));
     if (cells != nullptr && (row.cells.size() != table_->columns.size() || !row.say.text.empty())) {
       reader_->fault(*cells,
                      phrase(R"("cells" stands in place of "text", with one for each of the table's {} "columns")",
@@ -209,12 +231,15 @@ class RowReader {
   const Json* own_ = nullptr;
   const Json* lender_ = nullptr;
   bool only_public_ = false;
+  bool has_events_ = false;
 };
 
 void read_heading(Reader& reader, const Json& json, Table& table) {
   const Words own_keys =
       table.is_deck ? Words{"cards", "drawn"} : Words{"dice", "overlap", "gap", "reference", "repeats"};
-  reader.expect_object(json, {"title", "help", "rows", "columns", "fields", "values", "ruling", "hidden", "secret"},
+  reader.expect_object(json,
+                       {"title", "help", "rows", "columns", "fields", "values", "ruling", "hidden", "secret", "when",
+                        "events", "replaces"},
                        own_keys);
   table.is_secret = reader.flag(json.find("secret"));
   table.is_hidden = table.is_secret || reader.flag(json.find("hidden"));
@@ -228,7 +253,16 @@ void read_heading(Reader& reader, const Json& json, Table& table) {
   table.columns = reader.words(json.find("columns"));
   table.overlap = static_cast<Overlap>(reader.choice(json.find("overlap"), {"refuse", "first", "all"}).value_or(0));
   table.gap = static_cast<Gap>(reader.choice(json.find("gap"), {"refuse", "reroll", "down", "up"}).value_or(0));
+  table.replaces = reader.text(json.find("replaces"));
   reader.ruling(json, table.heading());
+  const Json* when = json.find("when");
+  if (when == nullptr || !reader.expect(*when, Json::Kind::text)) return;
+  if (table.is_inline) reader.fault_at_key(*when, R"(a table with "when" needs a name: put it under "tables")");
+  try {
+    table.when = parse_schedule(when->text);
+  } catch (const UnplacedError& error) {
+    reader.fault(*when, error.what());
+  }
 }
 
 }  // namespace
@@ -251,6 +285,7 @@ Table read_table(Reader& reader, const Json& json, Table table) {
   for (const Json& row : rows) table.rows.push_back(row_reader.read(row));
   (table.is_deck ? read_cards : read_rolls)(reader, json, rows, table);
   table.segments = segments_of(table.rows);
+  settle_bluffs(reader, table);
   return table;
 }
 

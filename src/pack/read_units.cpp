@@ -24,11 +24,12 @@ verb::Block with_change_noted(const Reader& reader, const Json& json, decltype(S
 
 }  // namespace
 
-void read_unit_rules(Reader& reader, const Json* json) {
+UnitRules read_unit_rules(Reader& reader, const Json* json) {
   const Pack& pack = reader.pack();
-  UnitRules& rules = reader.pack().units;
+  UnitRules rules;
   rules.sides = option_of_sides(pack, "sides");
-  if (json == nullptr || !reader.expect_object(*json, {"sides", "count", "kinds", "changed", "hidden"})) return;
+  if (json == nullptr || !reader.expect_object(*json, {"sides", "count", "kinds", "changed", "hidden", "numbered"}))
+    return rules;
   rules.hidden_sides = reader.words(json->find("hidden"));
   if (const Json* sides = json->find("sides"); sides != nullptr && sides->is(Json::Kind::array)) {
     rules.fixed_sides = reader.words(sides);
@@ -56,6 +57,9 @@ void read_unit_rules(Reader& reader, const Json* json) {
     }
     rules.groups.push_back(group.key);
   }
+  for (const Json& group : reader.items(json->find("numbered"), Json::Kind::object))
+    rules.numbered.emplace_back(group.key, reader.expression(&group));
+  return rules;
 }
 
 decltype(Step::verb) read_join(Reader& reader, const Json& json, const Json& name) {

@@ -50,23 +50,29 @@ std::string unknown_in_expression(const std::string& name, const Json& json, con
 
 }  // namespace
 
-Reader::Reader(Pack& pack, Faults faults)
+Reader::Reader(Pack& pack, Faults& faults, std::string part)
     : pack_(&pack),
-      faults_(std::move(faults)),
+      faults_(&faults),
+      part_(std::move(part)),
       fields_{"name", "id", "title", "text", "card", "aka", "roll", "cells", "column", "side", "kind", "group"} {
   tables_ = [this](std::string_view name) {
-    if (const auto id = pack_->find_table(name)) return *id;
-    const bool listed_in_full = faults_.size() < limits::faults_listed;
+    if (const auto id = find_table(name)) return *id;
+    const bool listed_in_full = faults_->size() < limits::faults_listed;
     throw UnplacedError(unknown_name("table", name, listed_in_full ? names_of(pack_->named_tables()) : Words()));
   };
 }
 
+std::optional<TableId> Reader::find_table(std::string_view name) const {
+  const auto own = follows ? pack_->find_table(phrase("{}:{}", part_, name)) : std::nullopt;
+  return own ? own : pack_->find_table(name);
+}
+
 void Reader::fault(const Json& at, std::string message, Severity severity) {
-  faults_.push_back({at.offset, std::move(message), severity});
+  faults_->push_back({at.offset, std::move(message), severity});
 }
 
 void Reader::fault_at_key(const Json& at, std::string message) {
-  faults_.push_back({at.key_offset, std::move(message)});
+  faults_->push_back({at.key_offset, std::move(message)});
 }
 
 bool Reader::expect(const Json& json, Json::Kind kind) {
@@ -165,7 +171,7 @@ std::size_t Reader::offset_within(const Json& json, std::size_t offset) const {
 }
 
 void Reader::note_error(const Json& json, const UnplacedError& error) {
-  faults_.push_back({offset_within(json, error.offset().value_or(0)), error.what()});
+  faults_->push_back({offset_within(json, error.offset().value_or(0)), error.what()});
 }
 
 template <class Parse>
@@ -184,22 +190,30 @@ void Reader::check_names(const Expr& expr, const Json& json) {
       if (!fields_.contains(field->name)) used_fields_.emplace_back(field->name, offset_within(json, part.offset));
     } else if (const auto* name = part.as<Expr::Name>()) {
       used.push_back(name->name);
-      if (is_ambient(name->name) || saved_.contains(name->name)) return;
-      if (std::ranges::find(view, name->name) != view.end() || faults_.size() > limits::faults_listed) return;
+      if (is_ambient(name->name) || saved_.contains(name->name) || name->name.starts_with('@')) return;
+      if (std::ranges::find(view, name->name) != view.end() || faults_->size() > limits::faults_listed) return;
       Words known = view;
       known.insert(known.end(), saved_.begin(), saved_.end());
       known.insert(known.end(), {"who", "turn", "in_game"});
       const bool is_table = pack_->find_table(name->name).has_value();
-      faults_.push_back({offset_within(json, part.offset),
-                         is_table ? phrase("unknown name '{0}'; for the table, write @{0}", name->name)
-                                  : unknown_in_expression(name->name, json, known)});
+      faults_->push_back({offset_within(json, part.offset),
+                          is_table ? phrase("unknown name '{0}'; for the table, write @{0}", name->name)
+                                   : unknown_in_expression(name->name, json, known)});
     }
   });
 }
 
 void Reader::resolve(Expr& expr, const Json& json, Use use) {
   if (!entries.empty()) spell_out_entries(expr, use);
+  name_what_the_game_gives(expr);
   check_names(expr, json);
+}
+
+void Reader::name_what_the_game_gives(Expr& expr) const {
+  for (Expr& operand : expr.operands) name_what_the_game_gives(operand);
+  auto* name = std::get_if<Expr::Name>(&expr.node);
+  if (name == nullptr || (name->name != "turns" && !(is_in_row_ && is_among(name->name, {"target", "enemy"})))) return;
+  if (!saved_.contains(name->name) && std::ranges::count(view, name->name) == 0) name->name.insert(0, "@");
 }
 
 std::optional<Path> Reader::path_to(const Expr& expr) const {
@@ -231,8 +245,8 @@ std::optional<Expr> Reader::optional_expression(const Json* json) {
 Expr Reader::condition(const Json* json) {
   Expr expr = expression(json, Use::value);
   if (const Expr* count = count_as_condition(expr)) {
-    faults_.push_back({offset_within(*json, count->offset),
-                       "this counts dice, and is no condition. To compare the total, write it as in (2d6)>=7"});
+    faults_->push_back({offset_within(*json, count->offset),
+                        "this counts dice, and is no condition. To compare the total, write it as in (2d6)>=7"});
   }
   return expr;
 }
@@ -246,6 +260,13 @@ Template Reader::text_template(const Json* json) {
     for (auto& hole : text.holes) resolve(hole.formula.expr, *json);
     return text;
   });
+}
+
+Template Reader::row_template(const Json* json) {
+  is_in_row_ = true;
+  Template text = text_template(json);
+  is_in_row_ = false;
+  return text;
 }
 
 std::optional<Formula> Reader::dice(const Json& json) {
@@ -305,6 +326,8 @@ void Reader::declare(const std::string& name, const Json& at) {
           phrase("'{}' cannot be a name: use letters, digits and _, and nothing that reads as dice", shortened(name)));
   } else if (is_ambient(name) || saved_.contains(name)) {
     fault(at, phrase("the name '{}' is already taken by the game itself", name));
+  } else if (const auto other = saved_by_others.find(name); other != saved_by_others.end()) {
+    fault(at, phrase("{} and {} both use the name '{}'", other->second, part_, name));
   }
   view.push_back(name);
 }
@@ -322,8 +345,8 @@ bool Reader::declare_routine(std::string_view name, std::size_t index) {
 void Reader::check_late_names() {
   const auto check = [&](std::string_view kind, const auto& uses, const NameSet& known) {
     for (const auto& [name, offset] : uses) {
-      if (known.contains(name) || faults_.size() > limits::faults_listed) continue;
-      faults_.push_back({offset, unknown_name(kind, name, Words(known.begin(), known.end()))});
+      if (known.contains(name) || faults_->size() > limits::faults_listed) continue;
+      faults_->push_back({offset, unknown_name(kind, name, Words(known.begin(), known.end()))});
     }
   };
   fields_.erase("");

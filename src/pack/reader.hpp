@@ -20,10 +20,17 @@ using NameSet = std::set<std::string, std::less<>>;
 /// on with. Each function that takes a pointer gives an empty result for a null one.
 class Reader {
  public:
-  Reader(Pack& pack, Faults faults);
+  /// `part` is the name of the one pack that it reads, of those that are to share `pack`.
+  Reader(Pack& pack, Faults& faults, std::string part);
+  Reader(const Reader&) = delete;
+  Reader& operator=(const Reader&) = delete;
+  ~Reader() = default;
 
   [[nodiscard]] Pack& pack() const { return *pack_; }
-  [[nodiscard]] Faults& faults() { return faults_; }
+  [[nodiscard]] Faults& faults() { return *faults_; }
+  [[nodiscard]] const std::string& part() const { return part_; }
+  /// Its own part's, or else another's.
+  [[nodiscard]] std::optional<TableId> find_table(std::string_view name) const;
 
   void fault(const Json& at, std::string message, Severity severity = Severity::error);
   void fault_at_key(const Json& at, std::string message);
@@ -52,6 +59,8 @@ class Reader {
   /// Reads from a position in the text on.
   Expr expression_in(const Json& json, std::size_t from, Use use);
   Template text_template(const Json* json);
+  /// The same, where it may also have `{target}` and `{enemy}`.
+  Template row_template(const Json* json);
   std::optional<Formula> dice(const Json& json);
   std::optional<verb::Call> call(const Json& json);
   Path path(const Json* json);
@@ -80,6 +89,9 @@ class Reader {
   Words used;    ///< every name that has been read, in order
   NameSet tags;  ///< empty if the pack declares none
   const Json* root = nullptr;
+  std::map<std::string, std::string, std::less<>> saved_by_others;  ///< each with the part that saves it
+  std::map<std::string, std::string, std::less<>> renamed_actions;  ///< those that an earlier part has too
+  bool follows = false;                                             ///< it is not the first part
   int repeats = 0;  ///< how many "repeat" steps enclose what is being read
 
  private:
@@ -91,13 +103,17 @@ class Reader {
   /// Checks the names in an expression, and spells out those that stand for an entry.
   void resolve(Expr& expr, const Json& json, Use use = Use::any);
   void spell_out_entries(Expr& expr, Use use) const;
+  /// Where the pack has no name of its own so spelt.
+  void name_what_the_game_gives(Expr& expr) const;
   /// The list or record, if this is a name that stands for an entry of one.
   [[nodiscard]] const Expr* holder_of(const Expr& expr) const;
   void check_names(const Expr& expr, const Json& json);
 
   Pack* pack_;
-  Faults faults_;
+  Faults* faults_;
+  std::string part_;
   TableFinder tables_;
+  bool is_in_row_ = false;
   NameSet saved_;
   NameSet fields_;
   NameSet effects_;
@@ -128,7 +144,13 @@ Steps read_steps(Reader& reader, const Json* json);
 Step read_call_step(Reader& reader, const Json& text);
 /// `row_id` is given for an effect that is written on a row.
 Step read_effect_step(Reader& reader, const Json& json, const std::optional<std::string>& row_id);
-void read_unit_rules(Reader& reader, const Json* json);
+/// Gives a row its rule, if `member` has any of the keys for one.
+void read_row_rule(Reader& reader, const std::function<const Json*(std::string_view)>& member, const Table& table,
+                   Row& row);
+/// Finds the rows that bluffs name, once the whole table has been read.
+void settle_bluffs(Reader& reader, Table& table);
+Step read_offer_step(Reader& reader, const Json& json);
+UnitRules read_unit_rules(Reader& reader, const Json* json);
 decltype(Step::verb) read_join(Reader& reader, const Json& json, const Json& name);
 decltype(Step::verb) read_lose(Reader& reader, const Json& json, const Json& units);
 void read_values(Reader& reader, const Json* json, verb::Say& say);

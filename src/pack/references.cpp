@@ -28,6 +28,7 @@ class LoopFinder {
         visit_texts(row, [&](const Template& text) { note(text, way); });
         note(row.before, way);
         note(row.after, way);
+        if (row.rule) note(*pack.effects[*row.rule].row, way);
         add(std::move(way));
       }
     }
@@ -69,6 +70,15 @@ class LoopFinder {
   static void note(const Template& text, Way& way) {
     for (const auto& hole : text.holes) {
       if (const auto table = hole.formula.expr.named_table()) way.enters.push_back(table->index);
+    }
+  }
+
+  /// What follows is sure to be rolled now, unless it waits, or may find no unit to fall on.
+  static void note(const RowRule& rule, Way& way) {
+    const bool uses_units_up = rule.target && std::ranges::count(rule.changes, Change::How::lose, &Change::how) > 0;
+    if (rule.starts || uses_units_up || (rule.target && rule.target->test)) return;
+    for (const RowRule::Roll& roll : rule.then) {
+      if (!roll.times || roll.times->expr.as<Expr::Number>() != nullptr) way.enters.push_back(roll.table.index);
     }
   }
 
@@ -163,6 +173,11 @@ std::vector<TableId> tables_reached(const Pack& pack, std::vector<TableId> from)
     reached.push_back(id);
     for (const Row& row : pack.table(id).rows) {
       visit_texts(row, [&](const Template& text) { visit_tables(text, [&](TableId next) { from.push_back(next); }); });
+      if (!row.rule) continue;
+      const RowRule& rule = *pack.effects[*row.rule].row;
+      for (const auto* rolls : {&rule.then, &rule.rolls_each_turn}) {
+        for (const RowRule::Roll& roll : *rolls) from.push_back(roll.table);
+      }
     }
   }
   return reached;
@@ -191,6 +206,8 @@ Words value_names(const Pack& pack) {
     if (const auto* say = step.as<verb::Say>()) add(*say);
     if (const auto* roll = step.as<verb::Table>(); roll != nullptr && roll->column) names.insert("column");
   });
+  if (std::ranges::any_of(pack.effects, [](const EffectRule& rule) { return rule.row && rule.row->target; }))
+    names.insert({"affected", "opponent_picks", "hit", "struck", "units"});
   for (const Routine& routine : pack.routines) names.insert(routine.values.begin(), routine.values.end());
   for (const Table& table : pack.tables) {
     if (table.is_deck) names.insert("card");
@@ -207,7 +224,7 @@ std::vector<ReferenceFault> check_references(const Pack& pack) {
   std::vector<bool> acts;
   acts.reserve(pack.tables.size());
   for (const Table& table : pack.tables) {
-    acts.push_back(std::ranges::any_of(table.rows, [](const Row& row) { return !row.after.empty(); }));
+    acts.push_back(std::ranges::any_of(table.rows, [](const Row& row) { return !row.after.empty() || row.rule; }));
   }
   for (const Table& table : pack.tables) {
     for (const Row& row : table.rows) {
@@ -215,9 +232,13 @@ std::vector<ReferenceFault> check_references(const Pack& pack) {
         for (const auto& hole : text.holes) {
           const auto id = hole.formula.expr.named_table();
           if (!id || !acts[id->index]) continue;
-          const std::string message = phrase(
-              R"({{{}}} can only give words, but that table has rows with "effect" or "then". Roll it in a "table" step)",
-              hole.formula.text);
+          const std::string message =
+              pack.imported
+                  ? phrase("a link can only give words, but '{}' is an event table. Name it under Then",
+                           pack.table(*id).name)
+                  : phrase(
+                        R"({{{}}} can only give words, but that table has rows with "effect" or "then". Roll it in a "table" step)",
+                        hole.formula.text);
           faults.push_back({std::nullopt, {row.offset, message}});
         }
       });

@@ -22,6 +22,8 @@ std::string advice_on_a_page(Remedy remedy) {
     case Remedy::reshuffle: return "To put the others back, reshuffle it";
     case Remedy::estimate: return "They can be estimated instead";
     case Remedy::name_units: return "This needs named units, so add some first";
+    case Remedy::include_source: return "Include it first";
+    case Remedy::reload: return "To take in changes to it, reload";
     case Remedy::add_side: return "If it is a new one, tick New side";
     case Remedy::hide_or_reveal: return "Hide or reveal the unit instead";
     case Remedy::reveal_effect: return "For the effect, tick Effect";

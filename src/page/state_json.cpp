@@ -11,13 +11,25 @@ void write_audience(JsonWriter& out, const Audience& audience) {
   out.member_if_any("hidden", audience.is_referee_only).member_if_any("to", audience.side);
 }
 
+void write_timing(JsonWriter& out, const Timing& timing) {
+  out.member_if_any("starts_on", timing.starts_on).member_if_any("last_turn", timing.last_turn);
+  out.member_if_any("awaits", timing.awaits).member_if_any("until", timing.until);
+}
+
+void write_field_views(JsonWriter& out, const std::vector<Unit::Field>& fields) {
+  out.key("fields").each(fields, [&](const Unit::Field& field) {
+    out.value(
+        [&] { out.member("name", field.name).member("value", field.value).member_if_any("secret", field.is_secret); });
+  });
+}
+
 void write_effect(JsonWriter& out, const EffectView& effect) {
   out.member_if_any("who", effect.who).member_if_any("title", effect.title).member("text", effect.text);
   out.key("marks").each(effect.marks, [&](const EffectView::Mark& mark) {
     out.value([&] { out.member("units", mark.units).member("text", mark.text); });
   });
   out.member("copies", effect.copies).member("to_pick", effect.to_pick);
-  out.member_if_any("starts_on", effect.starts_on).member_if_any("last_turn", effect.last_turn);
+  write_timing(out, effect.timing);
   write_audience(out, effect.audience);
   if (!effect.secrets) return;
   out.member("name", effect.secrets->name)
@@ -28,14 +40,11 @@ void write_effect(JsonWriter& out, const EffectView& effect) {
 void write_unit(JsonWriter& out, const UnitView& unit) {
   out.member("side", unit.side).member("name", unit.name).member("handle", unit.handle).member("kind", unit.kind);
   out.member_if_any("hidden", unit.is_hidden);
-  out.key("fields").each(unit.fields, [&](const Unit::Field& field) {
-    out.value(
-        [&] { out.member("name", field.name).member("value", field.value).member_if_any("secret", field.is_secret); });
-  });
+  write_field_views(out, unit.fields);
   out.key("effects").each(unit.effects, [&](const UnitView::Burden& effect) {
     out.value([&] {
       out.member_if_any("title", effect.title).member("text", effect.text);
-      out.member_if_any("starts_on", effect.starts_on).member_if_any("last_turn", effect.last_turn);
+      write_timing(out, effect.timing);
       write_audience(out, effect.audience);
     });
   });
@@ -61,6 +70,9 @@ void write_standing(JsonWriter& out, const Standing& standing, std::span<const E
     write_events(out.member("sides", standing.sides).key("status"), status, stamp);
     write_objects(out.key("effects"), standing.effects, write_effect);
     write_objects(out.key("units"), standing.units, write_unit);
+    out.key("side_fields").each(standing.side_fields, [&](const SideFields& each) {
+      out.value([&] { write_field_views(out.member("side", each.side), each.fields); });
+    });
     write_objects(out.key("picks"), standing.picks, write_pick);
     out.key("waiting").each(standing.waiting, [&](const Waiting& waiting) {
       out.value([&] { out.member("effect", waiting.effect).member("triggers", waiting.triggers); });
@@ -104,6 +116,10 @@ void write_events(JsonWriter& out, std::span<const Event> events, const Stamp& s
 
 void ShownLog::add(const LogEntry& entry) {
   for (const Event& event : entry.events) {
+    if (event.role == Role::echo && !lines_.empty()) {
+      extend(lines_.back().dice, " · ", chance_text(event));
+      continue;
+    }
     const bool is_first = &event == entry.events.data();
     keep({event, entry.turn, is_first, is_first ? entry.command : "", is_first && entry.is_preparation,
           chance_text(event)});

@@ -26,6 +26,7 @@ std::string key_of(const Table& table, const Row& row) {
 
 std::string remark_on(const Table& table, const Row& row) {
   Words remarks;
+  if (!row.terms.empty()) remarks.push_back(row.terms);
   if (!row.tags.empty()) remarks.push_back(phrase("Tags: {}.", join(row.tags, ", ")));
   if (!table.is_reference && row.drawn == Drawn::shuffle_back) remarks.emplace_back("Shuffle this card back at once.");
   if (!row.ruling.empty()) remarks.push_back("Ruling: " + row.ruling);
@@ -84,6 +85,7 @@ void add_table(Sheet& sheet, const Pack& pack, const Table& table) {
   const std::string how = table.is_reference ? "" : how_rolled(table);
   sheet.blocks.emplace_back(Sheet::Heading{table.heading(), name + (name.empty() || how.empty() ? "" : ", ") + how});
   if (table.is_secret) sheet.blocks.emplace_back(Sheet::Paragraph{"Referee only: this whole table is secret."});
+  if (table.when) sheet.blocks.emplace_back(Sheet::Paragraph{phrase("When: {}.", table.when->words)});
   if (!table.help.empty()) sheet.blocks.emplace_back(Sheet::Paragraph{table.help, true});
   sheet.blocks.emplace_back(grid_of(pack, table));
 }

@@ -59,6 +59,7 @@ class TextWriter : public EventWriter {
   }
 
   void write(const Event& event, const Stamp& stamp) override {
+    if (event.role == Role::echo) return write_echo(event);
     if (!event.to.empty()) return write(with_side_marked(event), stamp);
     // What a user has typed stays as it was typed.
     const auto has_marks = [](const std::string& text) { return contains(text, "**"); };
@@ -104,6 +105,11 @@ class TextWriter : public EventWriter {
   void write_seed(const Stamp& stamp) {
     if (stamp.seed && !std::exchange(seed_written_, true))
       style_.paragraph(out(), "", Ink::quiet, phrase("seed {}", *stamp.seed));
+  }
+
+  void write_echo(const Event& event) {
+    if (const std::string chance = chance_text(event); !chance.empty())
+      style_.paragraph(out(), "  ", Ink::quiet, phrase("for {}: {}", event.title, chance));
   }
 
   void write_secret(std::string_view indent, const Event& event) {
@@ -182,6 +188,11 @@ class MarkdownWriter : public EventWriter {
   }
 
   void write(const Event& event, const Stamp& stamp) override {
+    if (event.role == Role::echo) {
+      if (!event.rolls.empty())
+        out() += phrase("  - *{}*\n", markdown_literal(phrase("for {}: {}", event.title, chance_text(event))));
+      return;
+    }
     if (!event.to.empty()) return write(with_side_marked(event), stamp);
     if (!std::exchange(in_list_, true)) out() += '\n';
     Words names;

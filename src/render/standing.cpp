@@ -15,8 +15,8 @@ Event effect_in_words(const EffectView& effect) {
   event.values.insert(
       event.values.begin(),
       {{"effect", Value(event.title)}, {"copies", Value(effect.copies)}, {"hidden", Value(event.hidden)}});
-  if (effect.starts_on) event.values.emplace_back("starts_on", Value(*effect.starts_on));
-  if (effect.last_turn) event.values.emplace_back("last_turn", Value(*effect.last_turn));
+  if (effect.timing.starts_on) event.values.emplace_back("starts_on", Value(*effect.timing.starts_on));
+  if (effect.timing.last_turn) event.values.emplace_back("last_turn", Value(*effect.timing.last_turn));
   return event;
 }
 
@@ -31,14 +31,25 @@ std::string fields_text(const UnitView& unit, bool secret) {
   return parts.empty() ? "" : as_sentence(join(parts, "; "));
 }
 
+Event side_in_words(const SideFields& side) {
+  Event event{.who = side.side, .text = fields_text({.fields = side.fields}, false)};
+  for (const Unit::Field& field : side.fields) {
+    const auto number = parse_number(field.value);
+    slot_in(event.values, lower(field.name)) = number ? Value(*number) : Value(field.value);
+  }
+  note_literal(event.literals, event.text);
+  return event;
+}
+
 std::string pick_in_words(const PickView& pick) {
   Words in_sight;
   Words hidden;
   for (const PickView::Choice& choice : pick.choices) (choice.is_hidden ? hidden : in_sight).push_back(choice.handle);
   const bool is_owners = pick.by_opponent == 0;
   if (is_owners) in_sight.insert(in_sight.end(), hidden.begin(), hidden.end());
-  std::string text = phrase("To pick for {} ({}): {} from {}.", pick.title, pick.side,
-                            units_wanted(pick.to_name, pick.kind), shortened(listed(in_sight), 300));
+  std::string text =
+      phrase("To pick for {}{}: {} from {}.", pick.title, pick.side.empty() ? "" : phrase(" ({})", pick.side),
+             units_wanted(pick.to_name, pick.kind), shortened(listed(in_sight), 300));
   if (!is_owners && !hidden.empty() && pick.by_opponent < pick.to_name)
     text +=
         phrase(" For its own share, {} may also pick the hidden {}.", pick.side, shortened(listed(hidden, "or"), 300));
@@ -56,6 +67,7 @@ Event caption_of(const Standing& standing) {
 
 std::vector<Event> effects_in_words(const Standing& standing) {
   std::vector<Event> events;
+  std::ranges::transform(standing.side_fields, std::back_inserter(events), side_in_words);
   for (const EffectView& effect : standing.effects) {
     Event& event = events.emplace_back(effect_in_words(effect));
     std::ranges::copy_if(standing.literals, std::back_inserter(event.literals), [&](const std::string& typed) {
@@ -78,7 +90,7 @@ Event unit_in_words(const UnitView& unit) {
     std::string line = effect.audience.side.empty() || unit.is_hidden ? "" : phrase("[{} only]", effect.audience.side);
     if (!effect.title.empty()) add_sentence(line, effect.title + ":");
     add_sentence(line, as_sentence(effect.text));
-    add_sentence(line, timing_of(effect.starts_on, effect.last_turn));
+    add_sentence(line, timing_of(effect.timing));
     extend(effect.audience.is_referee_only ? event.secret : event.text, "\n", line);
     if (effect.is_typed) note_literal(event.literals, effect.text);
   }

@@ -24,6 +24,11 @@ class Batch {
   Batch& operator=(const Batch&) = delete;
   ~Batch();
 
+  /// Its rolls are then made as they would be in that saved game, which they leave as it is.
+  void use_game(const Pack& pack, State state);
+  /// True once one of them would have started or changed something there.
+  [[nodiscard]] bool has_lost_changes() const;
+
   /// Rolls a number of runs. Unless dice are typed it has a generator of its own, so that the runs are those that a
   /// fixed number would give.
   std::int64_t roll_count(const Formula& dice);

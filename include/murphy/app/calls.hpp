@@ -9,6 +9,7 @@ namespace murphy {
 
 Words words_of(const Move& move, const Pack& pack);
 Words words_of(const NewGame& request);
+Words words_of(const Extend& request);
 /// An argument that must still be given stands as its placeholder.
 Words words_of(const Offer& offer, const Pack& pack);
 /// The words on one line, with quotes where a shell would need them.

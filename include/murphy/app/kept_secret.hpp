@@ -9,6 +9,6 @@ namespace murphy {
 
 /// One sentence that tells the referee what a table file and a file of units keep from the players. It is empty if
 /// they keep nothing. A pack's own secrets are left out, since its author wrote them as such. `units` may be null.
-std::string kept_secret(const Pack& pack, std::span<const Unit> units = {});
+std::string kept_secret(std::span<const Pack* const> packs, std::span<const Unit> units = {});
 
 }  // namespace murphy

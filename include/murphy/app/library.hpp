@@ -3,6 +3,7 @@
 #include <functional>
 #include <map>
 
+#include "murphy/app/makeup.hpp"
 #include "murphy/game/rules.hpp"
 #include "murphy/import/import.hpp"
 #include "murphy/pack/load.hpp"
@@ -37,7 +38,7 @@ class Library {
   void use_game(const GameRules& rules) { game_ = &rules; }
   /// What the game leaves out, if this is its pack.
   [[nodiscard]] Words left_out_of(const Pack& pack) const;
-  /// False if a pack or a file has the same name, since that comes first.
+  /// By its bare name, unless a pack or a file has the same; or as PART:TABLE.
   [[nodiscard]] bool is_table_of_game(const std::string& word) const;
 
   [[nodiscard]] bool has(const std::string& name) const;
@@ -54,11 +55,18 @@ class Library {
 
   const Draft& draft(const std::string& name);
   const Pack& load(const std::string& name);
+  /// All its files as one pack. It is the first file's own if there is nothing more to it.
+  const Pack& load(const Makeup& makeup);
+  /// True if both lead to one file, or to one built-in pack.
+  [[nodiscard]] bool is_same_source(const std::string& one, const std::string& other) const;
+  /// The name by which that pack was loaded.
+  [[nodiscard]] std::string name_of(const Pack& pack) const;
 
   /// For SOURCE or SOURCE:TABLE.
   Selection select(const std::string& word);
   /// The same for something to be rolled, which a table file with a built-in pack's name may be.
-  Selection select_to_roll(const std::string& word);
+  /// A table of the game's is taken for the one of the same name in a file that the game includes.
+  Selection select_to_roll(const std::string& word, const Words& includes = {});
   /// The same word with its file's whole path, so that it means the same from any folder.
   std::string anchored(const std::string& word);
   /// The file that goes by this name, as it is reached from the folder of another: by its whole path, unless it lies
@@ -95,9 +103,11 @@ class Library {
   const GameRules* game_ = nullptr;
   mutable std::optional<Words> shelved_files_;
   std::map<std::string, Loaded> loaded_;
+  std::map<std::string, Pack> assembled_;
 };
 
-/// By its name, its title or its sheet. Throws if there is not just one.
+/// By its name, its title or its sheet, which may follow the name of its file in a game of several.
+/// Throws if there is not just one.
 TableId table_called(const Pack& pack, const std::string& name);
 
 /// The table that was selected, or the source's only one.

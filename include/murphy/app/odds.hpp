@@ -20,6 +20,7 @@ struct OddsOf {
   std::optional<std::int64_t> trials;  ///< for an estimate; without it the odds are exact
   std::int64_t seed = 0;               ///< of an estimate
   std::optional<std::string> value;  ///< of an action: the one of its events' values to count, in place of its outcomes
+  std::int64_t times = 1;            ///< how often an action is played, each time going on from the last
 };
 
 struct OddsReply {

@@ -52,6 +52,7 @@ class OpenGame {
   /// All that has been saved after that revision.
   Snapshot since(Revision revision);
   std::int64_t turn();
+  State state();
   /// False if another game has taken its place since the last call.
   [[nodiscard]] bool is_same_game() const;
   Forms forms();
@@ -69,6 +70,8 @@ class OpenGame {
   };
 
   GameFile lock(File::Access access);
+  Reply change_rules(const Request& request, const Answers& answers, Library& library,
+                     std::optional<Revision> expected);
   /// The newest entries of which that viewer hears anything, among these revisions and up to a count.
   Snapshot look_back(std::int64_t count, Range revisions, const Viewer& viewer);
 

@@ -2,6 +2,7 @@
 
 #include <variant>
 
+#include "murphy/app/makeup.hpp"
 #include "murphy/engine/arguments.hpp"
 #include "murphy/engine/dice_roller.hpp"
 #include "murphy/engine/effects.hpp"
@@ -24,6 +25,7 @@ struct Trigger {
   std::string happening;
   Given arguments;
   Words without;
+  std::string whom;  ///< if it is to touch only some sides or units
 };
 
 /// Dice and tables.
@@ -34,6 +36,11 @@ struct RollOf {
   Listing listing;
   Audience audience;  ///< who hears of it, in a saved game
   std::string label;  ///< what it is for
+  std::string whom;   ///< whom it is for: names, or a target
+  // These are for a roll outside any saved game.
+  std::optional<UnitList> units;
+  std::optional<bool> picks_at_random;
+  Words includes;  ///< files that join the source of each table, such as house rules
 };
 
 struct Note {
@@ -110,28 +117,31 @@ struct Reroll {
   Words without;  ///< besides what that move left out
 };
 
-/// Takes an edited or newer pack into the game.
+/// Reads the files of the game again.
 struct Reload {
-  std::optional<std::string> pack;  ///< without it, the one that the game was started or last reloaded from
+  std::optional<std::string> pack;  ///< one to take the place of its namesake among them, or else of the first
 };
 
-using Request = std::variant<Move, Undo, Reroll, Reload>;
+/// Brings more files into the game, or says when its tables are rolled.
+struct Extend {
+  Makeup more;
+};
+
+using Request = std::variant<Move, Undo, Reroll, Reload, Extend>;
 
 /// An action in a game that is made for it alone, and is not saved.
 struct OneOff {
-  std::string pack;
+  Makeup makeup;
   Setup setup;
   Act act;
 };
 
 struct NewGame {
-  std::string pack;
+  Makeup makeup;
   Setup setup;
   Words without;  ///< for the whole game
   std::int64_t seed = 0;
   bool replace = false;
-  std::optional<std::string> each_turn;  ///< for a table file, the table that every turn rolls
-  std::optional<std::int64_t> turns;
   bool picks_at_random = false;
   bool keeps_old = false;  ///< a game that it replaces is copied to a file beside it
 };

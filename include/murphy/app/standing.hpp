@@ -13,8 +13,7 @@ struct UnitView {
   struct Burden {
     std::string title;
     std::string text;
-    std::optional<std::int64_t> starts_on;
-    std::optional<std::int64_t> last_turn;
+    Timing timing;
     Audience audience;
     std::string name;       ///< for the referee: the effect's
     bool is_typed = false;  ///< its text is the referee's own
@@ -68,6 +67,7 @@ struct Standing {
   Words sides;
   std::vector<EffectView> effects;
   std::vector<UnitView> units;
+  std::vector<SideFields> side_fields;
   std::vector<PickView> picks;
   Words literals;  ///< names among all this that were typed with characters which could be read as markup
   // These two are the referee's.

@@ -40,6 +40,9 @@ inline constexpr Limit table_weight{1'000'000, "a table's total weight", "#"};
 inline constexpr Limit deck_cards{10'000, "a deck", "# cards"};
 
 inline constexpr Limit expression_length{4'000, "an expression", "# characters"};
+inline constexpr Limit phrase_length{500, "a phrase, such as a target,", "# bytes"};
+inline constexpr Limit follow_ups{100, "one \"Then\"", "# rolls"};
+inline constexpr Limit game_files{50, "a game", "# files"};
 inline constexpr Limit expression_nesting{64, "an expression", "nesting # deep"};
 inline constexpr Limit dice{100'000, "an expression", "# dice"};
 inline constexpr Limit sides{1'000'000, "a die", "# sides"};
@@ -77,6 +80,7 @@ inline constexpr Limit peer_connections{60, "one device on the network", "# conn
 // These are bounds on a number in a request, and its error gives the range.
 inline constexpr std::int64_t argument = 1'000'000'000;  ///< where its pack sets no other bound
 inline constexpr std::int64_t count = 1'000'000'000;
+inline constexpr std::int64_t plays = 1'000;
 inline constexpr std::int64_t seed = (std::int64_t{1} << 53U) - 1;
 
 inline constexpr std::size_t faults_listed = 1'000;

@@ -22,7 +22,7 @@ void print_help(const Sheet& help, const Invocation& call);
 /// Neither dice, nor a pack or file: only a saved game could give it a meaning.
 bool is_bare_name(const std::string& word, Invocation& call);
 /// Lets a bare name among these words mean a table of the saved game, if there is one.
-void allow_tables_of_game(const Words& words, Invocation& call);
+bool allow_tables_of_game(const Words& words, Invocation& call);
 
 /// A command has printed its own faults, and all that is left is the exit code.
 struct Reported {
@@ -59,6 +59,9 @@ View view_in_game(const Parsed& parsed, Invocation& call);
 Options game_options();
 
 /// The pack's setup options, and the file that --units names.
+/// That pack, with the files that the rest of the line includes. It is wanted before the line can be parsed, since
+/// their options are among its own.
+Makeup makeup_on_line(Invocation& call, const std::string& name, bool reads_tables = false);
 Setup setup_from(const Parsed& parsed, const Pack& pack, Invocation& call);
 Act act_from(const Action& action, const Parsed& parsed);
 

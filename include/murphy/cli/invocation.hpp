@@ -60,7 +60,8 @@ class Invocation {
   OpenGame* game_at_hand();
 
   // Help and completion see packs and games only through these three, which give the players only what is public.
-  const Pack& pack(const std::string& name);
+  const Pack& pack(const std::string& name) { return pack(makeup_of({name})); }
+  const Pack& pack(const Makeup& makeup);
   const Pack& game_pack();
   /// Only completion and the prompt are given the choices that depend on how the game stands.
   Forms game_forms();

@@ -19,10 +19,14 @@ Record bind_arguments(const Pack& pack, std::span<const Argument> arguments, con
 struct Setup {
   Given options;  ///< the pack's
   std::optional<UnitList> units;
+  std::optional<std::int64_t> turns;  ///< the length of the game
 };
 
 /// A new game's state: its setup options and units are in, and its "start" steps have yet to run.
 State set_up(const Pack& pack, const Setup& setup);
+
+/// The value of the pack's option for the sides, when these sides sit down.
+Value seat(const Pack& pack, const Words& sides, State& state);
 
 /// The names that an argument takes in this game, given some of the arguments before it.
 Words choices_now(const Pack& pack, const Argument& argument, const State& state, Record earlier = {});

@@ -9,6 +9,10 @@ namespace murphy {
 /// Its key in `State::drawn`.
 std::string drawn_key(const Pack& pack, const Table& table);
 
+/// The name under which a game remembers the rows of a pack from that file: the pack's own, unless another file was
+/// the first to have it.
+std::string name_in_game(const Pack& pack, const std::string& home, State& state);
+
 /// A name for each row, with no two alike.
 Words row_names(const Table& table);
 

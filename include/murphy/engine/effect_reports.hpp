@@ -7,6 +7,13 @@ namespace murphy {
 
 /// What is known and said of lasting effects.
 
+struct Timing {
+  std::optional<std::int64_t> starts_on;
+  std::optional<std::int64_t> last_turn;
+  std::string awaits;  ///< "on grenade", if it starts on no known turn
+  std::string until;   ///< "until rallied"
+};
+
 /// An effect in force.
 struct EffectView {
   /// What it is to some of its units.
@@ -28,15 +35,15 @@ struct EffectView {
   Words units;
   std::int64_t copies = 1;
   std::int64_t to_pick = 0;
-  std::optional<std::int64_t> starts_on;
-  std::optional<std::int64_t> last_turn;
+  Timing timing;
+  bool has_secret_timer = false;
   std::optional<Rhythm> recalled;
   Audience audience;
   std::string label;  ///< its title, or else the name that its pack calls it by
   std::optional<Secrets> secrets;
 };
 
-/// For a viewer who may know of it. One that has a secret keeps its timer secret too.
+/// For a viewer who may know of it. One that steps have started with a secret keeps its timer secret too.
 EffectView view_of(const Effect& effect, const EffectRule& rule, const Roster& roster,
                    const Viewer& viewer = Viewer::referee());
 
@@ -45,8 +52,8 @@ Event effect_event(const Effect& effect, const EffectRule& rule, const Roster& r
 /// What is said when it ends with no steps of its own.
 Event ending_of(const Effect& effect, const EffectRule& rule, const Roster& roster);
 
-/// "Lasts through turn 3." Empty if it has no timer.
-std::string timing_of(std::optional<std::int64_t> starts_on, std::optional<std::int64_t> last_turn);
+/// "Lasts through turn 3." Empty if nothing is known of its start or its end.
+std::string timing_of(const Timing& timing);
 /// What the effect does, to whom, and for how long.
 Event summary_of(const EffectView& effect, std::string_view lead);
 /// The same, as it is recalled at the start of a turn.

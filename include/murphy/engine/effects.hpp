@@ -13,15 +13,18 @@ namespace murphy {
 struct OwnEffect {
   std::string text;
   std::string name;  ///< if it is empty, the text's first words
-  std::string on;    ///< a unit or a side; or anyone, if the game has no named units
+  std::string on;    ///< a name or a target
   std::optional<std::int64_t> from;
-  std::optional<std::int64_t> turns;
+  std::optional<Formula> turns;
   Audience audience;
   std::optional<std::int64_t> every;  ///< it is recalled only once in so many turns
 };
 
-/// Gives the event that announces it. `unit` is the one that `on` names, if that is a unit.
-Event start_own_effect(State& state, const Pack& pack, const OwnEffect& own, std::optional<UnitId> unit);
+/// With no side, units or end yet. Throws an Error if it cannot be started in that game.
+Effect own_effect_of(const OwnEffect& own, const State& state, const Pack& pack);
+
+/// Those that would start it or end it, as it now stands.
+Words happenings_of(const Effect& effect, const EffectRule& rule);
 
 /// Who may know of it: nobody but the referee if it is hidden, and only their side if all its units are.
 Audience audience_of(const Effect& effect, const EffectRule& rule, const Roster& roster);

@@ -20,6 +20,7 @@ enum class Role : std::uint8_t {
   news,
   aside,   ///< it is shown in short, after the news
   effect,  ///< one that is in force, in `status`
+  echo,    ///< an earlier event has its words too, so people are shown only its dice
 };
 
 /// What the referee may want to do next: an action, with some of its arguments filled in. Each front end words it.
@@ -46,6 +47,7 @@ struct Event {
   bool hidden = false;        ///< the players may not even know that there was an event
   std::string to;             ///< the one side that hears it
   Role role = Role::news;
+  std::int64_t awaits_pick = 0;  ///< the effect whose units are to be added to its words, once dice have picked them
 
   /// An event for the referee alone.
   static Event for_referee(std::string secret);
@@ -71,6 +73,7 @@ struct Event {
     literals.clear();
     hidden = false;
     role = Role::news;
+    awaits_pick = 0;
   }
 };
 

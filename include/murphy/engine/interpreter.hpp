@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "murphy/chance/chance.hpp"
+#include "murphy/engine/effects.hpp"
 #include "murphy/engine/narrator.hpp"
 #include "murphy/engine/picks.hpp"
 #include "murphy/engine/position.hpp"
@@ -18,7 +19,9 @@ struct Play {
   const Action* action = nullptr;
   Record arguments;
   State state;
-  bool in_game = false;  ///< if not, the game is made for this one action, and its pack's "start" steps come first
+  bool in_game = false;
+  bool is_new = true;  ///< the game is made for this action, so its pack's "start" steps come first
+  std::int64_t times = 1;
 };
 
 /// Runs a pack's rules. It prints nothing and opens no file: luck comes from a Chance, and what happens goes to Events.
@@ -49,10 +52,15 @@ class Interpreter {
   // Each of these runs to its end.
   void play(const Play& play);
   void run(const Steps& steps, Record locals = {});
-  void trigger(const Action& happening, Record arguments);
+  /// If any sides or units are named, it touches only their effects.
+  void trigger(const Action& happening, Record arguments, std::span<const Voice> only_for = {});
+  /// Each unit that the target falls on, or else each side; and the dice that chose them.
+  std::pair<std::vector<Voice>, std::vector<Roll>> voices_for(const Target& target);
+  /// An effect that the referee types. It falls on the target, if there is one.
+  void start_own(const OwnEffect& own, const Target* target);
   void roll_table(const RowPicker& picker, std::int64_t different_rows = 1);
-  /// Uses a table as a deck, with so many copies of each row.
-  void draw_row(const RowPicker& picker, std::span<const std::size_t> copies);
+  /// Uses a table as a deck.
+  void draw_row(const RowPicker& picker);
   /// Starts the next turn, for a pack that has no action of its own for that.
   void next_turn();
   /// Answers an open pick. Dice choose any units that are still needed.

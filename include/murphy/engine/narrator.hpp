@@ -47,6 +47,10 @@ class Narrator {
   /// The event that was just closed is a row's. With `joins`, it is added to that of an earlier row of the same roll,
   /// if that is the last event that the players saw.
   void end_row(TableId table, bool joins);
+  /// The last event is what the players get in place of a row with a bluff.
+  void mark_decoy() { decoy_ = events_->all().size() - 1; }
+  /// The last event is the truth behind that one, and becomes its secret.
+  void hide_behind_decoy();
   /// A row has come up, and has nothing to say.
   void skip_row() { row_event_.reset(); }
   /// The event of the latest row or, if it made none, the last that the players saw. Null if there is neither.
@@ -69,6 +73,7 @@ class Narrator {
   std::string secrets_;
   std::optional<std::size_t> row_event_;
   std::optional<Joinable> joinable_;
+  std::optional<std::size_t> decoy_;
 };
 
 }  // namespace murphy

@@ -8,7 +8,7 @@ namespace murphy {
 /// An effect whose units have yet to be named.
 struct OpenPick {
   std::int64_t effect = 0;
-  std::string side;
+  std::string side;  ///< empty for any
   std::string title;
   std::string kind;  ///< empty for any
   std::int64_t count = 0;
@@ -22,6 +22,9 @@ struct OpenPick {
 
 /// "2 vehicle units".
 std::string units_wanted(std::int64_t count, const std::string& kind);
+
+/// The units that an effect's pick is from.
+UnitIds choices_for(const Effect& effect, const State& state, const Pack& pack);
 
 /// Oldest first.
 std::vector<OpenPick> open_picks(const State& state, const Pack& pack);

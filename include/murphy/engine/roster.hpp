@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <memory>
 #include <span>
 
 #include "murphy/engine/viewer.hpp"
@@ -20,14 +21,14 @@ using UnitIds = std::vector<UnitId>;
 /// units that are hidden from that viewer were not there.
 class Roster {
  public:
-  [[nodiscard]] bool empty() const { return units_.empty(); }
-  [[nodiscard]] std::span<const Unit> all() const { return units_; }
-  [[nodiscard]] const Unit& operator[](UnitId id) const { return units_[id]; }
+  [[nodiscard]] bool empty() const { return !units_; }
+  [[nodiscard]] std::span<const Unit> all() const { return units_ ? *units_ : std::span<const Unit>(); }
+  [[nodiscard]] const Unit& operator[](UnitId id) const { return (*units_)[id]; }
 
   /// `glimpsed` are hidden units that a move has fallen on. They are there, but with nothing known of them.
   void show_to(Viewer viewer, UnitIds glimpsed = {});
   [[nodiscard]] bool knows(UnitId id) const {
-    return !units_[id].is_hidden || viewer_.shares_secrets_of(units_[id].side) || is_glimpsed(id);
+    return !all()[id].is_hidden || viewer_.shares_secrets_of(all()[id].side) || is_glimpsed(id);
   }
   [[nodiscard]] bool is_glimpsed(UnitId id) const { return std::ranges::count(glimpsed_, id) > 0; }
   [[nodiscard]] bool knows_all() const;
@@ -43,12 +44,17 @@ class Roster {
   /// any.
   [[nodiscard]] UnitIds in_play(const UnitRules& rules, std::string_view side = "", std::string_view group = "") const;
 
+  /// Those of any side that are out of play.
+  [[nodiscard]] UnitIds lost() const;
+
   /// The unit in play that is called NAME or SIDE:NAME. A name that two sides share is that of `usual_side`, if given.
   [[nodiscard]] UnitId find(std::string_view name, std::string_view usual_side = "") const;
-  /// The same, or nothing if that unit has been lost.
+  /// All that go by that name, lost or not.
+  [[nodiscard]] UnitIds called(std::string_view name) const;
+  /// As `find`, or nothing if that unit has been lost.
   [[nodiscard]] std::optional<UnitId> find_unless_lost(std::string_view name, std::string_view usual_side) const;
   /// The same for several. A name with a space in it may come as several words, and commas may stand between names.
-  [[nodiscard]] UnitIds find_each(const Words& words) const;
+  [[nodiscard]] UnitIds find_each(const Words& words, const UnitIds& even_if_lost = {}) const;
   /// As `find` takes them.
   [[nodiscard]] Words handles_of(const UnitIds& ids) const;
   [[nodiscard]] Words names_of(const UnitIds& ids) const;
@@ -61,7 +67,11 @@ class Roster {
   /// It is hidden if the rules say that of its side.
   UnitId add(Unit unit, const UnitRules& rules);
   void replace(UnitId id, Unit unit, const UnitRules& rules);
-  void lose(UnitId id) { units_[id].is_lost = true; }
+  void lose(UnitId id) { own()[id].is_lost = true; }
+  /// If its name has been taken meanwhile, it gets a number.
+  void bring_back(UnitId id);
+  /// For a change that needs none of the checks of `replace`.
+  Unit& edit(UnitId id) { return own()[id]; }
 
   void set_hidden(UnitId id, bool is_hidden);
 
@@ -70,16 +80,21 @@ class Roster {
   bool picks_at_random = false;
 
  private:
-  [[nodiscard]] UnitIds called(std::string_view name) const;
   [[nodiscard]] Unit checked(Unit unit, const UnitRules& rules, UnitId place) const;
 
   void check_hiders() const;
 
-  std::vector<Unit> units_;
+  /// To be changed: copies of a roster share their units until then.
+  std::vector<Unit>& own();
+
+  std::shared_ptr<std::vector<Unit>> units_;
   Viewer viewer_ = Viewer::referee();
   UnitIds glimpsed_;
 };
 
 void write_json(JsonWriter& out, const Roster& roster);
+/// The members that hold a unit's or a side's fields in a saved game.
+void write_fields(JsonWriter& out, const std::vector<Unit::Field>& fields);
+std::vector<Unit::Field> fields_from_json(const Json& json);
 
 }  // namespace murphy

@@ -68,6 +68,8 @@ class RowPicker {
 
   /// For each row, whether some throw gives it.
   [[nodiscard]] std::vector<bool> possible_rows(std::int64_t modifier) const;
+  /// How many of each row a deck would have: the ways that the dice have of giving it, in lowest terms.
+  [[nodiscard]] const std::vector<std::size_t>& copies() const;
   /// Nothing if the dice must be rolled again.
   [[nodiscard]] std::optional<Landing> land(std::int64_t total, std::int64_t modifier) const;
   /// The next row that applies as well, where overlapping rows all do.
@@ -92,7 +94,8 @@ class RowPicker {
   std::int64_t modifier_;
   std::optional<std::size_t> column_;
   ColumnChoice choice_;
-  std::vector<bool> excluded_;  // empty if no row is
+  std::vector<bool> excluded_;               // empty if no row is
+  mutable std::vector<std::size_t> copies_;  // worked out when they are first wanted
 };
 
 }  // namespace murphy

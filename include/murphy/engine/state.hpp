@@ -28,8 +28,19 @@ struct Effect {
     std::string text;  ///< what the effect is to that unit, if its rule says
   };
 
+  /// What a target has settled of a pick. A pack's "pick" has none: its rule says all this.
+  struct Choosing {
+    Picker picker = Picker::opponent;
+    std::string noun;
+    UnitIds among;
+    bool is_among_lost = false;
+    std::string each;                              ///< what the effect will be to each unit
+    std::optional<std::vector<std::int64_t>> hit;  ///< if it falls on only some picks: their places, from 1
+  };
+
   std::int64_t id = 0;   ///< rises with age
-  std::size_t rule = 0;  ///< the offset of its EffectRule
+  std::size_t rule = 0;  ///< as `Pack::effect` takes it
+  std::string rule_id;   ///< by which a saved game knows that rule
   std::string name;      ///< unique among the effects of a game
   Value who;
   std::string title;
@@ -45,6 +56,11 @@ struct Effect {
   Audience audience;               ///< who was to hear of the step that started it. Its own steps speak to them alone
   bool is_revealed = false;        ///< though its rule is hidden
   std::optional<Rhythm> recalled;  ///< if not on every turn
+  bool awaits = false;             ///< it starts with a happening or a throw, and not on a known turn
+  std::optional<Choosing> choosing;
+  Words unnamed;  ///< how to speak of the units that it is on, if the game has no names for them
+
+  [[nodiscard]] bool has_started() const { return !starts_on && !awaits; }
 };
 
 /// How the game stands for those from whom some units are hidden. See beliefs.hpp.
@@ -54,6 +70,14 @@ struct Belief {
   std::vector<Effect> effects;  ///< each has the id of the true one
 };
 
+/// What rows have changed of a side, such as its victory points.
+struct SideFields {
+  std::string side;  ///< empty for those of the whole game
+  std::vector<Unit::Field> fields;
+
+  bool operator==(const SideFields&) const = default;
+};
+
 /// All that a game remembers between commands.
 struct State {
   std::int64_t turn = 0;
@@ -61,9 +85,11 @@ struct State {
   std::vector<Pile> piles;
   std::vector<Effect> effects;  ///< oldest first
   std::int64_t effects_started = 0;
-  std::map<std::string, Cards> drawn;  ///< rows that are out of tables which serve as decks
-  Words literals;                      ///< names that users have typed with characters that could be read as markup
+  std::map<std::string, Cards> drawn;        ///< rows that are out of tables which serve as decks
+  std::map<std::string, std::string> homes;  ///< the file of each pack whose name those go under
+  Words literals;  ///< names that users have typed with characters that could be read as markup
   Roster roster;
+  std::vector<SideFields> side_fields;
   std::optional<std::int64_t> length;  ///< in turns, if the referee has said
   std::vector<Belief> beliefs;
 };

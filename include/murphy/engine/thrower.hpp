@@ -15,7 +15,8 @@ class Thrower final : public DiceSource {
   struct Label {
     const Template* written = nullptr;  ///< the author's, which comes first
     std::string_view plain;
-    std::string_view owners = {};  ///< the name that holds whom the dice are for
+    std::string_view owners = {};                    ///< the name that holds whom the dice are for
+    std::span<const std::string> named_owners = {};  ///< or else those names themselves
   };
 
   /// `names` fills in the holes of a written label, and `offset` is where in its pack that run is.
@@ -44,6 +45,7 @@ class Thrower final : public DiceSource {
   [[nodiscard]] std::optional<Occasion> occasion() const;
 
   Label label;
+  std::int64_t effect = 0;           ///< the one that the present task is about, if any
   const List* picks_from = nullptr;  ///< what the faces of the next die stand for
   bool lists_dice = false;           ///< every record is to have its results, whatever the rules want
 

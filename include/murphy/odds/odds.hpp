@@ -48,14 +48,6 @@ Odds exact_odds(const Formula& dice, const Progress& progress = {});
 Odds exact_odds(const RowPicker& picker, std::int64_t different_rows, const Progress& progress = {});
 Odds exact_odds(const Pack& pack, const Play& play, const ActionQuery& query, const Progress& progress = {});
 
-struct Ways {
-  std::int64_t total = 0;
-  std::int64_t ways = 0;
-};
-/// How many ways the dice have of giving each total, in lowest terms. Throws an UnplacedError if together they are past
-/// that limit.
-std::vector<Ways> ways_to_throw(const Formula& dice, const limits::Limit& limit);
-
 struct Trials {
   std::int64_t count = 0;
   std::uint64_t seed = 0;

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "murphy/base/limits.hpp"
+#include "murphy/pack/row_rule.hpp"
 #include "murphy/pack/table.hpp"
 #include "murphy/pack/unit.hpp"
 
@@ -73,10 +74,7 @@ struct Routine {
   std::size_t offset = 0;
 };
 
-/// Who makes a pick. With `both`, the opponent makes the first half of it, rounded up.
-enum class Picker : std::uint8_t { opponent, owner, both };
-
-/// How a lasting effect behaves. Its offset in the pack's text names it in a saved game.
+/// How a lasting effect behaves.
 struct EffectRule {
   /// How it concerns named units. In a game that has none, this is all passed over.
   struct Units {
@@ -90,6 +88,7 @@ struct EffectRule {
     Words keeps;
   };
 
+  std::string id;  ///< names it in a saved game, and stays the same when the rest of its pack is edited
   std::string name;
   Words groups;
   Words replaces;
@@ -108,6 +107,7 @@ struct EffectRule {
   std::optional<Steps> then;
   Words keeps;  ///< the names that its steps need from where it was started
   Units units;
+  std::optional<RowRule> row;  ///< if it is that of a row of an event table
   std::size_t offset = 0;
 
   /// Each of its lists of steps that is not empty.
@@ -154,6 +154,14 @@ struct Pack {
   Steps start;
   Steps status;
 
+  Words parts;  ///< the names of the packs and files that it is made of. The first is its own
+  /// The tables that a table file rolls and does not have, each with the fault if no other file of its game has it.
+  std::vector<std::pair<std::string, Fault>> loose_ends;
+  /// What no outcome can tell apart. Only the odds set these, in a copy of their own, so that more runs come out equal.
+  struct Blurred {
+    bool units = false;    ///< those of one side, kind and fields, and under the same effects
+    bool effects = false;  ///< their ids
+  } blurred;
   Faults remarks;  ///< warnings and notes, for `check`
 
   /// Null if there is none of that name.
@@ -163,11 +171,14 @@ struct Pack {
   /// Without those that are there only because a link leads to them.
   [[nodiscard]] std::span<const Table> own_tables() const;
   [[nodiscard]] std::optional<TableId> find_table(std::string_view wanted) const;
-  [[nodiscard]] const EffectRule* effect_at(std::size_t offset) const;
+  /// By its position, or as one of `own_effect`.
+  [[nodiscard]] const EffectRule& effect(std::size_t index) const;
 };
 
-/// The rule of an effect that the referee has typed. Every pack has these two, at offsets where none can be written.
-const EffectRule& own_effect_rule(bool hidden);
+/// The rule of an effect that the referee has typed. Every pack has these two, past the last of its own.
+constexpr std::size_t own_effect(bool hidden) {
+  return std::numeric_limits<std::size_t>::max() - (hidden ? 1 : 0);
+}
 
 const Action* find_action(const std::vector<Action>& actions, std::string_view name);
 

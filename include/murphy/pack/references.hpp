@@ -14,7 +14,7 @@ void visit_tables(const Template& text, const std::function<void(TableId)>& visi
 /// Calls `visit` for every step of a pack, wherever it is written.
 void visit_every_step(const Pack& pack, const std::function<void(const Step&)>& visit);
 
-/// These tables, and all that the words of their rows can lead to, each once.
+/// These tables, and all that the words and rules of their rows can lead to, each once.
 std::vector<TableId> tables_reached(const Pack& pack, std::vector<TableId> from);
 
 /// Calls `visit` for every expression that a run can work out, the holes of texts among them.

@@ -116,6 +116,13 @@ struct Refuse {
 
 struct NextTurn {
   Template announcement;
+  bool follows = false;  ///< it does nothing if another pack of the game has just started the turn
+};
+
+/// Rolls a table if its schedule says so. No author writes it: the loader adds it to the turn, or to the start.
+struct Due {
+  TableId table;
+  bool at_start = false;
 };
 
 /// Adds a unit to the side that `who` names.
@@ -158,8 +165,8 @@ struct Loop {
 
 struct Step {
   std::variant<verb::Block, verb::Cases, verb::Set, verb::Add, verb::Table, verb::Deal, verb::MoveCard, verb::Call,
-               verb::Ask, verb::Say, verb::Start, verb::End, verb::Repeat, verb::Refuse, verb::NextTurn, verb::Join,
-               verb::Lose, verb::Offer, verb::Forget>
+               verb::Ask, verb::Say, verb::Start, verb::End, verb::Repeat, verb::Refuse, verb::NextTurn, verb::Due,
+               verb::Join, verb::Lose, verb::Offer, verb::Forget>
       verb;
   std::optional<Expr> condition;
   std::optional<Loop> loop;

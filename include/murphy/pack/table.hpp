@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "murphy/base/source.hpp"
+#include "murphy/pack/phrases.hpp"
 #include "murphy/pack/scale.hpp"
 #include "murphy/pack/step.hpp"
 
@@ -35,7 +36,10 @@ struct Row {
   Steps after;
   std::string paper;  ///< how it reads on a printed sheet, where its text would not do
   std::string ruling;
-  bool disguised = false;  ///< it has "looks_like"
+  std::optional<std::size_t> rule;  ///< among its pack's effects, if it has any cell of an event table
+  std::string terms;                ///< those cells, for a printed sheet
+  bool is_named_by_title = false;   ///< its id is made from that
+  bool disguised = false;           ///< the players are not to know that there is such a row
   std::size_t offset = 0;
 
   [[nodiscard]] const std::string& id() const { return say.outcome.words; }
@@ -77,8 +81,11 @@ struct Reading {
 /// A table, or a deck: a table whose rows are found by drawing a card.
 struct Table {
   std::string name;
+  std::string part;  ///< the pack or file that it comes from
   std::string title;
   std::string help;
+  std::optional<Schedule> when;
+  std::string replaces;    ///< the table, as PACK:TABLE, whose rows it is to take the place of
   bool is_inline = false;  ///< written inside a step, whose names it sees
   bool is_deck = false;
   bool is_reference = false;  ///< made to be looked up, so a sheet shows no rolls for it
@@ -110,6 +117,7 @@ struct Table {
   /// What a column is chosen from: those of its rolls if it has several, or else those of its cells.
   [[nodiscard]] Words headings() const;
   [[nodiscard]] const std::string& heading() const { return title.empty() ? name : title; }
+  [[nodiscard]] bool is_drawn() const { return when && when->is_deck && !is_deck; }
   [[nodiscard]] const Segment* segment_at(std::int64_t total) const;
   /// The same, or else the nearest one if that rule for gaps takes it.
   [[nodiscard]] const Segment* segment_for(std::int64_t total, Gap rule) const;

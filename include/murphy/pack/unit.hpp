@@ -7,6 +7,7 @@
 
 #include "murphy/base/source.hpp"
 #include "murphy/base/text.hpp"
+#include "murphy/expr/expr.hpp"
 
 namespace murphy {
 
@@ -16,6 +17,11 @@ struct Unit {
     std::string name;
     std::string value;
     bool is_secret = false;
+    /// There if it has been changed in private: what the others still take it to be.
+    std::optional<std::string> last_public = std::nullopt;
+    std::string known_to = {};  ///< the one side, if any, that knows of each such change
+
+    bool operator==(const Field&) const = default;
   };
 
   std::string side;
@@ -25,6 +31,8 @@ struct Unit {
   std::string group;  ///< the pack's word for that kind
   bool is_lost = false;
   bool is_hidden = false;  ///< only its own side and the referee know of it
+
+  bool operator==(const Unit&) const = default;
 };
 
 /// The units of a file, before any pack has seen them.
@@ -35,12 +43,14 @@ struct UnitList {
 
 /// What a pack makes of named units.
 struct UnitRules {
-  std::optional<std::size_t> sides;          ///< the setup option that lists the sides
-  std::string count;                         ///< the part of that option which is a side's number of units
-  std::optional<std::size_t> changed;        ///< the routine that runs when a unit has come or gone
-  Words fixed_sides;                         ///< those of every game, where no option lists them
-  Words hidden_sides;                        ///< those whose units start hidden
-  Words groups;                              ///< in the order in which their units roll
+  std::optional<std::size_t> sides;    ///< the setup option that lists the sides
+  std::string count;                   ///< the part of that option which is a side's number of units
+  std::optional<std::size_t> changed;  ///< the routine that runs when a unit has come or gone
+  Words fixed_sides;                   ///< those of every game, where no option lists them
+  Words hidden_sides;                  ///< those whose units start hidden
+  Words groups;                        ///< in the order in which their units roll
+  /// For a side whose units have no names: each group's number of them, where `who` is that side.
+  std::vector<std::pair<std::string, Expr>> numbered;
   std::map<std::string, std::size_t> kinds;  ///< the group of each known kind, by its slug
 
   /// "vehicle" for "Medium Tanks". Empty if the pack has no groups. Throws an UnplacedError if it cannot tell.

@@ -1,4 +1,4 @@
-#include "targets.hpp"
+#include "rollables.hpp"
 
 #include <algorithm>
 
@@ -12,7 +12,7 @@ namespace {
 
 TableRoll read_table_roll(const std::string& word, const RollOf& request, Library& library) try {
   library.read_as(request.reading);
-  const auto selection = library.select_to_roll(word);
+  const auto selection = library.select_to_roll(word, request.includes);
   const Pack& pack = selection.pack;
   const TableId id = only_table(selection, word);
   if (request.reading.expand && !pack.imported)
@@ -20,10 +20,18 @@ TableRoll read_table_roll(const std::string& word, const RollOf& request, Librar
          openly({.message = "this is for a table file. A pack says for itself what is rolled", .option = "expand"}));
   TableOptions options = request.tables;
   std::ranges::move(library.left_out_of(pack), std::back_inserter(options.without));
-  TableRoll roll{&pack, RowPicker(pack, id, options), options.shared()};
+  const Words headings = pack.table(id).headings();
+  const auto is_column = [&](const std::string& heading) { return slug(heading) == slug(*options.column); };
+  const bool names_field = !request.whom.empty() && options.column && !headings.empty() &&
+                           std::ranges::any_of(*options.column, is_letter) && std::ranges::none_of(headings, is_column);
+  const auto by_field = names_field ? std::optional(options) : std::nullopt;
+  if (names_field) options.column = headings.front();
+  TableRoll roll{&pack, RowPicker(pack, id, options), options.shared(), false, by_field};
   // A fault further on is refused now, not on the one roll in twenty that gets there.
   for (const TableId next : tables_reached(pack, {id})) {
     if (next.index != id.index) RowPicker(pack, next, {{}, request.tables.overlap, request.tables.gap});
+    roll.has_rules = roll.has_rules ||
+                     std::ranges::any_of(pack.table(next).rows, [](const Row& row) { return row.rule.has_value(); });
   }
   return roll;
 } catch (const UnplacedError& error) {
@@ -32,7 +40,7 @@ TableRoll read_table_roll(const std::string& word, const RollOf& request, Librar
 
 }  // namespace
 
-Target read_target(const std::string& word, const RollOf& request, Library& library) {
+Rollable read_rollable(const std::string& word, const RollOf& request, Library& library) {
   // No dice hold a dot or a colon. Not trying saves an exception, the first of which costs milliseconds.
   const bool may_be_dice = starts_like_dice(word) && word.find_first_of(".:") == std::string::npos;
   if (!may_be_dice && (library.names_source(word) || library.is_table_of_game(word)))
@@ -47,8 +55,8 @@ Target read_target(const std::string& word, const RollOf& request, Library& libr
   }
 }
 
-std::vector<Target> read_targets(const RollOf& request, Library& library) {
-  std::vector<Target> targets;
+std::vector<Rollable> read_rollables(const RollOf& request, Library& library) {
+  std::vector<Rollable> rollables;
   std::vector<const Pack*> packs;
   for (const auto& word : request.what) {
     // "notes.md weather" is a likely slip for "notes.md:weather".
@@ -56,60 +64,23 @@ std::vector<Target> read_targets(const RollOf& request, Library& library) {
         !packs.empty() && packs.back()->find_table(word) && !library.has(word) && !library.is_table_of_game(word);
     if (is_table && !starts_like_dice(word))
       fail(Blame::command, "join a table to its file or pack with a colon, as in SOURCE:{}", word);
-    targets.push_back(read_target(word, request, library));
-    if (const auto* table = std::get_if<TableRoll>(&targets.back())) packs.push_back(table->pack);
+    rollables.push_back(read_rollable(word, request, library));
+    if (const auto* table = std::get_if<TableRoll>(&rollables.back())) packs.push_back(table->pack);
   }
   check_options(request, packs);
-  if (request.listing.any() && packs.size() == targets.size()) {
+  if (request.listing.any() && packs.size() == rollables.size()) {
     fail(Blame::command, openly({.message = "this is for dice, and only tables are rolled here",
                                  .option = request.listing.sorted ? "sort" : "tally"}));
   }
-  return targets;
+  return rollables;
 }
 
 void check_options(const RollOf& request, std::span<const Pack* const> packs) {
   if (!packs.empty()) {
     check_exclusions(request.tables.without, packs);
-  } else if (const Given options = options_of({{}, request.tables, request.reading}); !options.empty()) {
+  } else if (const Given options = options_of(RollOf{{}, request.tables, request.reading}); !options.empty()) {
     fail(Blame::command,
          openly({.message = "this is for a table, and only dice are rolled here", .option = options.begin()->first}));
-  }
-}
-
-Roller::Roller(Chance& chance, Events& events, const RollOf& request, Detail detail)
-    : chance_(&chance),
-      events_(&events),
-      rows_(request.tables.unique.value_or(1)),
-      detail_(detail),
-      label_(request.label),
-      for_dice_(chance, events, detail, request.listing) {}
-
-void Roller::roll_table(const TableRoll& roll) {
-  const auto& [pack, picker, options] = roll;
-  Seat& seat = seats_[pack];
-  if (!seat.interpreter) {
-    const bool needs_options = std::ranges::any_of(pack->setup, &Argument::required);
-    seat = {needs_options ? blank_state(*pack) : set_up(*pack, {}),
-            std::make_unique<Interpreter>(*pack, *chance_, *events_, options, detail_)};
-  }
-  const bool remembers = game_ != nullptr && (pack == game_pack_ || pack->imported || !picker.table().repeats);
-  if (remembers) seat.state.drawn = game_->drawn;
-  seat.interpreter->reset(pack == game_pack_ ? *game_ : seat.state, remembers);
-  seat.interpreter->position().audience = audience_;
-  seat.interpreter->roll_table(picker, rows_);
-  const State& after = seat.interpreter->position().state;
-  if (pack == game_pack_) *game_ = after;
-  if (remembers) game_->drawn = after.drawn;
-}
-
-void Roller::label(std::span<Event> events) const {
-  for (Event& event : events) {
-    std::string own = std::exchange(event.title, label_);
-    note_literal(event.literals, label_);
-    if (!event.bare.empty()) continue;
-    std::string& words = event.hidden ? event.secret : event.text;
-    extend(own, ": ", words);
-    words = std::move(own);
   }
 }
 

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "murphy/pack/unit.hpp"
+
+/// Which units a noun stands for. The common groups are in data/units/groups.json.
+namespace murphy {
+
+/// The words of a text as nouns are compared: in lower case, and in the singular.
+Words nouns_in(std::string_view text);
+/// True of "unit", "model" and the like.
+bool means_any_unit(std::string_view noun);
+/// True of a common group, such as "vehicle", and of each kind in one.
+bool is_common_noun(std::string_view noun);
+/// The common group of that unit's kind. Empty if it is in none.
+std::string common_group_of(const Unit& unit);
+/// True if the noun is the unit's group, or a word of its kind or of a field's value.
+bool answers_to(const Unit& unit, const std::string& noun, const UnitRules& rules);
+/// True of "german" for Germany.
+bool may_mean_side(std::string_view noun, std::string_view word_of_side);
+
+}  // namespace murphy

@@ -1,0 +1,112 @@
+#pragma once
+
+#include <optional>
+
+#include "murphy/base/ranges.hpp"
+#include "murphy/expr/expr.hpp"
+
+/// The few words in which a referee says whom a rule falls on, when, and what it changes. docs/events.md lists them.
+namespace murphy {
+
+/// Who makes a pick. With `both`, the opponent makes the first half of it, rounded up.
+enum class Picker : std::uint8_t { opponent, owner, both, referee };
+
+/// "5-6 on d10".
+struct DiceTest {
+  Formula dice;
+  Ranges passes;
+
+  /// "5 or 6".
+  [[nodiscard]] std::string faces_in_words() const;
+};
+
+/// Whom something falls on.
+struct Target {
+  /// `own` is the side that is rolled for; or any side, in a roll for nobody.
+  enum class Whose : std::uint8_t { own, enemy, any, each };
+
+  std::string words;                              ///< as it was written
+  std::string name;                               ///< of a side or a unit, if it is no more than that
+  std::optional<std::vector<std::size_t>> units;  ///< those of a game that the referee has named, by their places in it
+  bool is_side = false;                           ///< it is a side, and none of its units
+  Whose whose = Whose::own;
+  std::optional<Formula> count;  ///< without it, all; or half of them
+  bool is_half = false;
+  bool is_lost = false;
+  std::string noun;           ///< "Soviet tanks", as it was written
+  std::vector<Words> any_of;  ///< a unit must answer to every word of one of these, which may include a side's name
+  std::vector<Words> none_of;
+  std::optional<Picker> picker;  ///< without one, dice choose
+  std::optional<DiceTest> test;  ///< that each of them must pass
+};
+
+/// How long something lasts. It ends with the first of these to come about; with none, it lasts the game.
+struct Duration {
+  std::optional<Formula> turns;
+  std::optional<std::int64_t> last_turn;
+  std::optional<DiceTest> until_dice;
+  std::string happening;
+  std::string until;  ///< "until it is repaired"
+  bool is_recalled = true;
+};
+
+/// When something starts: one of these.
+struct Delay {
+  std::optional<Formula> turns;
+  std::optional<Formula> on_turn;
+  std::optional<DiceTest> on_dice;
+  std::string happening;
+  std::string words;  ///< "when it is fired on", where no turn is known
+};
+
+struct Change {
+  enum class How : std::uint8_t { add, subtract, multiply, halve, set, lose, bring_back };
+
+  How how = How::add;
+  std::string field;
+  std::optional<Formula> amount;
+  std::string value;  ///< for `set`, where it is no dice
+};
+
+/// "Wounds +1, twice".
+struct FollowUp {
+  std::string table;  ///< empty for the row's own
+  std::optional<Formula> times;
+  std::int64_t modifier = 0;
+};
+
+/// When a table is rolled without being asked for, and for whom.
+struct Schedule {
+  std::string words;
+  bool at_start = false;
+  Ranges turns;            ///< empty for none
+  std::int64_t first = 1;  ///< the turn from which `every` counts
+  std::int64_t every = 1;
+  std::optional<DiceTest> test;
+  std::optional<Target> subjects;
+  bool is_private = false;  ///< each side alone hears its own
+  bool is_secret = false;   ///< only the referee hears
+  bool is_public = false;   ///< it says that it is neither
+  bool is_deck = false;
+
+  [[nodiscard]] bool falls_on(std::int64_t turn) const { return holds(turns, turn) && (turn - first) % every == 0; }
+};
+
+/// True of a cell that says there is nothing to say, such as a dash.
+bool is_blank_phrase(std::string_view text);
+
+// Each of these throws an UnplacedError that suggests what to write.
+
+Target parse_target(std::string_view text);
+/// Nothing for "instant" and the like.
+std::optional<Duration> parse_duration(std::string_view text);
+/// Nothing for "now" and the like.
+std::optional<Delay> parse_delay(std::string_view text);
+std::vector<Change> parse_changes(std::string_view text);
+/// `is_table` settles whether words such as "2 Hits" are all one name.
+std::vector<FollowUp> parse_follow_ups(std::string_view text, const std::function<bool(std::string_view)>& is_table);
+Schedule parse_schedule(std::string_view text);
+/// "3", "three", "d3" or "1-3".
+Formula parse_count(std::string_view text);
+
+}  // namespace murphy

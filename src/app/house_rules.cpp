@@ -1,0 +1,175 @@
+#include "house_rules.hpp"
+
+#include <algorithm>
+
+#include "assembly.hpp"
+#include "murphy/base/names.hpp"
+#include "murphy/chance/cards.hpp"
+
+namespace murphy {
+namespace {
+
+Json as_object(Json row) {
+  if (row.is(Json::Kind::object)) return row;
+  Json object = Json::of(Json::Kind::object);
+  object.put("text", row.is(Json::Kind::number) ? Json::of_text(std::to_string(row.number)) : std::move(row));
+  return object;
+}
+
+void drop_members(Json& object, std::initializer_list<std::string_view> keys) {
+  std::erase_if(object.items, [&](const Json& member) { return is_among(member.key, keys); });
+}
+
+std::string title_key(const Row& row) {
+  return slug(row.say.title.empty() ? row.say.text.as_written() : row.say.title.as_written());
+}
+
+class Splicer {
+ public:
+  Splicer(const Table& house, const Table& old, const Json& old_json) : house_(&house), old_(&old) {
+    for (const Json& row : old_json.find("rows")->items) {
+      const Row& loaded = old.rows[rows_.size()];
+      rows_.push_back({as_object(row), &loaded, loaded.ranges, loaded.cards});
+    }
+    if (const Json* fields = old_json.find("fields")) {
+      for (const Json& field : fields->items) fields_.push_back(field.key);
+    }
+    last_number_ = old.segments.empty() ? 0 : old.segments.back().range.high;
+  }
+
+  void add(const Row& row, Json json) {
+    Entry entry{as_object(std::move(json)), &row, row.ranges, row.cards, true};
+    const bool has_key = old_->is_deck ? entry.json.find("card") != nullptr : entry.json.find("roll") != nullptr;
+    const auto namesake = std::ranges::find_if(
+        rows_, [&](const Entry& other) { return !other.is_new && title_key(*other.row) == title_key(row); });
+    if (!has_key) take_key(entry, namesake != rows_.end() ? &*namesake : nullptr);
+    const Entry* replaced = nullptr;
+    for (Entry& other : rows_) {
+      if (!other.is_new && gives_way(other, entry) && (replaced == nullptr || title_key(*other.row) == title_key(row)))
+        replaced = &other;
+    }
+    inherit(entry, namesake != rows_.end() && (replaced == nullptr || title_key(*replaced->row) != title_key(row))
+                       ? &*namesake
+                       : replaced);
+    const auto place = replaced != nullptr ? (replaced - rows_.data()) + 1 : std::ssize(rows_);
+    rows_.insert(rows_.begin() + place, std::move(entry));
+  }
+
+  /// Those that are left, each with its roll or its cards spelt out. `gone` receives the others.
+  std::vector<Json> rows(std::vector<Json>& gone) {
+    std::vector<Json> all;
+    for (Entry& entry : rows_) {
+      const bool is_gone = old_->is_deck ? entry.cards.empty() && !entry.row->cards.empty() : entry.ranges.empty();
+      if (!old_->is_deck) drop_members(entry.json, {"weight"});
+      if (!old_->is_deck && !is_gone) set_member(entry.json, "roll", Json::of_text(old_->scale.text_of(entry.ranges)));
+      if (old_->is_deck && !entry.cards.empty()) set_member(entry.json, "card", Json::of_words(entry.cards));
+      (is_gone ? gone : all).push_back(std::move(entry.json));
+    }
+    return all;
+  }
+
+  [[nodiscard]] std::int64_t last_number() const { return last_number_; }
+
+ private:
+  struct Entry {
+    Json json;
+    const Row* row;
+    Ranges ranges;
+    Words cards;
+    bool is_new = false;
+  };
+
+  /// A row with no roll or card of its own takes that of the row with its title, or else new ones.
+  void take_key(Entry& entry, const Entry* namesake) {
+    if (old_->is_deck) {
+      entry.cards = namesake != nullptr ? namesake->cards : Words{card_name(house_->label_of(*entry.row))};
+      if (const Json* weight = entry.json.find("weight")) set_member(entry.json, "copies", *weight);
+      return drop_members(entry.json, {"weight", "roll"});
+    }
+    const Json* weight = entry.json.find("weight");
+    if (namesake != nullptr) entry.ranges = namesake->ranges;
+    if (namesake != nullptr) return;
+    const std::int64_t first = calculate(Op::add, last_number_, 1);
+    entry.ranges = {
+        {first, last_number_ = calculate(Op::add, last_number_,
+                                         weight != nullptr ? std::max<std::int64_t>(weight->number, 1) : 1)}};
+  }
+
+  [[nodiscard]] bool gives_way(Entry& other, const Entry& entry) const {
+    if (old_->is_deck)
+      return std::erase_if(other.cards,
+                           [&](const std::string& card) { return std::ranges::count(entry.cards, card) > 0; }) > 0;
+    const Ranges all = merged(other.ranges);
+    other.ranges = difference(all, merged(entry.ranges));
+    return other.ranges != all;
+  }
+
+  /// A spreadsheet has no column for these. A row that keeps its title is still the same row to the rest of its pack.
+  void inherit(Entry& entry, const Entry* old) const {
+    const bool is_same = old != nullptr && title_key(*old->row) == title_key(*entry.row);
+    for (const Json& member : old != nullptr ? std::span(old->json.items) : std::span<const Json>()) {
+      const bool stays =
+          is_same && is_among(member.key, {"id", "tags", "aka", "ruling", "offer", "values", "drawn", "copies"});
+      if ((stays || std::ranges::count(fields_, member.key) > 0) && entry.json.find(member.key) == nullptr)
+        entry.json.put(member.key, member);
+    }
+    if (is_same && old->json.find("same_as") != nullptr && !old->row->id().empty())
+      set_member(entry.json, "id", Json::of_text(old->row->id()));
+    if (entry.json.find("id") == nullptr && !entry.row->id().empty())
+      entry.json.put("id", Json::of_text(entry.row->id()));
+  }
+
+  const Table* house_;
+  const Table* old_;
+  std::vector<Entry> rows_;
+  Words fields_;
+  std::int64_t last_number_ = 0;
+};
+
+/// A row that is the same as one that has gone keeps what it had.
+void settle_loans(Json& json, const Table& lender, std::span<const Json> gone, std::span<const Json> left) {
+  for (Json& item : json.items) settle_loans(item, lender, gone, left);
+  const Json* link = json.is(Json::Kind::object) ? json.find("same_as") : nullptr;
+  const auto is_lender = [&](const Json& row) {
+    const Json* id = row.find("id");
+    return id != nullptr &&
+           (same_name(link->text, id->text) || same_name(link->text, phrase("{}:{}", lender.name, id->text)));
+  };
+  if (link == nullptr || std::ranges::any_of(left, is_lender)) return;
+  const auto row = std::ranges::find_if(gone, is_lender);
+  if (row == gone.end()) return;
+  drop_members(json, {"same_as"});
+  for (const Json& member : row->items) {
+    if (json.find(member.key) == nullptr && !is_among(member.key, {"roll", "weight", "card", "copies"}))
+      json.put(member.key, member);
+  }
+}
+
+}  // namespace
+
+void splice_rows(const Table& house, const Json& house_json, const Table& old, Json& old_json, Json& part) {
+  if (!old.roll_columns.empty() || !house.roll_columns.empty() || old.is_looked_up)
+    throw UnplacedError("a house rule needs a table with one column of rolls or cards");
+  if (house.is_deck && !old.is_deck) throw UnplacedError("that is rolled with dice, and these rows have cards");
+  Splicer splicer(house, old, old_json);
+  for (std::size_t i = 0; i < house.rows.size(); ++i) splicer.add(house.rows[i], house_json.find("rows")->items[i]);
+  std::vector<Json> gone;
+  Json rows = Json::of(Json::Kind::array);
+  rows.items = splicer.rows(gone);
+  const std::vector<Json> left = rows.items;
+  set_member(old_json, "rows", std::move(rows));
+  if (!old.is_deck && old.dice) {
+    const bool has_grown = !old.segments.empty() && splicer.last_number() > old.segments.back().range.high &&
+                           single_die(*old.dice) != nullptr;
+    const bool names_dice = house.dice && !house.dice_inferred && !house.is_list;
+    set_member(old_json, "dice",
+               Json::of_text(names_dice ? house.dice->text
+                                        : (has_grown ? phrase("1d{}", splicer.last_number()) : old.dice->text)));
+  }
+  for (const char* key : {"when", "secret"}) {
+    if (const Json* member = house_json.find(key)) set_member(old_json, key, *member);
+  }
+  settle_loans(part, old, gone, left);
+}
+
+}  // namespace murphy

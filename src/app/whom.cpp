@@ -1,0 +1,90 @@
+#include "whom.hpp"
+
+#include <algorithm>
+
+#include "murphy/base/names.hpp"
+#include "murphy/engine/aim.hpp"
+#include "murphy/engine/sides.hpp"
+#include "murphy/pack/nouns.hpp"
+
+namespace murphy {
+namespace {
+
+bool any_unit_fits(Target target, const State& state, const Pack& pack) {
+  const auto side = take_side_from(target, sides_of(state, pack));
+  const auto is_meant = [&](const Unit& unit) {
+    return (!side || same_name(unit.side, *side)) && fits(unit, target, pack.units);
+  };
+  const std::span<const Unit> all = state.roster.all();
+  return std::ranges::any_of(all, [&](const Unit& unit) {
+    return state.roster.knows(static_cast<UnitId>(&unit - all.data())) && is_meant(unit);
+  });
+}
+
+/// "2 Platoon" is a name, and "2 platoons" is not.
+bool is_surely_target(Target target, const State& state, const Pack& pack) {
+  if (target.is_side) return true;
+  if (!target.name.empty() || !contains(target.words, " ")) return false;
+  if (!state.roster.empty() && any_unit_fits(target, state, pack)) return true;
+  take_side_from(target, sides_of(state, pack));
+  const bool is_numbered =
+      is_digit(target.words[0]) && !target.words.starts_with("1 ") && target.noun[0] != ascii_lower(target.noun[0]);
+  const auto ends_commonly = [](const Words& nouns) { return nouns.empty() || is_common_noun(nouns.back()); };
+  return !is_numbered && !lower(target.words).starts_with("the ") && std::ranges::all_of(target.any_of, ends_commonly);
+}
+
+}  // namespace
+
+Target whom_called(std::string_view words, const State& state, const Pack& pack) {
+  const std::string text(trim(words));
+  const Roster& roster = state.roster;
+  const Words sides = sides_of(state, pack);
+  if (const auto side = find_side(sides, text)) return {.words = text, .name = *side};
+  std::optional<UnplacedError> no_unit;
+  try {
+    if (!roster.empty())
+      return {.words = text,
+              .units = roster.find_each({text}, roster.called(text).size() == 1 ? roster.lost() : UnitIds())};
+  } catch (const UnplacedError& error) {
+    if (!roster.called(text).empty()) throw;
+    no_unit = error;
+  }
+  try {
+    if (Target target = parse_target(text); is_surely_target(target, state, pack)) return target;
+  } catch (const UnplacedError&) {
+    const std::string first = lower(split(text, ' ').front());
+    if (is_among(first, {"all", "each", "every", "random"}) ||
+        (contains(text, " ") && reads_as_dice(first) && (no_unit || !parse_number(first))))
+      throw;
+  }
+  if (const auto side = nearest_name(text, sides); side && no_unit)
+    throw UnplacedError(unknown_name("side", text, sides));
+  return no_unit ? throw UnplacedError(*no_unit) : Target{.words = text, .name = text};
+}
+
+std::string unmatched_nouns(const Pack& pack, std::span<const std::string> parts, const State& state) {
+  Words nouns;
+  const auto check = [&](const std::optional<Target>& written) {
+    if (!written || written->is_side || nouns.size() > limits::faults_listed) return;
+    Target target = *written;
+    if (!target.name.empty() &&
+        (find_side(sides_of(state, pack), target.name) || !state.roster.called(target.name).empty()))
+      return;
+    if (!target.name.empty()) target.any_of = {nouns_in(target.noun = target.name)};
+    const std::string quoted = phrase("'{}'", target.noun);
+    if (std::ranges::count(nouns, quoted) == 0 && !any_unit_fits(target, state, pack)) nouns.push_back(quoted);
+  };
+  for (const Table& table : state.roster.empty() ? std::span<const Table>() : pack.named_tables()) {
+    if (std::ranges::count(parts, table.part) == 0) continue;
+    if (table.when) check(table.when->subjects);
+    for (const Row& row : table.rows) {
+      if (row.rule) check(pack.effects[*row.rule].row->target);
+    }
+  }
+  return nouns.empty()
+             ? ""
+             : phrase("No unit matches {}. A target's noun is a unit's kind, its group, or the value of a field.",
+                      shortened(listed(nouns, "or"), 300));
+}
+
+}  // namespace murphy

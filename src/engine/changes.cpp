@@ -1,0 +1,147 @@
+// What a row changes of units and sides.
+#include <algorithm>
+
+#include "murphy/base/names.hpp"
+#include "verbs.hpp"
+
+namespace murphy {
+namespace {
+
+using How = Change::How;
+
+/// "Men -2", "Move halved", "Quality now Rookie".
+std::string change_in_words(const Change& change, std::int64_t amount) {
+  if (change.how == How::set)
+    return phrase("{} now {}", change.field, change.amount ? std::to_string(amount) : change.value);
+  if (change.how == How::halve) return change.field + " halved";
+  if (change.how == How::multiply) return phrase("{} x{}", change.field, amount);
+  return phrase("{} {:+}", change.field, change.how == How::add ? amount : calculate(Op::negate, amount));
+}
+
+/// Nothing if that takes a number, and the value is none.
+std::optional<std::string> changed(const std::string& value, const Change& change, std::int64_t amount) {
+  if (change.how == How::set) return change.amount ? std::to_string(amount) : change.value;
+  // A save of 4+ that gets worse is 5+.
+  const std::string mark = value.size() > 1 && is_one_of(value.back(), "+%\"") ? value.substr(value.size() - 1) : "";
+  const auto number = value.empty() ? 0 : parse_number(std::string_view(value).substr(0, value.size() - mark.size()));
+  if (!number) return std::nullopt;
+  const Op op = change.how == How::add ? Op::add : (change.how == How::subtract ? Op::subtract : Op::multiply);
+  return std::to_string(change.how == How::halve ? calculate(Op::divide_down, *number, 2)
+                                                 : calculate(op, *number, amount)) +
+         mark;
+}
+
+class Changer {
+ public:
+  Changer(Run& run, Event& event) : run_(&run), event_(&event) {}
+
+  void change_field(const Change& change, const std::string& owner, std::vector<Unit::Field>& fields) {
+    const std::int64_t amount = amount_of(change);
+    auto field =
+        std::ranges::find_if(fields, [&](const Unit::Field& each) { return same_name(each.name, change.field); });
+    if (field == fields.end()) {
+      keep_within(limits::unit_fields, fields.size() + 1);
+      field = fields.insert(field, {change.field, ""});
+    }
+    const std::string lead = (owner.empty() ? "" : owner + ": ") + change_in_words(change, amount);
+    const auto now = changed(field->value, change, amount);
+    if (!now) return say(phrase("{}. Change it by hand, as '{}' is no number.", lead, field->value), field->is_secret);
+    const auto told = [&](const std::string& value) {
+      return change.how == How::set ? lead + "." : phrase("{}, now {}.", lead, value);
+    };
+    const Audience& audience = run_->at.voice.audience;
+    if (audience.is_everyone() && field->last_public) {
+      field->last_public = changed(*field->last_public, change, amount).value_or(*field->last_public);
+      say(told(*field->last_public), field->is_secret);
+      if (*field->last_public != *now) say(phrase("In truth it is {}.", *now), true);
+      if (*field->last_public == *now) field->last_public.reset();
+    } else if (audience.is_everyone()) {
+      say(told(*now), field->is_secret);
+    } else {
+      const bool knew_all = !field->last_public || same_name(field->known_to, audience.side);
+      field->known_to = knew_all ? audience.side : "";
+      if (!field->last_public) field->last_public = field->value;
+      say(knew_all ? told(*now) : lead + ".", field->is_secret);
+    }
+    field->value = *now;
+  }
+
+  /// Where the game has no names for its units, people must see to it.
+  void instruct(const Change& change, const std::string& whom) {
+    const bool is_move = change.field.empty();
+    say(phrase("{}: {}.", capitalised(whom),
+               is_move ? (change.how == How::lose ? "out of play" : "back in play")
+                       : change_in_words(change, amount_of(change))),
+        false);
+  }
+
+  /// Everyone sees a unit leave the table, or come back to it, whoever has been told why.
+  void move_units(const Change& change, UnitIds units, UnitIds& lost) {
+    Roster& roster = run_->at.state.roster;
+    const bool loses = change.how == How::lose;
+    std::erase_if(units, [&](UnitId id) { return roster[id].is_lost == loses; });
+    if (units.empty()) return;
+    for (const UnitId id : units) {
+      loses ? roster.lose(id) : roster.bring_back(id);
+      loses ? lost.push_back(id) : static_cast<void>(std::erase(lost, id));
+    }
+    const std::string news = phrase("{} play: {}.", loses ? "Out of" : "Back in", listed(roster.names_of(units)));
+    run_->at.voice.audience.is_everyone() ? say(news, false) : add_sentence(in_sight, news);
+  }
+
+  std::string in_sight;
+
+ private:
+  std::int64_t amount_of(const Change& change) {
+    run_->meter.spend(1);
+    run_->thrower.label = {nullptr, change.field};
+    return change.amount ? Evaluator(*run_).number(change.amount->expr) : 0;
+  }
+
+  void say(const std::string& sentence, bool is_secret) {
+    add_sentence(is_secret || event_->hidden || (event_->text.empty() && !event_->secret.empty()) ? event_->secret
+                                                                                                  : event_->text,
+                 sentence);
+  }
+
+  Run* run_;
+  Event* event_;
+};
+
+std::vector<Unit::Field>& fields_of_side(const std::string& side, State& state) {
+  const auto found =
+      std::ranges::find_if(state.side_fields, [&](const SideFields& each) { return same_name(each.side, side); });
+  return (found != state.side_fields.end() ? *found : state.side_fields.emplace_back(SideFields{side, {}})).fields;
+}
+
+}  // namespace
+
+Changed make_changes(Run& run, std::span<const Change> changes, std::span<const Voice> victims, Event& event) {
+  Changer changer(run, event);
+  Changed result;
+  State& state = run.at.state;
+  const std::optional<Subject> subject = run.at.voice.subject;
+  for (const Change& change : changes) {
+    UnitIds moving;
+    for (const auto& [side, audience, unit] : victims) {
+      run.at.voice.subject = unit;  // so that a second playing can tell whose each die was
+      const std::string owner = unit ? unit->name_in(state.roster) : (side.has_name() ? side.text() : "");
+      if (unit && !unit->id) {
+        changer.instruct(change, owner);
+      } else if (!change.field.empty()) {
+        changer.change_field(change, owner, unit ? state.roster.edit(*unit->id).fields : fields_of_side(owner, state));
+      } else if (unit) {
+        moving.push_back(*unit->id);
+      } else {
+        changer.instruct(change, "the unit");
+      }
+    }
+    result.has_moved_units = result.has_moved_units || !moving.empty();
+    changer.move_units(change, std::move(moving), result.lost);
+  }
+  run.at.voice.subject = subject;
+  result.in_sight = std::move(changer.in_sight);
+  return result;
+}
+
+}  // namespace murphy

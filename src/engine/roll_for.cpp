@@ -1,0 +1,56 @@
+// Tables that are rolled for a side or a unit: by their schedule, by another row, or at the referee's word.
+#include <algorithm>
+
+#include "murphy/engine/sides.hpp"
+#include "verbs.hpp"
+
+namespace murphy {
+
+std::vector<Voice> voices_for(Run& run, const Target& target) {
+  const Aim aim = take_aim(run, target);
+  const State& state = run.at.state;
+  const Audience& audience = run.at.voice.audience;
+  const Value side = aim.sides.size() == 1 ? as_seated(aim.sides.front(), state, run.pack) : Value();
+  std::vector<Voice> voices;
+  for (const Subject& unit : aim.units)
+    voices.push_back({unit.id ? as_seated(state.roster[*unit.id].side, state, run.pack) : side, audience, unit});
+  if (aim.is_on_units) return voices;
+  for (const std::string& each : aim.sides) voices.push_back({as_seated(each, state, run.pack), audience});
+  if (voices.empty()) voices.push_back({Value(), audience});
+  return voices;
+}
+
+void perform(Run& run, const verb::Due& due) {
+  const Schedule& when = *run.pack.table(due.table).when;
+  if (!due.at_start && !when.falls_on(run.at.state.turn)) return;
+  if (due.at_start && !run.at.in_game) return;
+  const std::vector<Voice> voices = when.subjects ? voices_for(run, *when.subjects) : std::vector{run.at.voice};
+  run.meter.spend(std::ssize(voices));
+  for (auto voice = voices.rbegin(); voice != voices.rend(); ++voice) {
+    task::RollFor roll{due.table, *voice, 0, when.test ? &*when.test : nullptr};
+    if (when.is_private)
+      roll.voice.audience = voice->who.has_name() ? Audience::of_side(voice->who.text()) : Audience::referee();
+    if (when.is_secret) roll.voice.audience = Audience::referee();
+    run.at.agenda.emplace_back(std::move(roll));
+  }
+}
+
+void work(Run& run, const task::RollFor& roll) {
+  const Table& table = run.pack.table(roll.table);
+  run.offset = table.offset;
+  run.take_voice(roll.voice);
+  const std::string whose = roll.voice.subject ? roll.voice.subject->name_in(run.at.state.roster)
+                                               : (roll.voice.who.has_name() ? roll.voice.who.text() : "");
+  if (roll.test != nullptr &&
+      !passes(run, *roll.test,
+              whose.empty() ? table.heading() + " check" : phrase("{} check for {}", table.heading(), whose)))
+    return;
+  // With a frame of its own, a table that leads back to itself is seen to, and meets the limit on nesting.
+  run.push_frame(&table.when, {});
+  run.at.agenda.emplace_back(task::Leave{});
+  run.thrower.label = {};
+  const RowPicker& picker = run.picker_for(roll.table);
+  schedule_rows(run, picker, find_row(run, picker, roll.modifier));
+}
+
+}  // namespace murphy

@@ -1,0 +1,326 @@
+// The life of a row of an event table. It comes up and takes aim; its units may have yet to be picked, and it may wait
+// to start. Once both are behind it, it makes its changes and its further rolls, and then lasts for as long as it says.
+#include <algorithm>
+#include <utility>
+
+#include "murphy/engine/effect_reports.hpp"
+#include "murphy/engine/effects.hpp"
+#include "murphy/engine/sides.hpp"
+#include "verbs.hpp"
+
+namespace murphy {
+namespace {
+
+/// Under which an effect keeps the words of a row that the players have yet to hear.
+constexpr std::string_view untold_words = "words";
+
+/// Each unit that it is on, or else each side.
+std::vector<Voice> victims_of(const Run& run, const Effect& effect, const RowRule& rule) {
+  const State& state = run.at.state;
+  const Audience& audience = run.at.voice.audience;
+  std::vector<Voice> victims;
+  for (const Effect::Mark& mark : effect.on)
+    victims.push_back({as_seated(state.roster[mark.unit].side, state, run.pack), audience, Subject{mark.unit}});
+  for (const std::string& name : effect.unnamed) victims.push_back({effect.who, audience, Subject{std::nullopt, name}});
+  const bool is_on_all = rule.target && rule.target->is_side && rule.target->whose == Target::Whose::each;
+  for (const std::string& side : is_on_all ? sides_of(state, run.pack) : Words())
+    victims.push_back({as_seated(side, state, run.pack), audience});
+  if (victims.empty()) victims.push_back({effect.who, audience});
+  return victims;
+}
+
+void schedule_rolls(Run& run, std::span<const RowRule::Roll> rolls, std::span<const Voice> victims) {
+  auto& agenda = run.at.agenda;
+  const auto first = std::ssize(agenda);
+  const std::optional<Subject> subject = run.at.voice.subject;
+  for (const Voice& victim : rolls.empty() ? std::span<const Voice>() : victims) {
+    run.at.voice.subject = victim.subject;
+    for (const RowRule::Roll& roll : rolls) {
+      run.thrower.label = {nullptr, "rolls"};
+      const std::int64_t times = roll.times ? Evaluator(run).number(roll.times->expr) : 1;
+      keep_within(limits::follow_ups, times);
+      run.meter.spend(times);
+      for (std::int64_t i = 0; i < times; ++i) agenda.emplace_back(task::RollFor{roll.table, victim, roll.modifier});
+    }
+  }
+  run.at.voice.subject = subject;
+  std::reverse(agenda.begin() + first, agenda.end());
+}
+
+void set_start(Run& run, const Delay& starts, Effect& effect) {
+  const State& state = run.at.state;
+  run.thrower.label = {nullptr, "starts"};
+  if (starts.turns) {
+    if (const std::int64_t turns = Evaluator(run).number(starts.turns->expr); turns > 0)
+      effect.starts_on = turns_on(state, turns, 0, "starts");
+  } else if (starts.on_turn) {
+    if (const std::int64_t turn = Evaluator(run).number(starts.on_turn->expr); turn > state.turn)
+      effect.starts_on = std::min(turn, limits::argument);
+  } else {
+    effect.awaits = true;
+  }
+}
+
+void set_end(Run& run, const Duration& lasts, Effect& effect) {
+  const std::int64_t first = effect.starts_on.value_or(std::max<std::int64_t>(run.at.state.turn, 1));
+  run.thrower.label = {nullptr, "lasts"};
+  if (lasts.turns)
+    effect.last_turn =
+        first + std::clamp<std::int64_t>(Evaluator(run).number(lasts.turns->expr), 1, limits::argument) - 1;
+  if (lasts.last_turn)
+    effect.last_turn = std::min(effect.last_turn.value_or(limits::argument), std::max(*lasts.last_turn, first));
+}
+
+/// Those whom it has ended are told, as far as they knew of them. The event's own hearers learn it from the event.
+std::vector<Event> end_its_groups(Run& run, const Effect& newcomer, Event& event) {
+  const EffectRule& rule = rule_of(newcomer, run.pack);
+  std::vector<Event> endings;
+  if (rule.groups.empty()) return endings;
+  Words titles;
+  std::erase_if(run.at.state.effects, [&](const Effect& effect) {
+    const EffectRule& old = rule_of(effect, run.pack);
+    const bool is_same_side = effect.who.known() ? effect.who.equals(newcomer.who) : !newcomer.who.known();
+    // Any that a pack has started by steps is ended even before it starts, as "replaces" would.
+    if (effect.id == newcomer.id || (old.row && !effect.has_started()) || !is_same_side ||
+        std::ranges::find_first_of(old.groups, rule.groups) == old.groups.end())
+      return false;
+    const Audience knew = audience_of(effect, old, run.at.state.roster);
+    if (knew != run.at.voice.audience || effect.title.empty()) {
+      endings.push_back(ending_of(effect, old, run.at.state.roster));
+    } else if (effect.title != newcomer.title && std::ranges::count(titles, effect.title) == 0) {
+      titles.push_back(effect.title);
+    }
+    return true;
+  });
+  if (!titles.empty())
+    add_sentence(event.hidden || rule.row->hides_rule ? event.secret : event.text,
+                 phrase("This replaces {}.", listed(titles)));
+  return endings;
+}
+
+/// Makes its changes, and schedules all that follows. True if anything is left of it.
+bool bring_about(Run& run, Effect& effect, Event& event, std::vector<Event>& news) {
+  const RowRule& rule = *rule_of(effect, run.pack).row;
+  if (!rule.has_sequel()) return rule.lasts.has_value();
+  const std::vector<Voice> victims = victims_of(run, effect, rule);
+  Event unheard = Event::for_referee("");
+  const Changed changed = make_changes(run, rule.changes, victims, rule.hides_rule ? unheard : event);
+  add_sentence(event.secret, unheard.secret);
+  if (!changed.in_sight.empty()) news.push_back(Event::for_all(changed.in_sight));
+  schedule_rolls(run, rule.then, victims);
+  const auto routine = run.pack.units.changed;
+  if (routine && changed.has_moved_units) run.at.agenda.emplace_back(task::Recount{});
+  const std::size_t gone = std::erase_if(
+      effect.on, [&](const Effect::Mark& mark) { return std::ranges::count(changed.lost, mark.unit) > 0; });
+  if (Effect* standing = effect_with(effect.id, run.at.state)) standing->on = effect.on;
+  lose_units(run, changed.lost);
+  return rule.lasts && (gone == 0 || !effect.on.empty());
+}
+
+/// Each of these has its own audience, whoever is being spoken to.
+void emit_news(Run& run, std::vector<Event> news) {
+  const Audience audience = std::exchange(run.at.voice.audience, {});
+  for (Event& event : news) emit(run, std::move(event));
+  run.at.voice.audience = audience;
+}
+
+void offer_triggers(Run& run, const Effect& effect) {
+  const EffectRule& rule = rule_of(effect, run.pack);
+  if (!run.at.in_game || happenings_of(effect, rule).empty()) return;
+  for (Offer& offer : triggers_of(view_of(effect, rule, run.at.state.roster))) run.narrator.record(std::move(offer));
+}
+
+/// The side that all its units are of, or that it falls on.
+Value side_of(const Run& run, const Aim& aim) {
+  const Roster& roster = run.at.state.roster;
+  Words sides = aim.sides;
+  for (const Subject& unit : aim.sides.empty() ? std::span(aim.units) : std::span<const Subject>()) {
+    if (unit.id && std::ranges::count(sides, roster[*unit.id].side) == 0) sides.push_back(roster[*unit.id].side);
+  }
+  if (sides.size() != 1) return {};
+  return run.at.voice.who.equals(Value(sides.front())) ? run.at.voice.who
+                                                       : as_seated(sides.front(), run.at.state, run.pack);
+}
+
+/// An effect speaks in its own voice for as long as this lives.
+class Speaking {
+ public:
+  Speaking(Run& run, Voice voice) : run_(&run), outer_(std::exchange(run.at.voice, std::move(voice))) {}
+  Speaking(const Speaking&) = delete;
+  Speaking& operator=(const Speaking&) = delete;
+  ~Speaking() { run_->at.voice = std::move(outer_); }
+
+ private:
+  Run* run_;
+  Voice outer_;
+};
+
+Voice voice_of(const Effect& effect, const EffectRule& rule) {
+  return {effect.who, rule.hidden && !effect.is_revealed ? Audience::referee() : effect.audience};
+}
+
+}  // namespace
+
+void put_on_aim(const Run& run, const Aim& aim, const std::string& each, Effect& effect) {
+  effect.who = side_of(run, aim);
+  effect.text = each;
+  for (const Subject& unit : aim.units)
+    unit.id ? effect.on.push_back({*unit.id, each}) : effect.unnamed.push_back(unit.name);
+  if (!aim.whom.empty()) effect.text = phrase("On {}: {}", aim.whom, as_sentence(each));
+  if (aim.to_pick == 0 || !aim.has_names) return;
+  effect.to_pick = aim.to_pick;
+  effect.choosing = aim.choosing;
+  effect.choosing->each = each;
+}
+
+void say_ruled_row(Run& run, const Visit& visit, const std::function<Event&(const Template* instead)>& open,
+                   const std::function<void(Event&)>& close) {
+  const std::size_t index = *run.pack.table(visit.table).rows[visit.row].rule;
+  const EffectRule& whole = run.pack.effects[index];
+  const RowRule& rule = *whole.row;
+  run.require_game_may_change();
+  run.meter.spend(std::ssize(run.at.state.effects) / 16);
+  const Aim aim = rule.target ? take_aim(run, *rule.target) : usual_aim(run.at.voice);
+  const bool is_void = aim.is_void;
+  run.aim = &aim;
+  Event& event = open(is_void && !rule.if_none.empty() && !rule.hides_rule ? &rule.if_none : nullptr);
+  const std::string words = event.text;
+  const std::string each = is_void ? "" : run.text_of(whole.units.each);
+  run.aim = nullptr;
+  for (const auto& [name, value] : aim.values) slot_in(event.values, name) = value;
+  if (rule.target && !aim.is_on_units && aim.sides.size() == 1) {
+    if (!rule.hides_rule && event.who.empty()) event.who = aim.sides.front();
+    slot_in(event.values, "side") = Value(aim.sides.front());
+  }
+  const bool is_secret = rule.hides_words || run.pack.table(visit.table).is_secret;
+  const bool is_untold = is_secret || visit.part == Visit::Part::truth;
+  const Voice outer = run.at.voice;
+  const auto finish = [&] {
+    if (!rule.target) tell_subject(run, event);
+    run.at.voice.audience = is_untold ? Audience::referee() : outer.audience;
+    close(event);
+  };
+  const Speaking speaking(
+      run, {outer.who, is_untold || rule.hides_rule ? Audience::referee() : outer.audience, outer.subject});
+  if (is_void) {
+    if (rule.if_none.empty() || rule.hides_rule) tell_void(aim, rule, event);
+    return finish();
+  }
+
+  Effect effect{.rule = index, .title = event.title, .secret = event.secret};
+  effect.audience = is_secret || rule.hides_rule ? Audience::referee() : outer.audience;
+  put_on_aim(run, aim, each.empty() ? words : each, effect);
+  if (rule.bluff && !each.empty()) effect.kept.emplace_back(untold_words, Value(words));
+  if (rule.starts) set_start(run, *rule.starts, effect);
+  if (rule.lasts && !effect.awaits) set_end(run, *rule.lasts, effect);
+  tell_aim(run, aim, effect, contains(words, each) ? "" : each, event);
+  // In a second playing it may have fallen only on units that are not known here.
+  const bool is_on_any = !aim.is_on_units || !aim.units.empty() || effect.to_pick > 0;
+  const bool waits = !effect.has_started() || effect.to_pick > 0;
+  std::vector<Event> news =
+      is_on_any && effect.has_started() ? end_its_groups(run, effect, event) : std::vector<Event>();
+  const bool stays = is_on_any && (waits || bring_about(run, effect, event, news));
+  if (stays) offer_triggers(run, effect);
+  const bool picks_by_dice = effect.to_pick > 0 && run.at.state.roster.picks_at_random;
+  const std::int64_t id = stays ? put_in_force(run, std::move(effect)) : 0;
+  if (picks_by_dice) event.awaits_pick = id;
+  finish();
+  emit_news(run, std::move(news));
+}
+
+void start_ruled_effect(Run& run, std::int64_t id) {
+  State& state = run.at.state;
+  Effect& standing = *effect_with(id, state);
+  const EffectRule& whole = rule_of(standing, run.pack);
+  const RowRule& rule = *whole.row;
+  const bool was_bluff = whole.hidden && !std::exchange(standing.is_revealed, true);
+  standing.is_revealed = whole.hidden;
+  const Speaking speaking(run, voice_of(standing, whole));
+  standing.starts_on.reset();
+  if (std::exchange(standing.awaits, false) && rule.lasts) set_end(run, *rule.lasts, standing);
+  Effect effect = standing;
+  const Value* words = was_bluff ? find_in(effect.kept, untold_words) : nullptr;
+  std::string lead = was_bluff ? "The truth comes out." : "Now due.";
+  if (words != nullptr) add_sentence(lead, as_sentence(words->text()));
+  Event event = summary_of(view_of(effect, whole, state.roster), lead);
+  std::vector<Event> news = end_its_groups(run, effect, event);
+  if (effect.to_pick == 0 && !bring_about(run, effect, event, news)) {
+    std::erase_if(state.effects, [&](const Effect& other) { return other.id == id; });
+  } else {
+    offer_triggers(run, effect);
+  }
+  emit(run, std::move(event));
+  emit_news(run, std::move(news));
+}
+
+void land_pick(Run& run, std::int64_t id, const UnitIds& picked) {
+  State& state = run.at.state;
+  Effect& standing = *effect_with(id, state);
+  const EffectRule& whole = rule_of(standing, run.pack);
+  const Effect::Choosing choosing = *std::exchange(standing.choosing, std::nullopt);
+  run.offset = whole.offset;
+  run.thrower.effect = id;
+  standing.to_pick = 0;
+  standing.text = choosing.each;
+  UnitIds struck;
+  for (std::size_t place = 0; place < picked.size(); ++place) {
+    if (choosing.hit && std::ranges::count(*choosing.hit, static_cast<std::int64_t>(place) + 1) == 0) continue;
+    standing.on.push_back({struck.emplace_back(picked[place]), choosing.each});
+  }
+  if (!standing.who.known()) standing.who = as_seated(state.roster[picked.front()].side, state, run.pack);
+  Effect effect = standing;
+  const Speaking speaking(run, voice_of(effect, whole));
+
+  const Words names = state.roster.names_of(picked);
+  const Words victims = state.roster.names_of(struck);
+  const std::string lead = choosing.hit ? phrase("It threatens {}, and ", listed(names)) : "It ";
+  const auto is_opening = [&](const Event& said) { return said.awaits_pick == id; };
+  const auto opening = std::ranges::find_if(run.narrator.events(), is_opening);
+  const bool has_opening = opening != run.narrator.events().end();
+  const bool is_said =
+      has_opening && (contains(opening->text, choosing.each) || contains(opening->secret, choosing.each));
+  const std::string terms =
+      struck.empty() ? lead + "catches none."
+                     : terms_in_words(run, effect, lead + "falls on " + listed(victims), is_said ? "" : choosing.each);
+  Event event = effect_event(effect, whole, state.roster, terms);
+  if (choosing.hit) event.values.emplace_back("struck", Value(List(victims.begin(), victims.end())));
+  event.values.emplace_back("units", Value(List(names.begin(), names.end())));
+  std::vector<Event> news;
+  const bool is_due = whole.row && effect.has_started();
+  if (struck.empty() || (is_due && !bring_about(run, effect, event, news))) drop_effect(state, id);
+  if (has_opening) {
+    opening->awaits_pick = 0;
+    add_sentence(opening->hidden ? opening->secret : opening->text, event.text);
+    add_sentence(opening->secret, event.secret);
+    for (const std::string& name : names) note_literal(opening->literals, name);
+    event.role = Role::echo;
+  }
+  emit(run, std::move(event));
+  emit_news(run, std::move(news));
+}
+
+void recur(Run& run, const Effect& effect) {
+  const EffectRule& whole = rule_of(effect, run.pack);
+  const RowRule& rule = *whole.row;
+  if (effect.to_pick > 0 || (rule.words_each_turn.empty() && rule.rolls_each_turn.empty())) return;
+  const Speaking speaking(run, voice_of(effect, whole));
+  const std::vector<Voice> victims = victims_of(run, effect, rule);
+  if (!rule.words_each_turn.empty()) {
+    Aim aim = usual_aim(run.at.voice);
+    for (const Voice& victim : victims) {
+      if (victim.subject) aim.is_on_units = true, aim.units.push_back(*victim.subject);
+    }
+    run.aim = &aim;
+    run.thrower.label = {nullptr, effect.title};
+    const std::string words = run.text_of(rule.words_each_turn);
+    run.aim = nullptr;
+    const std::string whom = whom_in_words(aim, run.at.state.roster);
+    Event event = effect_event(effect, whole, run.at.state.roster,
+                               aim.is_on_units && !contains(words, whom) ? phrase("For {}: {}", whom, words) : words);
+    if (!effect.on.empty()) event.values.emplace_back("units", names_as_value(aim.units, run.at.state.roster));
+    emit(run, std::move(event));
+  }
+  schedule_rolls(run, rule.rolls_each_turn, victims);
+}
+
+}  // namespace murphy

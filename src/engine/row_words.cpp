@@ -1,0 +1,118 @@
+// The sentences that say whom a row falls on, and when. None has a verb that must agree with a name.
+#include <algorithm>
+
+#include "murphy/engine/effects.hpp"
+#include "murphy/engine/sides.hpp"
+#include "verbs.hpp"
+
+namespace murphy {
+namespace {
+
+/// "through turn 4, or until rallied". Outside a game no turn has a number.
+std::string lasting_in_words(const Run& run, const Effect& effect, const Duration& lasts) {
+  std::string words;
+  if (effect.last_turn) {
+    const std::int64_t turns =
+        *effect.last_turn + 1 - effect.starts_on.value_or(std::max<std::int64_t>(run.at.state.turn, 1));
+    words = run.at.in_game ? phrase("through turn {}", *effect.last_turn) : "for " + counted(turns, "turn");
+  } else if (lasts.turns) {
+    words = phrase("for {} {}", lasts.turns->text, lasts.turns->text == "1" ? "turn" : "turns");
+  }
+  extend(words, ", or ", lasts.until);
+  return words.empty() ? "for the rest of the game" : words;
+}
+
+std::string start_in_words(const Run& run, const Effect& effect, const Delay& starts) {
+  if (!effect.starts_on) return starts.words;
+  if (run.at.in_game || starts.on_turn) return phrase("on turn {}", *effect.starts_on);
+  return *effect.starts_on == 2 ? "next turn" : phrase("in {} turns", *effect.starts_on - 1);
+}
+
+std::string who_picks(const Run& run, const Aim& aim) {
+  const Value side = aim.sides.empty() ? Value() : Value(aim.sides.front());
+  const std::string owner = side.known() ? side.text() : "the owner";
+  const std::string opponent = enemy_of(side, run.at.state, run.pack).value_or("the opponent");
+  const Picker picker = aim.choosing->picker;
+  if (picker == Picker::both && aim.to_pick > 1) {
+    const std::int64_t first = (aim.to_pick + 1) / 2;
+    return phrase("The choice of the first{} lies with {}, and of the {} with {}.",
+                  first == 1 ? "" : phrase(" {}", first), opponent,
+                  aim.to_pick - first == 1 ? "other" : phrase("other {}", aim.to_pick - first), owner);
+  }
+  return phrase("The choice lies with {}.",
+                picker == Picker::owner ? owner : (picker == Picker::referee ? "the referee" : opponent));
+}
+
+/// For the referee, where the game will never learn which units were picked.
+std::string verdict_on_picks(const std::vector<std::int64_t>& hit) {
+  Words places;
+  for (const std::int64_t place : hit) places.push_back(std::to_string(place));
+  if (hit.empty()) return "Once the picks are made, say that none is caught.";
+  return phrase("Once the picks are made, say that it catches {} {}, in the order picked.",
+                hit.size() == 1 ? "number" : "numbers", listed(places));
+}
+
+}  // namespace
+
+std::string terms_in_words(const Run& run, const Effect& effect, std::string lead, const std::string& each) {
+  const auto& row = rule_of(effect, run.pack).row;
+  const bool lasts = row && row->lasts;
+  const std::string lasting = lasts ? lasting_in_words(run, effect, *row->lasts) : "";
+  std::string words = lead;
+  if (!lead.empty() && effect.has_started()) extend(words, ", ", lasting);
+  extend(words, ": ", each);
+  words = as_sentence(words);
+  if (row && row->starts && !effect.has_started()) {
+    add_sentence(words, phrase("It starts {}{}{}.", start_in_words(run, effect, *row->starts),
+                               lasts ? ", and lasts " : "", lasting));
+  } else if (lead.empty() && lasts) {
+    add_sentence(words, phrase("It lasts {}.", lasting));
+  }
+  return words;
+}
+
+bool will_name_picks(const Run& run, const Aim& aim) {
+  return aim.to_pick > 0 && aim.has_names && (run.at.in_game || run.at.state.roster.picks_at_random);
+}
+
+void tell_aim(const Run& run, const Aim& aim, const Effect& effect, const std::string& each, Event& event) {
+  const RowRule& rule = *rule_of(effect, run.pack).row;
+  std::string& words = rule.hides_rule ? event.secret : event.text;
+  const std::string whom = whom_in_words(aim, run.at.state.roster);
+  // The names are added when the dice have picked.
+  if (aim.to_pick > 0 && aim.has_names && run.at.state.roster.picks_at_random) return;
+  if (aim.choosing && aim.choosing->hit) {
+    const DiceTest& test = *rule.target->test;
+    add_sentence(words, phrase("It threatens {}. {}", whom, who_picks(run, aim)));
+    add_sentence(words, terms_in_words(run, effect,
+                                       phrase("{} then faces a {}, and is caught on {}",
+                                              aim.to_pick == 1 ? "It" : "Each", test.dice.text, test.faces_in_words()),
+                                       each));
+    if (!will_name_picks(run, aim)) add_sentence(event.secret, verdict_on_picks(*aim.choosing->hit));
+    return;
+  }
+  const bool is_named =
+      rule.target && !rule.names_target && (!aim.is_on_units || !aim.units.empty() || aim.to_pick > 0);
+  add_sentence(words, terms_in_words(run, effect, is_named ? "It falls on " + whom : "", each));
+  if (aim.choosing) add_sentence(words, who_picks(run, aim));
+}
+
+void tell_void(const Aim& aim, const RowRule& rule, Event& event) {
+  const std::string noun =
+      rule.target->name.empty() ? (rule.target->is_lost ? "lost " : "") + rule.target->noun : rule.target->name;
+  add_sentence(rule.hides_rule ? event.secret : event.text, aim.finds_none
+                                                                ? phrase("It finds no {}, and comes to nothing.", noun)
+                                                                : "It falls on no unit, and comes to nothing.");
+}
+
+void tell_subject(const Run& run, Event& event) {
+  const auto& subject = run.at.voice.subject;
+  if (!subject) return;
+  const std::string& name = subject->name_in(run.at.state.roster);
+  std::string& words = event.text.empty() && !event.secret.empty() ? event.secret : event.text;
+  words = words.empty() ? phrase("For {}.", name) : phrase("For {}: {}", name, words);
+  if (subject->id && find_in(event.values, "units") == nullptr)
+    event.values.emplace_back("units", Value(List{Value(name)}));
+}
+
+}  // namespace murphy

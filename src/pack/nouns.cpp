@@ -1,0 +1,125 @@
+#include <algorithm>
+#include <array>
+
+#include "murphy/base/json.hpp"
+#include "murphy/base/names.hpp"
+#include "murphy/pack/nouns.hpp"
+
+namespace murphy {
+namespace {
+
+constexpr auto group_files = std::to_array<std::pair<std::string_view, std::string_view>>({
+#include "embedded/groups.inc"
+});
+
+/// It need not be English, so long as the singular and the plural come to the same.
+std::string singular(std::string word) {
+  if (word.size() > 4 && word.ends_with("ies")) return word.replace(word.size() - 3, 3, "y");
+  if (word.ends_with("men")) return word.replace(word.size() - 2, 2, "an");
+  for (const std::string_view ending : {"sses", "ches", "shes", "xes", "roes"}) {
+    if (word.ends_with(ending)) return word.substr(0, word.size() - 2);
+  }
+  if (word.size() > 3 && word.ends_with("ie")) return word.replace(word.size() - 2, 2, "y");
+  if (word.size() > 2 && word.ends_with('s') && !word.ends_with("ss")) word.pop_back();
+  return word;
+}
+
+struct CommonGroups {
+  using Index = std::map<std::string, std::string, std::less<>>;
+
+  CommonGroups() {
+    Faults none;
+    const Json json = parse_json(group_files[0].second, none);
+    any_unit = json.words_at("any unit");
+    for (const Json& word : json.find("other words")->items) meanings[word.key] = word.text;
+    for (const auto& [key, index] : {std::pair("groups", &kinds), std::pair("if nothing else", &weak_kinds)}) {
+      for (const Json& group : json.find(key)->items) {
+        meanings[group.key] = kinds[group.key] = group.key;
+        for (const Json& kind : group.items) (*index)[join(nouns_in(kind.text), " ")] = group.key;
+      }
+    }
+  }
+
+  Words any_unit;
+  Index meanings;  ///< the group that a word stands for as a whole
+  Index kinds;
+  Index weak_kinds;  ///< a "tank platoon" is no infantry
+};
+
+const CommonGroups& common_groups() {
+  static const CommonGroups groups;
+  return groups;
+}
+
+/// The last known phrase decides, as in "infantry gun", and the longest of those, as in "machine gun".
+std::string group_among(const Words& words, const CommonGroups::Index& kinds) {
+  constexpr std::size_t longest = 4;
+  for (std::size_t end = words.size(); end > 0; --end) {
+    for (std::size_t from = end - std::min(end, longest); from < end; ++from) {
+      const auto found = kinds.find(join(std::span(words).subspan(from, end - from), " "));
+      if (found != kinds.end()) return found->second;
+    }
+  }
+  return "";
+}
+
+bool has_noun(std::string_view text, const std::string& noun) {
+  const Words words = nouns_in(text);
+  const auto found = std::ranges::find(words, noun);
+  return found != words.end() && (found == words.begin() || !is_among(*std::prev(found), {"non", "not"}));
+}
+
+}  // namespace
+
+Words nouns_in(std::string_view text) {
+  Words nouns;
+  const std::string words = slug(std::ranges::all_of(text, is_ascii) ? std::string(text) : as_easily_typed(text));
+  for (const std::string_view word : split(words, '-')) {
+    // "Anti-tank" is no tank.
+    if (!nouns.empty() && nouns.back() == "anti") {
+      nouns.back() += word;
+    } else if (!word.empty()) {
+      nouns.push_back(singular(std::string(word)));
+    }
+  }
+  return nouns;
+}
+
+bool means_any_unit(std::string_view noun) {
+  return std::ranges::count(common_groups().any_unit, noun) > 0;
+}
+
+bool is_common_noun(std::string_view noun) {
+  return means_any_unit(noun) || common_groups().kinds.contains(noun) || common_groups().weak_kinds.contains(noun);
+}
+
+std::string common_group_of(const Unit& unit) {
+  const Words words = nouns_in(unit.kind.empty() ? unit.name : unit.kind);
+  const std::string group = group_among(words, common_groups().kinds);
+  return group.empty() ? group_among(words, common_groups().weak_kinds) : group;
+}
+
+bool answers_to(const Unit& unit, const std::string& noun, const UnitRules& rules) {
+  for (const std::string& group : rules.groups) {
+    if (group == noun || singular(slug(group)) == noun) return unit.group == group;
+  }
+  if (noun == "unit" || means_any_unit(noun)) return true;
+  const CommonGroups& common = common_groups();
+  const std::string group = common_group_of(unit);
+  const auto meaning = common.meanings.find(noun);
+  if (meaning != common.meanings.end() && meaning->second == group) return true;
+  // A "tank rider" is no tank, but a "cavalry officer" is an officer and a "mortar team" a team.
+  const auto own_group = common.kinds.find(noun);
+  const bool fits = group.empty() || own_group == common.kinds.end() || own_group->second == group;
+  return (fits && has_noun(unit.kind, noun)) || std::ranges::any_of(unit.fields, [&](const Unit::Field& field) {
+           constexpr std::size_t longest_label = 30;  // a longer value is a remark, and may speak of anything
+           return field.value.size() <= longest_label && has_noun(field.value, noun);
+         });
+}
+
+bool may_mean_side(std::string_view noun, std::string_view word_of_side) {
+  const auto [shorter, longer] = std::ranges::minmax({noun, word_of_side}, {}, &std::string_view::size);
+  return longer.starts_with(shorter) && longer.size() - shorter.size() <= (shorter.size() > 4 ? 2 : 0);
+}
+
+}  // namespace murphy

@@ -1,0 +1,159 @@
+// Reading what a row changes, and what is rolled after it.
+#include <algorithm>
+
+#include "murphy/base/names.hpp"
+#include "murphy/expr/parse.hpp"
+#include "murphy/expr/reach.hpp"
+#include "phrase_scanner.hpp"
+
+namespace murphy {
+namespace {
+
+using ChangeHow = Change::How;
+
+constexpr std::string_view change_examples =
+    "'Men -d3', 'VP +2', 'Quality = Rookie', 'lost' or 'returns', with ; between several";
+
+/// With a space before the sign of "Men-1", and on each side of an equals sign.
+std::string spaced_change(std::string_view text) {
+  std::string out = replaced(replaced(replaced(text, "−", "-"), "–", "-"), "×", " x");
+  if (const std::size_t equals = out.find('='); equals != std::string::npos) return out.replace(equals, 1, " = ");
+  for (std::size_t at = 1; at < out.size() && !starts_like_dice(out); ++at) {
+    if (is_one_of(out[at], "+-*/") && starts_like_dice(trim(std::string_view(out).substr(at + 1)))) {
+      const bool is_word =
+          is_one_of(out[0], "+-") || contains(out.substr(0, at), "lose") || contains(out.substr(0, at), "gain");
+      return is_word ? out : out.insert(at + 1, " ").insert(at, " ");
+    }
+  }
+  return out;
+}
+
+std::string take_field(PhraseScanner& in) {
+  const std::size_t first = in.at;
+  while (!in.at_break() &&
+         !is_among(in.peek(), {"=", "+", "-", "*", "/", "x2", "x3", "becomes", "halved", "doubled", "and"}))
+    ++in.at;
+  std::string field = in.written_from(first);
+  if (field.ends_with(':')) field.pop_back();
+  constexpr std::size_t most_words = 3;
+  if (field.empty() || in.at - first > most_words || starts_like_dice(field)) in.refuse("lost returns");
+  if (is_among(name_key(field), {"name", "kind", "side", "hidden"}))
+    in.refuse_because("a row changes a unit's own fields, and not its name, kind or side, or whether it is hidden");
+  return field;
+}
+
+Formula take_amount(PhraseScanner& in) {
+  auto amount = in.take_count();
+  if (!amount) in.refuse("lost returns");
+  return std::move(*amount);
+}
+
+/// "+2 VP" and "lose d3 men".
+std::optional<Change> change_from_amount(std::string_view text) {
+  const bool has_sign = !text.empty() && is_one_of(text[0], "+-");
+  PhraseScanner in(has_sign ? phrase("{} {}", text[0], text.substr(1)) : text, "change", change_examples);
+  const bool is_less = in.take("-|loses|lose");
+  if (!is_less && !in.take("+|gains|gain")) return std::nullopt;
+  Formula amount = take_amount(in);
+  Change change{is_less ? ChangeHow::subtract : ChangeHow::add, take_field(in), std::move(amount)};
+  if (!in.at_end()) in.refuse();
+  return change;
+}
+
+Change one_change(std::string_view written) {
+  const std::string text = spaced_change(trim(written));
+  if (auto change = change_from_amount(text)) return std::move(*change);
+  PhraseScanner in(text, "change", change_examples);
+  in.take("it is|is");
+  if (in.take("lost|destroyed|killed|dead|dies|eliminated|removed from play|removed|remove|out of play|sunk|sinks") &&
+      in.at_end())
+    return {ChangeHow::lose};
+  if (in.at = 0;
+      in.take("returns to play|returns|returned|return|recovers|comes back|back in play|back") && in.at_end())
+    return {ChangeHow::bring_back};
+  in.at = 0;
+  const bool is_halved = in.take("halve|half");
+  Change change{ChangeHow::halve, take_field(in)};
+  if (in.take("=|becomes")) {
+    const std::size_t first = in.at;
+    while (!in.at_end()) ++in.at;
+    change = {ChangeHow::set, change.field, std::nullopt, in.written_from(first)};
+    if (change.value.empty() || contains(change.value, "=")) in.refuse();
+    if (reads_as_dice(change.value)) change.amount = parse_count(change.value);
+  } else if (is_among(in.peek(), {"+", "-", "*"})) {
+    change.how = in.take("+") ? ChangeHow::add : (in.take("-") ? ChangeHow::subtract : ChangeHow::multiply);
+    in.take("*");
+    change.amount = take_amount(in);
+  } else if (is_among(in.peek(), {"x2", "x3", "doubled"})) {
+    change = {ChangeHow::multiply, change.field, fixed_count(in.peek() == "x3" ? 3 : 2)};
+    ++in.at;
+  } else if (!is_halved && !in.take("halved|/ 2")) {
+    in.refuse("lost returns");
+  }
+  if (!in.at_end()) in.refuse();
+  return change;
+}
+
+/// The parts between these separators, but not inside brackets.
+std::vector<std::string_view> items_of_phrase(std::string_view text, std::string_view separators) {
+  std::vector<std::string_view> items;
+  int depth = 0;
+  for (std::size_t from = 0, at = 0; at <= text.size(); ++at) {
+    if (at < text.size()) depth += is_one_of(text[at], "([") ? 1 : (is_one_of(text[at], ")]") ? -1 : 0);
+    if (at < text.size() && (depth > 0 || !is_one_of(text[at], separators))) continue;
+    if (const auto item = trim(text.substr(from, at - from)); !item.empty()) items.push_back(item);
+    from = at + 1;
+  }
+  return items;
+}
+
+FollowUp one_follow_up(std::string_view text, const std::function<bool(std::string_view)>& is_table) {
+  if (is_table(text)) return {std::string(text)};
+  PhraseScanner in(text, "roll to follow", "'Wounds', 'Wounds +1', 'd3 x Wounds', 'again' or 'twice'");
+  FollowUp next;
+  const auto take_times = [&] {
+    const std::size_t first = in.at;
+    if (in.take("twice")) next.times = fixed_count(2);
+    if (in.take("thrice")) next.times = fixed_count(3);
+    if (in.at == first && !is_one_of(in.at_end() ? '+' : in.peek()[0], "+-") && in.peek() != "a") {
+      if (auto times = in.take_count()) next.times = std::move(times);
+    }
+    in.skip("more|times|rolls|x|×|again|once");
+    return in.at > first;
+  };
+  in.skip("then|roll|reroll|re-roll|draw|see|go to");
+  take_times();
+  in.skip("on|from|this table|the|another|table");
+  const std::size_t first = in.at;
+  while (!in.at_break() && !is_one_of(in.peek()[0], "+-") && !is_among(in.peek(), {"twice", "at"}) &&
+         (in.at == first || !is_among(in.peek(), {"table", "chart"})))
+    ++in.at;
+  next.table = in.written_from(first);
+  in.skip("table|chart|at|,");
+  if (is_one_of(in.at_end() ? ' ' : in.peek()[0], "+-")) next.modifier = in.take_number().value_or(0);
+  in.take(",");
+  take_times();
+  const auto times = next.times ? reach(next.times->expr) : std::nullopt;
+  if (times && limits::follow_ups.exceeded_by(times->back().high)) in.refuse_because(describe(limits::follow_ups));
+  if (!in.at_end()) in.refuse("again twice");
+  return next;
+}
+
+}  // namespace
+
+std::vector<Change> parse_changes(std::string_view text) {
+  keep_within(limits::phrase_length, text.size());
+  std::vector<Change> changes;
+  const std::string parts = contains(text, "=") ? std::string(text) : replaced(text, " and ", ";");
+  for (const std::string_view item : items_of_phrase(parts, ";,\n")) changes.push_back(one_change(item));
+  return changes;
+}
+
+std::vector<FollowUp> parse_follow_ups(std::string_view text, const std::function<bool(std::string_view)>& is_table) {
+  keep_within(limits::phrase_length, text.size());
+  std::vector<FollowUp> rolls;
+  for (const std::string_view item : items_of_phrase(text, ";\n")) rolls.push_back(one_follow_up(item, is_table));
+  return rolls;
+}
+
+}  // namespace murphy

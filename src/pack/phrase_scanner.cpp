@@ -1,0 +1,213 @@
+#include <algorithm>
+
+#include "murphy/base/names.hpp"
+#include "murphy/expr/parse.hpp"
+#include "murphy/expr/reach.hpp"
+#include "phrase_scanner.hpp"
+
+namespace murphy {
+namespace {
+
+constexpr std::array<std::string_view, 13> number_words = {"zero",  "one",   "two",  "three", "four",   "five",  "six",
+                                                           "seven", "eight", "nine", "ten",   "eleven", "twelve"};
+
+/// Brackets that follow a letter or hold dice stay in their word. Others set a remark apart, as commas do.
+Words words_in_phrase(std::string_view text) {
+  Words words(1);
+  int depth = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    const bool opens = c == '(' && (!words.back().empty() || starts_like_dice(text.substr(at + 1)));
+    if (opens || c == '[') ++depth;
+    if (depth > 0 || !(is_space(c) || is_one_of(c, ",;()"))) {
+      words.back() += c;
+    } else {
+      if (!is_space(c) && c != ')') words.emplace_back(",");
+      words.emplace_back();
+    }
+    if (depth > 0 && (c == ')' || c == ']')) --depth;
+  }
+  std::erase(words, "");
+  return words;
+}
+
+/// "d3+1" for "2-4", which as arithmetic would be less than nothing.
+std::string range_as_dice(const std::string& word) {
+  const auto ends = split(word, '-');
+  const auto low = ends.size() == 2 ? parse_number(ends[0]) : std::nullopt;
+  const auto high = low ? parse_number(ends[1]) : std::nullopt;
+  if (!high || *high <= *low) return word;
+  return *low == 1 ? phrase("d{}", *high) : phrase("d{}{:+}", *high - *low + 1, *low - 1);
+}
+
+}  // namespace
+
+Formula fixed_count(std::int64_t number) {
+  return {std::to_string(number), {Expr::Number{number}}};
+}
+
+bool is_blank_phrase(std::string_view text) {
+  return is_among(as_easily_typed(trim(text)), {"", "-", "--", "n/a", "none", "no", "nothing", "nobody"});
+}
+
+std::string DiceTest::faces_in_words() const {
+  Words faces;
+  for (const Range& range : passes) {
+    if (range.high - range.low > 2) faces.push_back(phrase("{} to {}", range.low, range.high));
+    for (std::int64_t face = range.low; range.high - range.low <= 2 && face <= range.high; ++face)
+      faces.push_back(std::to_string(face));
+  }
+  return listed(faces, "or");
+}
+
+PhraseScanner::PhraseScanner(std::string_view text, std::string_view kind, std::string_view examples)
+    : text_(trim(text)), kind_(kind), examples_(examples) {
+  keep_within(limits::phrase_length, text_.size());
+  const std::string bare = replaced(replaced(replaced(text_, "[[", ""), "]]", ""), "\u00A0", " ");
+  words_ = words_in_phrase(std::string_view(bare).substr(0, bare.size() - (bare.ends_with('.') ? 1 : 0)));
+  while (!words_.empty() && words_.back() == ",") words_.pop_back();
+  for (const std::string& word : words_)
+    keys_.push_back(std::ranges::all_of(word, is_ascii) ? lower(word) : as_easily_typed(word));
+}
+
+bool PhraseScanner::take(std::string_view choices) {
+  for (std::size_t from = 0, end = 0; from < choices.size() && !at_end(); from = end + 1) {
+    end = std::min(choices.find('|', from), choices.size());
+    std::size_t word = at;
+    for (std::string_view rest = choices.substr(from, end - from);
+         word < keys_.size() && rest.starts_with(keys_[word]);) {
+      rest.remove_prefix(keys_[word++].size());
+      if (rest.empty()) at = word;
+      if (rest.empty()) return true;
+      if (rest[0] != ' ') break;
+      rest.remove_prefix(1);
+    }
+  }
+  return false;
+}
+
+std::string PhraseScanner::written_from(std::size_t first) const {
+  return replaced(join(std::span(words_).subspan(first, at - first), " "), " ,", ",");
+}
+
+std::optional<std::int64_t> PhraseScanner::take_number() {
+  const auto* word = std::ranges::find(number_words, peek());
+  const auto number = word != number_words.end() ? word - number_words.begin() : parse_number(peek());
+  if (number && !Range{-limits::argument, limits::argument}.holds(*number))
+    refuse_because(phrase("a number here is at most {}", with_commas(limits::argument)));
+  if (number) ++at;
+  return number;
+}
+
+std::optional<Formula> PhraseScanner::take_count() {
+  const std::size_t first = at;
+  const auto carries_on = [&] {
+    return !at_end() && (is_one_of(keys_[at][0], "+-*/") || is_one_of(keys_[at - 1].back(), "+-*/"));
+  };
+  if (const auto number = take_number(); number && !carries_on()) return fixed_count(*number);
+  at = first;
+  if (take("a|an") && !starts_like_dice(peek())) return fixed_count(1);
+  const std::size_t start = at;
+  // "1st" and "95th" start as dice do.
+  const bool is_ordinal =
+      peek().size() > 2 && is_digit(peek()[0]) && is_among(peek().substr(peek().size() - 2), {"st", "nd", "rd", "th"});
+  if (!starts_like_dice(peek()) || is_ordinal) return at = first, std::nullopt;
+  for (++at; carries_on();) ++at;
+  try {
+    Formula dice = parse_dice(range_as_dice(join(keys_from(start), "")));
+    if (dice.expr.gives_number()) return dice;
+  } catch (const UnplacedError& error) {
+    refuse_because(error.what());
+  }
+  refuse_because("its dice must give a number");
+}
+
+std::optional<Range> PhraseScanner::take_range() {
+  const std::size_t first = at;
+  take("a|an");
+  const auto written = peek().find('d') == std::string_view::npos ? parse_ranges(peek()) : std::nullopt;
+  if (!written || written->size() > 1) return at = first, std::nullopt;
+  Range range = written->front();
+  const std::size_t after = ++at;
+  if (take("or more|or higher|or better|or above|or over|and up|and later|onwards|onward|plus|+")) {
+    range.high = Range::open_high;
+  } else if (take("or less|or lower|or under|or below")) {
+    range.low = Range::open_low;
+  } else if (take("to|-|through")) {
+    const auto high = take_number();
+    high ? static_cast<void>(range.high = *high) : static_cast<void>(at = after);
+  }
+  if (range.low > range.high) refuse_because("write a range from low to high");
+  return range;
+}
+
+Ranges PhraseScanner::take_numbers() {
+  Ranges ranges;
+  for (std::size_t end = at;; end = at, skip(",|and|or|&")) {
+    const auto range = take_range();
+    if (!range) return at = end, merged(std::move(ranges));
+    ranges.push_back(*range);
+    if (!is_among(peek(), {",", "and", "or", "&"})) return merged(std::move(ranges));
+  }
+}
+
+std::optional<DiceTest> PhraseScanner::take_test() {
+  const std::size_t first = at;
+  skip("a|an|roll of|rolls of|score of|rolling|rolls|you roll");
+  std::optional<Formula> dice;
+  const auto take_dice = [&] {
+    if (contains(peek(), "d") && starts_like_dice(peek())) dice = take_count();
+    return dice.has_value();
+  };
+  if (take_dice()) skip("roll of|rolls|shows|of|is|=");
+  const bool odd = take("odds|odd");
+  const bool even = !odd && take("evens|even");
+  Ranges passes = odd || even ? Ranges() : take_numbers();
+  if (!odd && !even && passes.empty()) return at = first, std::nullopt;
+  skip("is rolled|is thrown|rolled|roll|number|numbers");
+  if (const std::size_t end = at; !dice && take("on a|on|with a|with|, on|,") && !take_dice()) at = end;
+  skip("is rolled|is thrown");
+
+  if (!dice) dice = parse_dice("d6");
+  const auto totals = reach(dice->expr);
+  if (!totals || totals->back().high - totals->front().low > limits::sides.most)
+    refuse_because("its dice must have a highest total");
+  for (std::int64_t face = totals->front().low; (odd || even) && face <= totals->back().high; ++face) {
+    if ((face % 2 != 0) == odd) passes.push_back({face, face});
+  }
+  const auto is_beyond = [&](const Range& range) {
+    return intersection({range}, *totals).empty() ||
+           (range.high != Range::open_high && range.high > totals->back().high);
+  };
+  if (std::ranges::any_of(passes, is_beyond))
+    refuse_because(phrase("a {} gives only {}. Name other dice, as in '10 on d10'", dice->text, to_text(*totals)));
+  return DiceTest{std::move(*dice), intersection(passes, *totals)};
+}
+
+void PhraseScanner::refuse_because(std::string_view why) const {
+  throw UnplacedError(phrase("cannot read the {} '{}': {}", kind_, shortened(text_), why));
+}
+
+void PhraseScanner::refuse(std::string_view keywords) const {
+  const auto listed_words = split(keywords, ' ');
+  const Words known(listed_words.begin(), listed_words.end());
+  for (std::size_t word = 0; word < keys_.size(); ++word) {
+    const bool may_be_slip = keys_[word].size() > 2 && std::ranges::count(known, keys_[word]) == 0;
+    const auto nearest = may_be_slip ? nearest_name(keys_[word], known) : std::nullopt;
+    if (!nearest) continue;
+    Words mended = words_;
+    mended[word] = *nearest;
+    throw UnplacedError(phrase("cannot read the {} '{}'; did you mean '{}'?", kind_, shortened(text_),
+                               shortened(replaced(join(mended, " "), " ,", ","))));
+  }
+  refuse_because(phrase("write it like {}", examples_));
+}
+
+Formula parse_count(std::string_view text) {
+  PhraseScanner in(text, "number", "2 or d3");
+  auto count = in.take_count();
+  if (!count || !in.at_end()) in.refuse();
+  return std::move(*count);
+}
+
+}  // namespace murphy

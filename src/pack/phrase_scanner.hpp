@@ -1,0 +1,58 @@
+#pragma once
+
+#include <optional>
+
+#include "murphy/pack/phrases.hpp"
+
+namespace murphy {
+
+/// Reads a phrase a word at a time, in any letter case. Commas and semicolons are words of their own.
+class PhraseScanner {
+ public:
+  /// `kind` and `examples` are for the message that refuses it.
+  PhraseScanner(std::string_view text, std::string_view kind, std::string_view examples);
+
+  [[nodiscard]] bool at_end() const { return at == words_.size(); }
+  [[nodiscard]] bool at_break() const { return at_end() || keys_[at] == ","; }
+  /// In lower case. Empty at the end.
+  [[nodiscard]] std::string_view peek() const { return at_end() ? std::string_view() : keys_[at]; }
+  /// Takes the first of these that comes next. They have | between them, and each may be several words.
+  bool take(std::string_view choices);
+  void skip(std::string_view choices) {
+    while (take(choices)) {
+    }
+  }
+  /// As they were written, from that position up to this one.
+  [[nodiscard]] std::string written_from(std::size_t first) const;
+  /// The same, in lower case and without accents.
+  [[nodiscard]] std::span<const std::string> keys_from(std::size_t first) const {
+    return std::span(keys_).subspan(first, at - first);
+  }
+
+  std::optional<Formula> take_count();
+  std::optional<std::int64_t> take_number();
+  /// "2, 5 and 7-9", "5+", "3 or less". Empty if none comes next.
+  Ranges take_numbers();
+  /// "a 5 or 6", "1 on a d10". The dice are a d6 unless they are named.
+  std::optional<DiceTest> take_test();
+  bool take_turns() { return take("game turns|game turn|turns|turn|rounds|round|bounds|bound|moves|move"); }
+
+  /// It suggests the nearest of `keywords` for a word that is a slip for one.
+  [[noreturn]] void refuse(std::string_view keywords = "") const;
+  [[noreturn]] void refuse_because(std::string_view why) const;
+
+  std::size_t at = 0;
+
+ private:
+  std::optional<Range> take_range();
+
+  std::string text_;
+  std::string_view kind_;
+  std::string_view examples_;
+  Words words_;
+  Words keys_;
+};
+
+Formula fixed_count(std::int64_t number);
+
+}  // namespace murphy

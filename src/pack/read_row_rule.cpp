@@ -1,0 +1,182 @@
+// The cells of an event table, on a row.
+#include <algorithm>
+
+#include "murphy/base/names.hpp"
+#include "reader.hpp"
+
+namespace murphy {
+namespace {
+
+bool reads_target(const Template& text) {
+  bool reads = false;
+  for (const auto& hole : text.holes) {
+    hole.formula.expr.walk([&](const Expr& part) {
+      reads = reads || (part.as<Expr::Name>() != nullptr && part.as<Expr::Name>()->name == given_name::target);
+    });
+  }
+  return reads;
+}
+
+class RuleReader {
+ public:
+  RuleReader(Reader& reader, const std::function<const Json*(std::string_view)>& member, const Table& table, Row& row)
+      : reader_(&reader), member_(&member), table_(&table), row_(&row) {}
+
+  EffectRule read() {
+    EffectRule effect{.name = row_->id().empty() ? "event" : row_->id(), .offset = row_->offset};
+    effect.id = phrase("{}:{}", table_->name, effect.name);
+    effect.units.each = reader_->row_template(member("each"));
+    effect.over = reader_->text(member("over"));
+    add_sentence(row_->terms, as_sentence(effect.units.each.as_written()));
+
+    phrase_in("target", [&](const std::string& text) { rule_.target = parse_target(text); });
+    phrase_in("starts", [&](const std::string& text) { rule_.starts = parse_delay(text); });
+    phrase_in("lasts", [&](const std::string& text) { rule_.lasts = parse_duration(text); });
+    phrase_in("change", [&](const std::string& text) { rule_.changes = parse_changes(text); });
+    phrase_in("then", [&](const std::string& text) { rule_.then = rolls_in(text, *member("then")); });
+    phrase_in("each_turn", [&](const std::string& text) { read_each_turn(text); });
+    phrase_in("group", [&](const std::string& text) {
+      for (const std::string groups = replaced(text, ",", ";"); const std::string_view group : split(groups, ';')) {
+        if (!slug(group).empty()) reader_->declare_effect(effect.groups.emplace_back(slug(group)));
+      }
+    });
+    phrase_in("bluff",
+              [&](const std::string&) { rule_.bluff = {std::nullopt, reader_->row_template(member("bluff"))}; });
+    rule_.if_none = reader_->row_template(member("if_none"));
+    rule_.hides_words = reader_->flag(member("hidden"));
+    rule_.hides_rule = reader_->flag(member("hidden_rule"));
+    rule_.names_target =
+        reads_target(row_->say.text) || reads_target(row_->say.title) || reads_target(effect.units.each);
+    check_changes();
+
+    for (const std::string* name :
+         {rule_.starts ? &rule_.starts->happening : nullptr, rule_.lasts ? &rule_.lasts->happening : nullptr}) {
+      if (name != nullptr && !name->empty() && find_action(reader_->pack().happenings, *name) == nullptr)
+        reader_->pack().happenings.push_back(
+            {*name,
+             phrase("{} waits for this.", row_->say.title.empty() ? effect.name : row_->say.title.as_written())});
+    }
+    if (rule_.lasts && rule_.lasts->is_recalled) effect.remind = Expr{Expr::Constant{Value(true)}};
+    effect.hidden = rule_.bluff.has_value();
+    row_->disguised = row_->disguised || rule_.bluff || rule_.hides_words;
+    reader_->declare_effect(effect.name);
+    effect.row = std::move(rule_);
+    return effect;
+  }
+
+ private:
+  [[nodiscard]] const Json* member(std::string_view key) const { return (*member_)(key); }
+
+  void phrase_in(std::string_view key, const std::function<void(const std::string&)>& parse) {
+    const Json* json = member(key);
+    if (json == nullptr) return;
+    const std::string text = json->is(Json::Kind::number) ? std::to_string(json->number) : reader_->text(json);
+    if (is_blank_phrase(text)) return;
+    add_sentence(row_->terms,
+                 phrase("{}: {}", std::ranges::find(rule_columns, key, &RuleColumn::key)->heading, as_sentence(text)));
+    try {
+      parse(text);
+    } catch (const UnplacedError& error) {
+      reader_->fault(*json, error.what());
+    }
+  }
+
+  /// By its name, or by the heading that its name was made from.
+  [[nodiscard]] std::optional<TableId> table_called(std::string_view name) const {
+    const auto exact = reader_->find_table(name);
+    return exact ? exact : reader_->find_table(slug(name));
+  }
+
+  [[nodiscard]] std::vector<FollowUp> follow_ups_in(const std::string& text) const {
+    return parse_follow_ups(text, [&](std::string_view name) { return table_called(name).has_value(); });
+  }
+
+  std::vector<RowRule::Roll> rolls_in(const std::string& text, const Json& at) {
+    std::vector<RowRule::Roll> rolls;
+    Pack& pack = reader_->pack();
+    for (FollowUp& next : follow_ups_in(text)) {
+      const auto table = table_called(next.table);
+      if (table || next.table.empty()) {
+        rolls.push_back({table.value_or(TableId()), std::move(next.times), next.modifier, !table});
+        continue;
+      }
+      Words names = {"again", "twice"};
+      if (reader_->faults().size() < limits::faults_listed)
+        std::ranges::move(names_of(pack.named_tables()), std::back_inserter(names));
+      const Remedy remedy = pack.imported && !nearest_name(next.table, names) ? Remedy::include_file : Remedy::none;
+      const Fault fault{at.offset, unknown_name("table", next.table, names), Severity::error, remedy};
+      reader_->faults().push_back(fault);
+      pack.loose_ends.emplace_back(slug(next.table), fault);
+    }
+    return rolls;
+  }
+
+  /// It is words, unless it names a table, starts with "roll on", or is a slip for a table's name.
+  void read_each_turn(const std::string& text) {
+    const bool is_short = !limits::phrase_length.exceeded_by(text.size()) && !contains(text, "{");
+    const std::string start = lower(text.substr(0, 8));
+    bool rolls = is_short && (table_called(text) || start == "roll on ");
+    if (is_short && !rolls && split(text, ' ').size() < 4) {
+      try {
+        const auto names_table = [&](const FollowUp& next) { return table_called(next.table).has_value(); };
+        rolls = nearest_name(text, names_of(reader_->pack().named_tables())) ||
+                std::ranges::all_of(follow_ups_in(text), names_table);
+      } catch (const UnplacedError&) {
+        rolls = false;
+      }
+    }
+    if (rolls) rule_.rolls_each_turn = rolls_in(text, *member("each_turn"));
+    if (!rolls) rule_.words_each_turn = reader_->row_template(member("each_turn"));
+    if (!rule_.lasts) rule_.lasts = Duration();
+  }
+
+  void check_changes() {
+    const auto moves_unit = [](const Change& change) { return change.field.empty(); };
+    if (rule_.target && rule_.target->is_side && std::ranges::any_of(rule_.changes, moves_unit))
+      reader_->fault(*member("change"), "a side cannot be lost or return. Give this row a target such as '1 unit'");
+  }
+
+  Reader* reader_;
+  const std::function<const Json*(std::string_view)>* member_;
+  const Table* table_;
+  Row* row_;
+  RowRule rule_;
+};
+
+}  // namespace
+
+void read_row_rule(Reader& reader, const std::function<const Json*(std::string_view)>& member, const Table& table,
+                   Row& row) {
+  EffectRule effect = RuleReader(reader, member, table, row).read();
+  row.rule = reader.pack().effects.size();
+  reader.pack().effects.push_back(std::move(effect));
+}
+
+void settle_bluffs(Reader& reader, Table& table) {
+  std::map<std::string, std::size_t> open_rows;
+  for (const Row& row : table.rows) {
+    RowRule* rule = row.rule ? &*reader.pack().effects[*row.rule].row : nullptr;
+    if (rule == nullptr || !rule->bluff) continue;
+    if (open_rows.empty()) {
+      for (std::size_t i = 0; i < table.rows.size(); ++i) {
+        if (!table.rows[i].disguised) open_rows.emplace(slug(table.rows[i].say.title.as_written()), i);
+      }
+      open_rows[""] = 0;
+    }
+    const std::string words = rule->bluff->words.as_written();
+    if (const auto decoy = open_rows.find(slug(words)); decoy != open_rows.end() && !decoy->first.empty()) {
+      rule->bluff->row = decoy->second;
+      continue;
+    }
+    // Taken as words, a slip would tell the players that something is up.
+    Words titles;
+    for (const Row& other : std::span(table.rows).first(std::min(table.rows.size(), limits::faults_listed))) {
+      if (!other.disguised) titles.push_back(other.say.title.as_written());
+    }
+    if (const auto nearest = nearest_name(words, titles))
+      reader.faults().push_back(
+          {row.offset, phrase("the bluff '{}' is no row's title; did you mean '{}'?", shortened(words), *nearest)});
+  }
+}
+
+}  // namespace murphy
