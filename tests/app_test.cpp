@@ -17,7 +17,7 @@ constexpr std::string_view errand = R"({"format": 1, "name": "errand", "saved": 
 struct Errand {
   Errand() {
     shell.write("errand.json", errand);
-    REQUIRE(std::holds_alternative<Saved>(start_game({"errand.json", {}, {}, 7}, path, {}, library)));
+    REQUIRE(std::holds_alternative<Saved>(start_game({makeup_of({"errand.json"}), {}, {}, 7}, path, {}, library)));
   }
 
   Shell shell;
@@ -77,7 +77,7 @@ TEST_CASE("Forms give the referee the choices of the moment, and the players non
 TEST_CASE("An open game follows its file when that is replaced", "[app]") {
   Errand table;
   OpenGame game(table.path);
-  start_game({"kit", {}, {}, 1, true}, table.path, {}, table.library);
+  start_game({makeup_of({"kit"}), {}, {}, 1, true}, table.path, {}, table.library);
   CHECK(std::holds_alternative<Saved>(game.play(Move(Act{"turn"}), {}, table.library)));
   CHECK(game.pack().name == "kit");
 }

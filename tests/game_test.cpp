@@ -24,7 +24,7 @@ constexpr std::string_view counter = R"({"format": 1, "name": "counter", "saved"
 struct Ticked {
   explicit Ticked(int ticks) {
     shell.write("counter.json", counter);
-    start_game({"counter.json"}, path, {}, library);
+    start_game({makeup_of({"counter.json"})}, path, {}, library);
     for (int i = 0; i < ticks; ++i) tick();
     bytes = read_file(path);
   }

@@ -32,7 +32,7 @@ void check_kept(const std::string& name, const Words& files) {
     CHECK(contains(referee, "Mine") == contains(file, "Mine"));
     CHECK(!contains(lower(players), "mine"));
     CHECK(contains(players, "Fog") == contains(file, "Fog"));
-    CHECK(contains(kept_secret(pack), "Kept") == contains(file, "Mine"));
+    CHECK(contains(kept_secret(std::array{&pack}), "Kept") == contains(file, "Mine"));
   }
 }
 
@@ -53,7 +53,7 @@ std::string units_in(const std::string& name, const std::string& bytes, bool for
   Words lines;
   for (const auto& [unit, offset] : read_units(name, bytes).units) {
     std::string line = phrase("{}/{}/{}", unit.side, unit.name, unit.kind);
-    for (const auto& [field, value, is_secret] : unit.fields) {
+    for (const auto& [field, value, is_secret, last_public, known_to] : unit.fields) {
       if (!is_secret || !for_players)
         line += is_secret ? phrase(" [{}={}]", field, value) : phrase(" {}={}", field, value);
     }
@@ -481,14 +481,14 @@ TEST_CASE("The referee is told in one short line what is kept secret", "[files]"
     return all;
   };
   CHECK(
-      kept_secret(pack, units()) ==
+      kept_secret(std::array{&pack}, units()) ==
       "Kept from the players: the column 'Position (secret)' of contacts, the table ambush-hidden, 1 row of loot, part "
       "of 1 row of loot, the field 'GM notes', and the hidden units Tiger and KV-1.");
   for (int i = 0; i < 100; ++i) file += phrase("B,T{},x,\n", i);
   const Pack own =
       load_pack(Source{"p.json", R"({"format": 1, "name": "p", "tables": {"t": {"secret": true, "rows": ["a"]}}})"});
-  CHECK(kept_secret(own).empty());
-  CHECK(kept_secret(own, units()) ==
+  CHECK(kept_secret(std::array{&own}).empty());
+  CHECK(kept_secret(std::array{&own}, units()) ==
         "Kept from the players: the field 'GM notes', and the hidden units Tiger, KV-1, T0 and 99 more.");
 }
 
