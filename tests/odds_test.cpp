@@ -14,6 +14,7 @@
 #include "murphy/pack/references.hpp"
 #include "support/brute_force.hpp"
 #include "support/catch.hpp"
+#include "support/event_maker.hpp"
 #include "support/pack_maker.hpp"
 #include "support/random.hpp"
 
@@ -168,7 +169,9 @@ TEST_CASE("Exact odds of generated packs match brute force, and refuse where pla
     const std::string json = PackMaker(seed).pack();
     CAPTURE(seed, json);
     const Pack pack = load_pack(Source{"made", json});
-    const Play play{&pack.actions.front(), {}, set_up(pack, {{}, UnitList{{}, {{{"A", "U"}, 0}, {{"A", "V"}, 0}}}})};
+    Play play{&pack.actions.front(), {}, set_up(pack, {{}, UnitList{{}, {{{"A", "U"}, 0}, {{"A", "V"}, 0}}}})};
+    play.state.roster.picks_at_random = seed % 3 == 0;
+    play.times = seed % 5 == 0 ? 2 : 1;
     const bool of_a_value = seed % 2 == 1 && contains(json, "seen");
     const ActionQuery query{{}, of_a_value ? std::optional("seen") : std::nullopt};
     BruteForce chance(7);
@@ -194,7 +197,33 @@ TEST_CASE("Exact odds of generated packs match brute force, and refuse where pla
   CHECK(exactly > packs / 3);
   if (packs < usual_packs) return;
   CHECK(refused > 0);
-  CHECK(verbs_used.size() == std::variant_size_v<decltype(Step::verb)> - 1);  // no author can write a Forget
+  CHECK(verbs_used.size() == std::variant_size_v<decltype(Step::verb)> - 2);  // no author can write a Forget or a Due
+}
+
+TEST_CASE("Exact odds of generated event tables, over several turns, match brute force", "[odds]") {
+  const UnitList units{{},
+                       {{{"Blue", "Alpha", "tank"}, 0},
+                        {{"Blue", "Bravo", "infantry", {{"Quality", "Rookie"}}}, 0},
+                        {{"Red", "Ivan", "rifles"}, 0},
+                        {{"Red", "Boris", "infantry", {{"Men", "3"}}}, 0}}};
+  const std::uint64_t tables = cases_to_try(80);
+  std::uint64_t exactly = 0;
+  for (std::uint64_t seed = 0; seed < tables; ++seed) {
+    Random random(seed);
+    const std::string json = made_events(random);
+    CAPTURE(seed, json);
+    const Pack pack = load_pack(Source{"made", json});
+    Play play{
+        pack.action("turn"), {}, set_up(pack, {{}, random.one_in(8) ? std::nullopt : std::optional(units)}), true};
+    play.times = random.between(2, 3);
+    play.state.roster.picks_at_random = !play.state.roster.empty() && !random.one_in(3);
+    const ActionQuery query{{}, random.one_in(6) ? std::optional("affected") : std::nullopt};
+    BruteForce chance(9);
+    const Chances oracle = play_every_way(pack, play, query, chance);
+    check_against(exact_odds(pack, play, query), oracle, chance.lost);
+    if (chance.lost == 0) ++exactly;
+  }
+  CHECK(exactly > tables / 3);
 }
 
 TEST_CASE("An estimate's intervals hold the exact chances about as often as they should", "[odds]") {

@@ -33,16 +33,16 @@ function turnsLeft(lastTurn, turn) {
  * @param {Child} [controls]
  */
 export function effectView(effect, state, controls) {
-  const { copies, secret = "", triggers = [] } = effect;
+  const { copies, secret = "", secret_timer: isTimerSecret, triggers = [] } = effect;
   const sides = sidesOf(state);
   // Only the referee's has controls, and only his screen has room to count the turns as well.
   const isCounted = Boolean(controls) && !effect.starts_on;
   const timer = [timingOf(effect), isCounted && turnsLeft(effect.last_turn, state.game?.turn ?? 0)];
   const counts = [copies > 1 && `Applies ${copies} times`, effect.to_pick > 0 && "Units yet to be picked"];
-  const told = [...headed(effect, bodyOf(effect), sides), badges(...counts, ...(secret ? [] : timer))];
+  const told = [...headed(effect, bodyOf(effect), sides), badges(...counts, ...(isTimerSecret ? [] : timer))];
   const happenings = triggers.map((name) => labelOf(name));
   const waits = triggers.length > 0 && el("p", {}, `Waits for: ${listed(happenings, "or")}.`);
-  const kept = [...prose(secret), waits, secret && badges(...timer)].filter(Boolean);
+  const kept = [...prose(secret), waits, isTimerSecret && badges(...timer)].filter(Boolean);
   const parts = effect.hidden
     ? [secretBox(...told, ...kept)]
     : [...keptTo(effect, sides, ...told), kept.length > 0 && secretBox(...kept)];

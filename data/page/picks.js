@@ -138,7 +138,7 @@ export function pickButtons(table) {
   return [...new Set(picks.map((pick) => pick.side))].map((side) => {
     const [pick, ...later] = picks.filter((other) => other.side === side);
     const more = later.length > 0 && el("span", "muted", ` and ${later.length} more`);
-    const what = el("span", {}, whoTag(side, sidesOf(state)), " ", el("strong", {}, pick.title), more);
+    const what = el("span", {}, side && whoTag(side, sidesOf(state)), " ", el("strong", {}, pick.title), more);
     const open = () => new PickSheet(pick).open(table, form);
     return button({ class: "pick", "data-key": `pick ${side}` }, open, what, el("span", "call", `Pick ${pick.count}`));
   });

@@ -6,13 +6,16 @@ import { button, el, section } from "./dom.js";
 import { effectView } from "./effect-view.js";
 import { sidesOf } from "./entries.js";
 import { colourOf, eventView, whoTag } from "./event-view.js";
-import { unitParts } from "./unit-view.js";
+import { fieldText, unitParts } from "./unit-view.js";
 
 /** @param {State} state */
 export function statusSection(state) {
   const sides = sidesOf(state);
   const rows = state.standing.status.map((event) => eventView(event, sides));
-  return section("How things stand", "card rows", rows);
+  const scores = state.standing.side_fields.map(({ side, fields }) =>
+    el("div", "event", el("p", {}, side && whoTag(side, sides), " ", fields.map(fieldText).join(" · "))),
+  );
+  return section("How things stand", "card rows", [...rows, ...scores]);
 }
 
 /**

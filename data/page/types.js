@@ -72,6 +72,8 @@
  * @property {number} to_pick
  * @property {number} [starts_on]
  * @property {number} [last_turn]
+ * @property {string} [awaits] When it starts, if that is on no known turn.
+ * @property {string} [until] What else ends it.
  * @property {string} [to]
  */
 
@@ -79,7 +81,8 @@
  * @typedef {object} EffectSecrets
  * @property {string} name By which it is ended or revealed.
  * @property {true} [hidden]
- * @property {string} [secret] If it has one, its timer is secret too.
+ * @property {string} [secret]
+ * @property {true} [secret_timer] The players do not know when it starts or ends.
  * @property {string[]} triggers
  */
 
@@ -92,6 +95,8 @@
  * @property {string} text
  * @property {number} [starts_on]
  * @property {number} [last_turn]
+ * @property {string} [awaits] When it starts, if that is on no known turn.
+ * @property {string} [until] What else ends it.
  * @property {true} [hidden]
  * @property {string} [to]
  */
@@ -109,7 +114,7 @@
 
 /**
  * @typedef {object} OpenPick
- * @property {string} side
+ * @property {string} side Empty for any.
  * @property {string} title
  * @property {string} text The referee's may count hidden units.
  * @property {string} kind Empty for any.
@@ -126,6 +131,7 @@
  * @property {Event[]} status What the pack itself says.
  * @property {InForce[]} effects
  * @property {Unit[]} units
+ * @property {{side: string, fields: Unit["fields"]}[]} side_fields
  * @property {OpenPick[]} picks
  * @property {{effect: string, triggers: string[]}[]} waiting Empty but for the referee.
  * @property {{table: string, rows: string[]}[]} drawn Empty but for the referee.

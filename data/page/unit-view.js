@@ -5,7 +5,7 @@ import { withBold } from "./prose.js";
 import { capitalised, sentence, timingOf } from "./words.js";
 
 /** @param {Unit["fields"][number]} field */
-function fieldText({ name, value }) {
+export function fieldText({ name, value }) {
   return `${name}: ${value}`;
 }
 

@@ -22,14 +22,21 @@ export function listed(items, joiner = "and") {
   return items.length > 1 ? `${items.slice(0, -1).join(", ")} ${joiner} ${items.at(-1)}` : items.join("");
 }
 
-/**
- * When an effect is in force. Empty if it has no timer.
- * @param {{starts_on?: number, last_turn?: number}} effect
- */
-export function timingOf({ starts_on: first, last_turn: last }) {
+/** @param {{starts_on?: number, last_turn?: number}} effect */
+function turnsOf({ starts_on: first, last_turn: last }) {
   if (first === undefined) return last === undefined ? "" : `Through turn ${last}`;
   if (last === undefined) return `Starts on turn ${first}`;
   return first === last ? `Turn ${first} only` : `Turns ${first} to ${last}`;
+}
+
+/**
+ * When an effect is in force. Empty if nothing is known of that.
+ * @param {{starts_on?: number, last_turn?: number, awaits?: string, until?: string}} effect
+ */
+export function timingOf(effect) {
+  const { awaits, until, last_turn: last } = effect;
+  const parts = [awaits && `Starts ${awaits}`, turnsOf(effect), until && (last === undefined ? until : `or ${until}`)];
+  return capitalised(parts.filter(Boolean).join(", "));
 }
 
 /**

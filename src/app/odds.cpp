@@ -87,6 +87,9 @@ OddsReply odds_of_action(const OddsOf& request, const Pack& whole, Play play, co
   if (query.value && lines.size() == 1 && lines.front().outcome == Odds::no_value) {
     reply.warning = {.message = phrase("no event of '{}' has the value '{}'", play.action->name, *query.value),
                      .severity = Severity::warning};
+  } else if (lines.empty() && play.action->steps.size() == 1 && play.action->steps[0].as<verb::NextTurn>() != nullptr) {
+    reply.warning = {
+        .message = "a turn rolls no table in this game", .severity = Severity::warning, .remedy = Remedy::schedule};
   } else if (lines.empty()) {
     reply.warning = {.message = phrase("'{}' has no outcome to count", play.action->name),
                      .severity = Severity::warning,

@@ -57,7 +57,7 @@ Target whom_called(std::string_view words, const State& state, const Pack& pack)
         (contains(text, " ") && reads_as_dice(first) && (no_unit || !parse_number(first))))
       throw;
   }
-  if (const auto side = nearest_name(text, sides); side && no_unit)
+  if (const auto side = nearest_name(text, sides); side && no_unit && !contains(text, ":"))
     throw UnplacedError(unknown_name("side", text, sides));
   return no_unit ? throw UnplacedError(*no_unit) : Target{.words = text, .name = text};
 }

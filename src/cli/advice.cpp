@@ -52,6 +52,7 @@ std::string advice_for(const Diagnostic& diagnostic, Invocation& call) {
                     as_one_line({diagnostic.subject}));
     case Remedy::record_roll: return "To make it count, roll with --log";
     case Remedy::reload: return "To take in changes to it, type: " + spelling_of_command("reload", call);
+    case Remedy::schedule: return phrase("To have it roll one: {} TABLE each turn", spelling_of_command("when", call));
     case Remedy::add_side: return "If it is a new one, add --new-side";
     case Remedy::hide_or_reveal: return "Use 'unit hide' or 'reveal'";
     case Remedy::reveal_effect: return "For the effect, add --effect";

@@ -103,9 +103,10 @@ void Narrator::hide_behind_decoy() {
   if (!index || detail_ == Detail::outcomes || *index + 1 >= events_->all().size()) return;
   Event& decoy = events_->all()[*index];
   Event& truth = events_->last();
+  truth.secret.insert(0, "A bluff. The truth: ");
+  if (truth.who != decoy.who) return;
   decoy.outcome = truth.outcome;
   if (truth.awaits_pick != 0) decoy.awaits_pick = truth.awaits_pick;
-  truth.secret.insert(0, "A bluff. The truth: ");
   decoy.values.swap(truth.values);
   join_events(decoy, truth);
   events_->drop_last();

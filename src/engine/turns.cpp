@@ -212,8 +212,15 @@ void perform(Run& run, const verb::NextTurn& next) {
   if (!next.announcement.empty()) emit(run, Event::for_all(run.text_of(next.announcement)));
   auto& agenda = run.at.agenda;
   const auto first = std::ssize(agenda);
-  for (const Moment moment : {Moment::turn_end, Moment::expiry, Moment::turn_start}) {
+  for (const Moment moment : {Moment::turn_end, Moment::expiry}) {
     for (const Effect& effect : run.at.state.effects) agenda.emplace_back(task::Fire{effect.id, moment});
+  }
+  // A row that starts now may end another of its group, which is then not recalled.
+  for (const bool may_start : {true, false}) {
+    for (const Effect& effect : run.at.state.effects) {
+      if (may_start == (rule_of(effect, run.pack).row && !effect.has_started()))
+        agenda.emplace_back(task::Fire{effect.id, Moment::turn_start});
+    }
   }
   std::reverse(agenda.begin() + first, agenda.end());
 }

@@ -51,7 +51,9 @@ std::vector<Form> commands_for(const Forms& forms, const Standing& standing, con
     const bool is_idle = (name == "pick" && standing.picks.empty()) ||
                          (is_among(name, {"draw", "reshuffle"}) && !forms.has_own_tables) ||
                          (name == "turn" && find_action(pack.actions, name) != nullptr);
-    if (name == "reload" || is_idle || std::ranges::any_of(form.fields, cannot_be_filled)) continue;
+    if (is_among(name, {"include", "reload"}) || (name == "when" && !forms.has_own_tables) || is_idle ||
+        std::ranges::any_of(form.fields, cannot_be_filled))
+      continue;
     std::erase_if(form.fields,
                   [&](const Form::Field& field) { return field.argument->name == "to" && lacks_choices(field); });
     commands.push_back(std::move(form));

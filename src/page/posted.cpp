@@ -124,9 +124,10 @@ Request Posted::trigger(const Pack& pack, std::string_view name) const {
   const Json* written = name.empty() && args != nullptr ? args->find("happening") : nullptr;
   const std::string wanted = written != nullptr ? join(as_words(*written, "happening"), " ") : std::string(name);
   const Action& happening = action_called(pack.happenings, wanted, "happening");
-  Arguments given = arguments(happening.arguments, std::span(options_of_any_action()).first(1),
-                              written != nullptr ? "happening" : "");
-  return Trigger{happening.name, std::move(given.of_pack), list_in(given.own, "without")};
+  const std::array own = {options_of_any_action().front(), Argument{.name = "for"}};
+  Arguments given = arguments(happening.arguments, own, written != nullptr ? "happening" : "");
+  return Trigger{happening.name, std::move(given.of_pack), list_in(given.own, "without"),
+                 text_in(given.own, "for").value_or("")};
 }
 
 Request Posted::request(const Pack& pack) const {

@@ -34,6 +34,7 @@ void write_effect(JsonWriter& out, const EffectView& effect) {
   if (!effect.secrets) return;
   out.member("name", effect.secrets->name)
       .member_if_any("secret", effect.secrets->text)
+      .member_if_any("secret_timer", effect.has_secret_timer)
       .member("triggers", effect.secrets->triggers);
 }
 

@@ -14,7 +14,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
     for (const Action& action : pack.actions) {
       // The odds report their progress every hundredth of their budget, which is enough for one input.
       const auto stop = [](double) { fail(Blame::command, "enough"); };
-      fuzz::attempt([&] { exact_odds(pack, {&action, {}, state}, {}, stop); });
+      fuzz::attempt([&] { exact_odds(pack, {&action, {}, state, action.needs_game}, {}, stop); });
     }
   });
   return 0;

@@ -40,6 +40,7 @@ enum class Remedy : std::uint8_t {
   include_source,
   record_roll,
   reload,
+  schedule,
   add_side,
   hide_or_reveal,
   reveal_effect,
