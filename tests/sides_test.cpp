@@ -20,7 +20,17 @@ constexpr std::string_view raid = R"json({"format": 1, "name": "raid", "saved": 
   "start": [{"call": "count"}, {"say": "{size(units())} units take the field: {units()}."}],
   "status": [{"each": "side in sides", "who": "side", "say": "{strength[side]} strong."}, {"say": "Hurt: {hurt}."}],
   "options": {"side": {"of": "sides"}}, "happenings": {"rally": "They rally."},
-  "tables": {"omen": ["Crows.", "Thunder."]},
+  "tables": {"omen": ["Crows.", "Thunder."],
+    "drill": {"when": "each turn, for each infantry", "rows": [{"title": "Drill", "text": "They train.", "change": "XP +1"}]},
+    "wound": [{"title": "Wound", "text": "It is {1d6} deep.", "change": "Men -d3", "lasts": "d2 turns"}],
+    "events": [
+      {"title": "Mud", "text": "{target} slither.", "target": "all tanks", "lasts": "until rally", "group": "ground"},
+      {"title": "Fever", "text": "All at -1.", "target": "each unit on 1", "starts": "next turn", "lasts": 1, "then": "wound"},
+      {"title": "Sniper", "text": "A shot.", "target": "d2 units", "then": "wound", "each_turn": "wound", "lasts": 2},
+      {"title": "Guns", "text": "They jam.", "target": "all artillery", "lasts": "until 1 on d6"},
+      {"title": "Rumour", "text": "It spreads.", "target": "9 units, owner picks, each on 1", "lasts": "game", "change": "Fear +1"},
+      {"title": "Mine", "text": "It goes off.", "target": "all enemy units", "starts": "on rally", "bluff": "Nothing stirs.", "change": "Men -1"},
+      {"title": "Prize", "text": "A find.", "change": "VP +d3"}]},
   "actions": {
     "turn": {"do": [{"next_turn": "Turn {turn}, with {size(units())} in play."}]},
     "shell": {"args": ["side"], "do": [{"who": "side", "each": "unit in units(side)", "do": [
@@ -47,10 +57,12 @@ std::string secret_command(Random& secret, bool with_blue) {
   if (secret.one_in(2)) return phrase("unit add Blue {} {} --secret", name, secret.word({"tank", "gun"}));
   // A "Scout" may be the reinforcement that everyone knows of.
   const std::string own = name == "Scout" ? "Tiger" : name;
-  return replaced(secret.word({"note Advance --to Blue", "effect Smoke --to Blue --turns 2",
-                               "roll omen --log --to Blue", "whisper Blue", "effect Jammed --on Alpha --to Blue",
-                               "effect Dug-in --on @", "unit set @ Men 3", "unit lose @"}),
-                  "@", own);
+  return replaced(
+      secret.word({"note Advance --to Blue", "effect Smoke --to Blue --turns 2", "roll omen --log --to Blue",
+                   "whisper Blue", "roll wound --log --for @", "trigger rally --for @",
+                   "roll events --row prize --log --for Blue --to Blue >/dev/null; murphy undo",
+                   "effect Jammed --on Alpha --to Blue", "effect Dug-in --on @", "unit set @ Men 3", "unit lose @"}),
+      "@", own);
 }
 
 /// Every die of the story shows 1, so chance picks a side's first unit, which is never a hidden one.
@@ -59,12 +71,21 @@ std::string raid_script(std::uint64_t story_seed, std::uint64_t secret_seed, con
   Random secret(secret_seed);
   std::string script = phrase("murphy new raid.json --units units.csv --seed {} {}; murphy unit hide Mole {}\n",
                               secret_seed, viewer, viewer);
-  for (int command = 0; command < 16; ++command) {
+  for (int command = 0; command < 24; ++command) {
     while (!secret.one_in(2))
       script += phrase("murphy {} >/dev/null 2>&1\n", secret_command(secret, viewer != "--as Blue"));
     const std::string side = story.word({"Blue", "Blue", "Red"});
     const std::string format = story.word({"text", "json", "csv"});
-    if (story.one_in(2)) {
+    if (story.one_in(3)) {
+      const std::string row = story.word({"mud", "fever", "sniper", "guns", "rumour", "mine", "prize"});
+      script +=
+          phrase("murphy roll events --row {} --for {} --log --dice ask {} -f {} <ones\n", row, side, viewer, format);
+    } else if (story.one_in(4)) {
+      const std::string typed = story.word({"turn", "turn", "trigger rally", "trigger rally --for Alpha",
+                                            "roll wound d6 --log --for 'all units'",
+                                            "effect Wet --on 'all Blue units' --turns d3", "pick --picks random"});
+      script += phrase("murphy {} --dice ask {} -f {} <ones\n", typed, viewer, format);
+    } else if (story.one_in(2)) {
       const std::string action = story.word({"shell", "pin", "snipe", "reinforce"});
       script += phrase("murphy {} {} --dice ask {} -f {} <ones\n", action, side, viewer, format);
     } else if (story.one_in(6)) {
@@ -74,27 +95,11 @@ std::string raid_script(std::uint64_t story_seed, std::uint64_t secret_seed, con
       script += phrase("murphy completions -- {} {} ''\n",
                        story.word({"unit lose", "unit hide", "pick", "reveal", "end", "units"}), viewer);
     } else {
-      const std::string typed = story.word({"turn",
-                                            "turn",
-                                            "status",
-                                            "units",
-                                            "units Blue",
-                                            "log --last 2",
-                                            "unit lose Bravo",
-                                            "unit lose Tige",
-                                            "unit lose Blue:Nobody",
-                                            "unit add Blue Charlie foot",
-                                            "unit set Pa Men 1",
-                                            "effect Fire --on Alpha",
-                                            "effect Fire --on Tigger",
-                                            "pick Alpha",
-                                            "reveal Tigress",
-                                            "reveal Mole",
-                                            "unit hide Boris",
-                                            "note Hello --to Red",
-                                            "note Hello --to Grey",
-                                            "end smok",
-                                            "units Blau"});
+      const std::string typed = story.word({"status", "units", "units Blue", "log --last 2", "unit lose Bravo",
+                                            "unit lose Tige", "unit lose Blue:Nobody", "unit add Blue Charlie foot",
+                                            "unit set Pa Men 1", "effect Fire --on Alpha", "effect Fire --on Tigger",
+                                            "pick Alpha", "reveal Tigress", "reveal Mole", "unit hide Boris",
+                                            "note Hello --to Red", "note Hello --to Grey", "end smok", "units Blau"});
       script += phrase("murphy {} {} -f {}; echo $?\n", typed, viewer, format);
     }
   }
@@ -125,7 +130,7 @@ TEST_CASE("Generated games that differ only in what others know give each viewer
     const Shell shell;
     shell.write("raid.json", raid);
     shell.write("units.csv", raiders);
-    shell.write("ones", replaced(std::string(60, '1'), "1", "1\n"));
+    shell.write("ones", replaced(std::string(200, '1'), "1", "1\n"));
     const std::string seen = shell.run(raid_script(story, secrets, viewer)).output;
     return std::pair(seen + state_for(shell, viewer), shell.run("murphy log -f plain").output);
   };
@@ -144,8 +149,8 @@ TEST_CASE("Generated games that differ only in what others know give each viewer
     all_seen += seen;
     all_known += known;
   }
-  for (const char* part :
-       {"Alpha takes 1.", "pinned: Alpha", "A shot at Alpha", "The choice falls on", "Scout arrives", "unknown unit"}) {
+  for (const char* part : {"Alpha takes 1.", "pinned: Alpha", "A shot at Alpha", "The choice falls on", "Scout arrives",
+                           "unknown unit", "Alpha slither", "For Bravo: They train", "It is 1 deep"}) {
     CAPTURE(part);
     CHECK(contains(all_seen, part));
   }

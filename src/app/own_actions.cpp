@@ -121,7 +121,7 @@ std::vector<OwnAction> actions_on_the_game() {
                           audience_in(given),
                           number_in(given, "every", any_turn)};
        },
-       {.takes_rest = true}},
+       {.takes_rest = true, .rolls = true}},
       {{"end",
         "End a lasting effect of the saved game, by the name that the status shows.",
         "rain",

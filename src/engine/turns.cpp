@@ -1,6 +1,5 @@
 // Starting and ending lasting effects, and running their steps as turns pass and things happen.
 #include <algorithm>
-#include <set>
 #include <utility>
 
 #include "murphy/engine/effect_reports.hpp"
@@ -56,29 +55,6 @@ void conclude(Run& run, const Effect& effect, bool expired) {
   } else if (effect.has_started()) {
     emit(run, ending_of(effect, rule, run.at.state.roster));
   }
-}
-
-/// The effect itself, if all of it concerns these sides and units; or else a new one, which takes over those of its
-/// units that do. 0 if none of it does.
-std::int64_t part_for(Run& run, const Effect& effect, std::span<const Voice> only_for) {
-  const Roster& roster = run.at.state.roster;
-  const auto is_meant = [&](const Effect::Mark& mark) {
-    return std::ranges::any_of(only_for, [&](const Voice& voice) {
-      return voice.subject ? voice.subject->id == mark.unit : voice.who.equals(Value(roster[mark.unit].side));
-    });
-  };
-  const auto is_its_own = [&](const Voice& voice) {
-    return effect.who.has_name() &&
-           effect.who.equals(voice.subject ? Value(voice.subject->name_in(roster)) : voice.who);
-  };
-  if (only_for.empty() || std::ranges::any_of(only_for, is_its_own)) return effect.id;
-  const auto meant = std::ranges::count_if(effect.on, is_meant);
-  if (meant == 0 || meant == std::ssize(effect.on)) return meant == 0 ? 0 : effect.id;
-  Effect part = effect;
-  std::erase_if(part.on, std::not_fn(is_meant));
-  std::erase_if(effect_with(effect.id, run.at.state)->on, is_meant);
-  run.thrower.effect = effect.id;
-  return put_in_force(run, std::move(part));
 }
 
 void start_turn_of(Run& run, Effect& effect) {
@@ -223,29 +199,6 @@ void perform(Run& run, const verb::NextTurn& next) {
     }
   }
   std::reverse(agenda.begin() + first, agenda.end());
-}
-
-bool schedule_happening(Run& run, const Action& happening, Record arguments, std::span<const Voice> only_for) {
-  run.at.happening = std::move(arguments);
-  run.at.happening.emplace_back("happening", Value(happening.name));
-  // Effects of one name wait in a queue, and a happening sets off the oldest of each. It ends all that last until it.
-  std::set<std::string_view> names;
-  std::vector<std::int64_t> ids;
-  for (const Effect& effect : std::vector(run.at.state.effects)) {
-    const EffectRule& rule = rule_of(effect, run.pack);
-    if (effect.starts_on || std::ranges::count(happenings_of(effect, rule), happening.name) == 0) continue;
-    const bool queues = !rule.row || effect.awaits;
-    if (queues && names.contains(rule.name)) continue;
-    if (const std::int64_t id = part_for(run, effect, only_for); id != 0) {
-      ids.push_back(id);
-      if (queues) names.insert(rule.name);
-    }
-  }
-  const auto first = std::ssize(run.at.agenda);
-  for (const std::int64_t id : as_first_chosen(run, "happening", ids))
-    run.at.agenda.emplace_back(task::Fire{id, Moment::happening});
-  std::reverse(run.at.agenda.begin() + first, run.at.agenda.end());
-  return !ids.empty();
 }
 
 void work(Run& run, const task::Fire& fire) {

@@ -101,8 +101,6 @@ void perform(Run& run, const verb::Start& start);
 void perform(Run& run, const verb::End& end);
 void perform(Run& run, const verb::NextTurn& next);
 void work(Run& run, const task::Fire& fire);
-/// False if no effect waits on it. If any are named, it touches only those sides and units.
-bool schedule_happening(Run& run, const Action& happening, Record arguments, std::span<const Voice> only_for);
 /// The turn so many after this one. What is rolled before the first turn counts from that turn.
 std::int64_t turns_on(const State& state, std::int64_t turns, std::int64_t fewest, std::string_view key);
 /// Gives its id. A second playing has only the effects that the first started, under the same ids, and 0 for any other.
@@ -111,6 +109,10 @@ std::int64_t put_in_force(Run& run, Effect effect);
 std::vector<std::int64_t> as_first_chosen(Run& run, const std::string& place, std::vector<std::int64_t> ids);
 /// Schedules some of an effect's steps, with the names that it has kept and these besides.
 void schedule_handler(Run& run, const Effect& effect, const Steps& steps, const Record& given = {});
+
+// happenings.cpp: which effects a happening sets off.
+/// False if no effect waits on it. If any are named, it touches only those sides and units.
+bool schedule_happening(Run& run, const Action& happening, Record arguments, std::span<const Voice> only_for);
 
 // unit_verbs.cpp: named units.
 void perform(Run& run, const verb::Join& join);

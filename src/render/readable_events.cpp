@@ -154,13 +154,14 @@ class TextWriter : public EventWriter {
     const bool says_no_more = chance.empty() || chance == event.bare;
     if (fits_a_line(event, chance)) {
       style_.paint(out(), Ink::who, event.who);
-      style_.paint(out(), Ink::normal, event.who.empty() ? lead : ": ");
+      style_.paint(out(), Ink::normal, event.who.empty() ? lead : ": " + lead);
       style_.paint(out(), event.bare.empty() ? Ink::normal : Ink::strong, event.text);
       if (!says_no_more) style_.paint(out(), Ink::quiet, phrase("  [{}]", chance));
       out() += '\n';
       return;
     }
-    if (!event.text.empty()) style_.paragraph(out(), "", Ink::normal, lead + event.text);
+    if (!event.text.empty())
+      style_.paragraph(out(), "", Ink::normal, (event.who.empty() ? "" : event.who + ": ") + lead + event.text);
     write_secret(event.text.empty() ? "" : "  ", event);
     if (!says_no_more) style_.paragraph(out(), "  ", Ink::quiet, chance);
   }
