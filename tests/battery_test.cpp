@@ -171,7 +171,7 @@ TEST_CASE("Random games never fail, leak or leave a brace, and reopen as they we
       State state;
       Events events;
       while (!monkey.command(state, events, true)) events.clear();
-      REQUIRE(GameFile::create(path, {game_format, 1, {}, pack}, {.command = {"new"}, .state = state}, true));
+      REQUIRE(GameFile::create(path, {game_format, 1, {}, pack}, {.command = {"new"}}, state, true));
       for (int i = 0; i < 40; ++i) {
         events.clear();
         if (!monkey.command(state, events, false)) continue;
@@ -180,9 +180,9 @@ TEST_CASE("Random games never fail, leak or leave a brace, and reopen as they we
         state = state_from_json(read_json_draft({"", json_text(state)}).json, pack);
       }
       GameFile(path, File::Access::write)
-          .append({2, 2, 1, 0, {"last"}, {}, "", {events.all().begin(), events.all().end()}, {}, state});
+          .append({2, 2, 1, 0, {"last"}, {}, "", {events.all().begin(), events.all().end()}}, state);
       const GameFile reopened(path, File::Access::read);
-      CHECK(json_text(reopened.last().state) == json_text(state));
+      CHECK(json_text(reopened.state()) == json_text(state));
       reopened.visit_all([&](Entry& entry) {
         for (const Format format : {Format::text, Format::json, Format::markdown})
           CHECK(shown(entry.events, format) == shown(events.all(), format));

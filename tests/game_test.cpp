@@ -8,9 +8,12 @@
 
 #include "murphy/app/inspect.hpp"
 #include "murphy/app/open_game.hpp"
+#include "murphy/base/json_writer.hpp"
 #include "murphy/base/system.hpp"
+#include "murphy/game/changes.hpp"
 #include "murphy/game/repair.hpp"
 #include "support/catch.hpp"
+#include "support/random.hpp"
 #include "support/shell.hpp"
 
 namespace murphy::test {
@@ -22,8 +25,10 @@ constexpr std::string_view counter = R"({"format": 1, "name": "counter", "saved"
 
 /// A game of `counter` after some ticks.
 struct Ticked {
-  explicit Ticked(int ticks) {
-    shell.write("counter.json", counter);
+  /// With some bulk in its state, a record holds only what has changed.
+  explicit Ticked(int ticks, std::size_t bulk = 0) {
+    shell.write("counter.json",
+                replaced(counter, R"("n": 0)", phrase(R"("n": 0, "bulk": "{}")", std::string(bulk, 'x'))));
     start_game({makeup_of({"counter.json"})}, path, {}, library);
     for (int i = 0; i < ticks; ++i) tick();
     bytes = read_file(path);
@@ -32,7 +37,7 @@ struct Ticked {
   Saved tick() { return std::get<Saved>(OpenGame(path).play(Move(Act{"tick"}), {}, library)); }
   [[nodiscard]] bool is_sound() { return check(path, library).diagnostics.empty(); }
   [[nodiscard]] std::int64_t count() const {
-    return find_in(GameFile(path, File::Access::read).last().state.saved, "n")->number();
+    return find_in(GameFile(path, File::Access::read).state().saved, "n")->number();
   }
   [[nodiscard]] std::size_t start_of_line(std::size_t number) const {
     std::size_t at = 0;
@@ -118,6 +123,89 @@ TEST_CASE("Repair keeps every sound record in the game, and every damaged one be
   }
 }
 
+TEST_CASE("The changes between two random values make one into the other", "[game]") {
+  Random random(1);
+  const std::function<Json(int)> made = [&](int depth) {
+    if (depth == 0 || (depth < 3 && random.one_in(3)))
+      return random.one_in(2) ? Json::of_number(random.between(0, 2)) : Json::of_text(random.word({"a", "b", ""}));
+    Json json = Json::of(depth == 3 || random.one_in(2) ? Json::Kind::object : Json::Kind::array);
+    for (std::int64_t items = random.between(0, 5); items > 0; --items) {
+      const std::string key = json.is(Json::Kind::object) ? random.word({"id", "x", "y", "+", "in"}) : "";
+      if (key.empty() || json.find(key) == nullptr) json.put(key, made(depth - 1));
+    }
+    return json;
+  };
+  for (std::uint64_t pair = 0; pair < cases_to_try(2'000); ++pair) {
+    Json one = made(3);
+    const Json other = made(3);
+    CAPTURE(json_text(one), json_text(other));
+    CHECK(changes_between(one, one).items.empty());
+    Faults none;
+    apply_changes(parse_json(json_text(changes_between(one, other)), none), one);
+    REQUIRE(json_text(one) == json_text(other));
+  }
+}
+
+TEST_CASE("A large game saves what has changed, and loses no move to any one damaged record", "[game]") {
+  constexpr int ticks = 30;
+  Ticked game(ticks, 4'000);
+  const std::size_t per_tick = (game.bytes.size() - game.start_of_line(2)) / ticks;
+  CHECK(per_tick < 1'000);
+  CHECK(contains(game.bytes.substr(game.start_of_line(2)), "\"state\":"));
+  for (std::size_t line = 2; line <= ticks + 1; ++line) {
+    CAPTURE(line);
+    game.become(std::string(game.bytes).replace(game.start_of_line(line) + 20, 1, "?"));
+    CHECK(!game.is_sound());
+    repair_game(game.path);
+    CHECK(game.is_sound());
+    CHECK(game.count() == (line > ticks ? ticks - 1 : ticks));
+    game.tick();
+    CHECK(game.is_sound());
+  }
+}
+
+TEST_CASE("After several damaged records in a row, a large game goes on from a state that it really had", "[game]") {
+  Ticked game(2, 9'000);
+  REQUIRE(game.shell.run("murphy effect Fog; murphy effect Rain; murphy tick; murphy tick").status == 0);
+  game.bytes = read_file(game.path);
+  game.become(std::string(game.bytes).erase(game.start_of_line(4), game.start_of_line(6) - game.start_of_line(4)));
+  CHECK_THROWS_AS(game.count(), Error);
+  const Repaired repaired = repair_game(game.path);
+  CHECK(read_file(repaired.kept_in) == game.bytes.substr(game.start_of_line(6)));
+  CHECK(game.count() == 2);
+}
+
+TEST_CASE("Undo and redo find the state of any record of a large game", "[game]") {
+  Ticked game(30, 4'000);
+  for (std::int64_t commands = 1; commands <= 30; commands += 7) {
+    OpenGame(game.path).play(Undo{commands}, {}, game.library);
+    CHECK(game.count() == 30 - commands);
+    OpenGame(game.path).play(Redo{commands}, {}, game.library);
+    CHECK(game.count() == 30);
+  }
+  CHECK(game.is_sound());
+}
+
+TEST_CASE("Games are resumed while other commands play in them, and no tick is lost", "[processes]") {
+  const Ticked game(1, 4'000);
+  const auto run = game.shell.run(R"(murphy new counter.json --replace >/dev/null
+    for i in {1..8}; do murphy tick & murphy resume 1 & done >/dev/null; wait
+    ls murphy-game.jsonl* | wc -l; cat murphy-game.jsonl* | grep -c '"tick"\]'; murphy check murphy-game.jsonl* >/dev/null)");
+  CHECK(run.output == "2\n9\n");
+  CHECK(run.status == 0);
+}
+
+TEST_CASE("A kill at any moment of a replace or a resume loses no game", "[processes]") {
+  const Ticked game(3, 400'000);
+  const auto run = game.shell.run(R"(for pause in 0.002 0.005 0.01 0.02 0.04 0.08 0.15 0.3; do
+    for command in 'new counter.json --replace' 'resume 1'; do
+      murphy $command >/dev/null 2>&1 & sleep $pause; kill -9 $! 2>/dev/null; wait
+      grep -qs '"tick 3' murphy-game.jsonl murphy-game.jsonl.old* || echo lost
+    done
+  done 2>/dev/null; murphy check murphy-game.jsonl >/dev/null && echo sound)");
+  CHECK(run.output == "sound\n");
+}
+
 TEST_CASE("Twenty commands at once all count", "[processes]") {
   const Ticked game(0);
   const auto run = game.shell.run("for i in {1..20}; do murphy tick -f plain & done | cut -d' ' -f2 | sort -n | xargs");
@@ -130,11 +218,12 @@ TEST_CASE("Of ten games started at once in one file, one wins, and nothing else 
   CHECK(run.output == "1\nmurphy-game.jsonl\n");
 }
 
-TEST_CASE("A game is replaced while other commands play in it, and is sound", "[processes]") {
+TEST_CASE("A game is replaced while other commands play in it, and no tick is lost", "[processes]") {
   Ticked game(1);
   const auto run = game.shell.run(
-      "for i in {1..6}; do murphy tick & murphy new counter.json --replace & done >/dev/null; wait; ls -A");
-  CHECK(run.output == "counter.json\nmurphy-game.jsonl\n");
+      "for i in {1..6}; do murphy tick & murphy new counter.json --replace & done >/dev/null; wait; ls -A | wc -l; cat "
+      "murphy-game.jsonl* | grep -c '\"tick\"\\]'");
+  CHECK(run.output == "8\n7\n");
   CHECK(game.is_sound());
 }
 

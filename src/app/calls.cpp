@@ -69,6 +69,12 @@ Call call_of(const Move& move) {
                 .text("value", set.value)
                 .flag("secret", set.is_secret);
           },
+          [](const ReturnUnits& back) { return Call{"unit return"}.with("name", back.names); },
+          [](const ChangeUnit& change) {
+            Call call =
+                Call{"unit change"}.text("name", change.whom).text("field", change.field).text("amount", change.amount);
+            return call.flag("secret", change.audience.is_referee_only).text("to", change.audience.side);
+          },
           [](const HideUnits& hide) { return Call{"unit hide"}.with("name", hide.names); },
           [](const PickUnits& pick) {
             return Call{"pick"}.with("name", pick.names).picks(pick.at_random ? std::optional(true) : std::nullopt);

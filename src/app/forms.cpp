@@ -65,6 +65,7 @@ Forms with_names(Forms forms, const Standing& standing) {
     forms.units.push_back(unit.handle);
     (unit.is_hidden ? forms.hidden : forms.units_in_sight).push_back(unit.handle);
   }
+  for (const UnitView& unit : standing.lost_units) forms.lost_units.push_back(unit.handle);
   for (const EffectView& effect : standing.effects) {
     if (effect.secrets) forms.effects.push_back(effect.secrets->name);
     if (effect.secrets && !effect.audience.is_everyone()) forms.hidden.push_back(effect.secrets->name);

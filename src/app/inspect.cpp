@@ -14,7 +14,7 @@ namespace {
 
 Verdict check_game(const std::string& path) {
   const GameFile file(path, File::Access::read);
-  file.visit_all([](Entry& /*entry*/) { return true; });
+  file.verify();
   Verdict verdict{{},
                   phrase("a saved game of {}, {}", file.rules()->pack.title, counted(file.last().number, "record"))};
   if (const auto warning = file.unfinished_record()) verdict.diagnostics.push_back(*warning);

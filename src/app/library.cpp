@@ -10,6 +10,7 @@
 #include "murphy/base/json_writer.hpp"
 #include "murphy/base/names.hpp"
 #include "murphy/expr/parse.hpp"
+#include "murphy/game/game_file.hpp"
 #include "murphy/import/units.hpp"
 #include "murphy/pack/builtin.hpp"
 
@@ -56,6 +57,19 @@ std::vector<TableId> tables_called(const Pack& pack, std::string name) {
     if (slug(table.reading.sheet) == wanted) on_sheet.push_back({index});
   }
   return matches.empty() ? on_sheet : matches;
+}
+
+/// As that game has left them. Effects stay behind.
+UnitList units_left_by(const std::string& name, const std::string& path) {
+  const GameFile game(path, File::Access::read);
+  if (game.state().roster.empty()) fail_openly(Blame::file, "the game in {} has no named units", name);
+  // A fault in one of them is shown at a line that names it.
+  UnitList list{.source = {name, ""}, .is_from_game = true};
+  for (const Unit& unit : game.state().roster.all()) {
+    list.units.emplace_back(unit, list.source.text.size());
+    list.source.text += phrase("{}: {} ({})\n", unit.side, unit.name, unit.kind);
+  }
+  return list;
 }
 
 }  // namespace
@@ -204,6 +218,7 @@ UnitList Library::units(const std::string& name) const {
   if (!shelves_.takes_paths) return read_units(name, shelves_.uploads.at(name));
   const Words paths = files_named(name);
   const std::string& path = paths.empty() ? name : paths.front();
+  if (GameFile::seems_to_be(whole_path(path))) return units_left_by(path, whole_path(path));
   return path == "-" && shelves_.input ? read_units("stdin", shelves_.input())
                                        : read_units(path, read_file(path, shelves_.here));
 }

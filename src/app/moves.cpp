@@ -175,9 +175,12 @@ LogEntry log_entry(Entry entry) {
     entry.events.front().literals = {entry.remark};
   }
   const bool takes_back = !entry.remark.empty() || std::ranges::any_of(entry.events, replaces_another);
-  return {entry.state.turn,          as_one_line(entry.command),
-          std::move(entry.events),   takes_back,
-          std::move(entry.tellings), is_among(entry.command.front(), {"new", "note", "unit", "include", "when"})};
+  return {entry.turn,
+          as_one_line(entry.command),
+          std::move(entry.events),
+          takes_back,
+          std::move(entry.tellings),
+          is_among(entry.command.front(), {"new", "note", "unit", "include", "when"})};
 }
 
 std::vector<Event> LogEntry::told_to(const Viewer& viewer) const {

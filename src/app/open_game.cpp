@@ -30,36 +30,36 @@ void title_rows(std::vector<Event>& events, const Words& command) {
 }  // namespace
 
 GameFile OpenGame::lock(File::Access access) {
-  return {path_, access, rules_};
+  return {path_, access, known_};
 }
 
 RefereeView OpenGame::view() {
   const ReadLock file(*this);
-  const State& state = file.last().state;
+  const State& state = file.state();
   return {standing_of(Viewer::referee(), state, pack()), pack_status(state, pack()), file.unfinished_record()};
 }
 
 Standing OpenGame::standing() {
   const ReadLock file(*this);
-  return standing_of(Viewer::referee(), file.last().state, pack());
+  return standing_of(Viewer::referee(), file.state(), pack());
 }
 
 Viewer OpenGame::viewer_called(const Viewer& viewer) {
   if (viewer.side().empty()) return viewer;
   const ReadLock file(*this);
-  return viewer_in(file.last().state, pack(), viewer);
+  return viewer_in(file.state(), pack(), viewer);
 }
 
 std::int64_t OpenGame::turn() {
-  return ReadLock(*this).last().state.turn;
+  return ReadLock(*this).state().turn;
 }
 
 State OpenGame::state() {
-  return ReadLock(*this).last().state;
+  return ReadLock(*this).state();
 }
 
 bool OpenGame::is_same_game() const {
-  return GameFile::starts_with(path_, *rules_);
+  return GameFile::starts_with(path_, *known_.rules);
 }
 
 Snapshot OpenGame::look_back(std::int64_t count, Range revisions, const Viewer& viewer) {
@@ -93,28 +93,29 @@ InGame OpenGame::situation(const Act& act) {
   const ReadLock file(*this);
   static const Action plain_turn{.name = "turn", .steps = {{verb::NextTurn{}}}};
   const bool is_plain_turn = same_name(act.action, "turn") && pack().action("turn") == nullptr;
-  InGame game{{rules_, &rules_->pack},
+  InGame game{{known_.rules, &known_.rules->pack},
               {is_plain_turn ? &plain_turn : &action_called(pack().actions, act.action, "action"),
                {},
-               file.last().state,
+               file.state(),
                true,
                false},
               act.without};
   choose_how_to_pick(act.picks_at_random, game.play.state);
   game.play.arguments = bind_arguments(pack(), game.play.action->arguments, act.arguments, game.play.state);
   check_exclusions(act.without, std::array{&pack()});
-  game.without.insert(game.without.end(), rules_->without.begin(), rules_->without.end());
+  game.without.insert(game.without.end(), known_.rules->without.begin(), known_.rules->without.end());
   return game;
 }
 
 Odds OpenGame::odds_of_draw(const std::string& table) {
   const ReadLock file(*this);
-  return odds_of_next_row(RowPicker(pack(), table_called(pack(), table), {rules_->without}), pack(), file.last().state);
+  return odds_of_next_row(RowPicker(pack(), table_called(pack(), table), {known_.rules->without}), pack(),
+                          file.state());
 }
 
 Forms OpenGame::forms() {
   const ReadLock file(*this);
-  const State& state = file.last().state;
+  const State& state = file.state();
   return with_names(forms_of(pack(), &state), standing_of(Viewer::referee(), state, pack()));
 }
 

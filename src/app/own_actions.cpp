@@ -135,6 +135,12 @@ std::vector<OwnAction> actions_on_the_game() {
         {count("How many commands", limits::count)}},
        {},
        [](const Given& given) -> Request { return Undo{count_in(given, limits::count)}; }},
+      {{"redo",
+        "Take back an undo: of one command, or of N. It can be done until another move is made.",
+        "",
+        {count("How many commands", limits::count)}},
+       {},
+       [](const Given& given) -> Request { return Redo{count_in(given, limits::count)}; }},
       {{"reroll", "Play the last command again with new dice. The referee's log says so.", "", {without()}},
        {},
        [](const Given& given) -> Request { return Reroll{list_in(given, "without")}; },
@@ -229,6 +235,8 @@ Request pick_of(const Given& given) {
 std::vector<OwnAction> actions_on_units() {
   Argument side = word("side", "");
   side.open = true;
+  Argument whom = word("name", "A unit or a side, or a target");
+  whom.open = true;
   return {
       {{"pick",
         "Say which units the players have picked.",
@@ -257,6 +265,21 @@ std::vector<OwnAction> actions_on_units() {
        {{"name", &Forms::units}},
        [](const Given& given) -> Request { return LoseUnits{all_of(given, "name")}; },
        {.takes_rest = true}},
+      {{"unit return", "Bring lost units back into play, with their fields.", "Taylor", {names("")}},
+       {{"name", &Forms::lost_units}},
+       [](const Given& given) -> Request { return ReturnUnits{all_of(given, "name")}; },
+       {.takes_rest = true}},
+      {{"unit change",
+        "Add to a number of a unit or a side, or take from it. A missing number is 0.",
+        "Rifles Men -3",
+        {whom, word("field", "Such as Men or VP"), word("amount", "Such as -3, +1 or +d3"),
+         flag("secret", "Keep this change from the players"), to_side()}},
+       {{"name", &Forms::units}, {"to", &Forms::sides}},
+       [](const Given& given) -> Request {
+         return ChangeUnit{text_of(given, "name"), text_of(given, "field"), text_of(given, "amount"),
+                           audience_in(given)};
+       },
+       {.takes_rest = true, .rolls = true}},
       {{"unit set",
         "Change a unit's name, kind or side, or any other field.",
         "Grenadiers Men 7",

@@ -75,9 +75,10 @@ std::string summary_of(const Entry& entry) {
   return entry.lost ? "a command whose record was lost" : shortened(as_one_line(entry.command), 200);
 }
 
-Saved save(GameFile& file, Entry entry) {
+Saved save(GameFile& file, Entry entry, State state) {
   entry.number = file.last().number + 1;
-  auto warning = file.append(entry);
+  entry.turn = state.turn;
+  auto warning = file.append(entry, std::move(state));
   const std::size_t remarks = entry.remark.empty() ? 0 : 1;
   return {log_entry(std::move(entry)), file.last().number, std::move(warning), remarks};
 }
@@ -90,6 +91,15 @@ std::vector<Entry> last_standing(const GameFile& file, std::size_t count) {
     return entries.size() < count;
   });
   return entries;
+}
+
+/// The same record, with only what places it among the others.
+Entry place_of(const Entry& entry) {
+  return {.number = entry.number,
+          .head = entry.head,
+          .follows = entry.follows,
+          .streams = entry.streams,
+          .pack = entry.pack};
 }
 
 /// A move, and the record that it builds on.
@@ -141,33 +151,48 @@ Move anchored(Move move, Library& library) {
 Reply make_move(const Plan& plan, GameFile& file, const std::string& path, const Answers& answers, Library& library) {
   const GameRules& rules = *file.rules();
   const Revision revision = file.last().number;
+  const State before = file.state_after(plan.base);
   // The dice depend on how many standing commands have used chance, so a command gets the same ones after `undo`. A
   // reroll's depend on the number of records too.
   const Generator generator(static_cast<std::uint64_t>(rules.seed), static_cast<std::uint64_t>(plan.base.streams),
                             plan.rerolls ? static_cast<std::uint64_t>(revision) : 0);
   const auto work = [&](const Board& board) { carry_out(plan.move, board); };
-  auto result = attempt({rules, library, &file, path, plan.base.state, arguments_of(plan.move), work}, generator,
-                        answers, plan.base.state.roster.has_hidden());
+  auto result = attempt({rules, library, &file, path, before, arguments_of(plan.move), work}, generator, answers,
+                        before.roster.has_hidden());
   if (auto* needs = std::get_if<NeedsAnswer>(&result)) {
     needs->revision = revision;
-    needs->turn = plan.base.state.turn;
+    needs->turn = before.turn;
     return std::move(*needs);
   }
   auto& [events, tellings, state, used_chance] = std::get<Played>(result);
   const bool keeps_request = used_chance || std::holds_alternative<Reveal>(plan.move);
-  Cues cues = cues_after(plan.base.state, state, rules.pack);
-  Saved saved = save(file, {.head = revision + 1,
-                            .follows = plan.base.head,
-                            .streams = plan.base.streams + (used_chance ? 1 : 0),
-                            .command = plan.command,
-                            .request = keeps_request ? saved_form(anchored(plan.move, library)) : Json(),
-                            .remark = plan.rerolls ? "Rerolled: " + shortened(as_one_line(plan.command), 200) : "",
-                            .events = std::move(events),
-                            .tellings = std::move(tellings),
-                            .state = std::move(state),
-                            .pack = plan.base.pack});
+  Cues cues = cues_after(before, state, rules.pack);
+  Saved saved = save(file,
+                     {.head = revision + 1,
+                      .follows = plan.base.head,
+                      .streams = plan.base.streams + (used_chance ? 1 : 0),
+                      .command = plan.command,
+                      .request = keeps_request ? saved_form(anchored(plan.move, library)) : Json(),
+                      .remark = plan.rerolls ? "Rerolled: " + shortened(as_one_line(plan.command), 200) : "",
+                      .events = std::move(events),
+                      .tellings = std::move(tellings),
+                      .pack = plan.base.pack},
+                     std::move(state));
   saved.cues = std::move(cues);
   return saved;
+}
+
+/// Saves a record which makes that command the last that stands.
+Saved go_to(const Entry& command, const char* by, const std::string& remark, GameFile& file) {
+  const std::string turn = command.turn > 0 ? phrase(". It is turn {}.", command.turn) : "";
+  return save(file,
+              {.head = command.head,
+               .follows = command.follows,
+               .streams = command.streams,
+               .command = {by},
+               .remark = remark + turn,
+               .pack = command.pack},
+              file.state_after(command));
 }
 
 Saved undo(const Undo& request, GameFile& file) {
@@ -184,14 +209,27 @@ Saved undo(const Undo& request, GameFile& file) {
   });
   if (undone.empty()) fail(Blame::command, "there is nothing to undo");
   if (!base) fail(Blame::command, "only {} can be undone", counted(std::ssize(undone), "command"));
-  const std::string turn = base->state.turn > 0 ? phrase(". It is turn {}.", base->state.turn) : "";
-  return save(file, {.head = base->head,
-                     .follows = base->follows,
-                     .streams = base->streams,
-                     .command = {"undo"},
-                     .remark = "Undone: " + join(undone, "; ") + turn,
-                     .state = std::move(base->state),
-                     .pack = base->pack});
+  return go_to(*base, "undo", "Undone: " + join(undone, "; "), file);
+}
+
+Saved redo(const Redo& request, GameFile& file) {
+  // Until another move is made, the records of undo and redo all follow the furthest that the game has come.
+  std::int64_t furthest = 0;
+  file.visit_all([&](Entry& entry) { return (furthest = entry.number) != entry.head; });
+  std::vector<Entry> undone;
+  file.visit_chain(furthest, [&](Entry& entry) {
+    if (entry.number <= file.last().head) return false;
+    if (!entry.lost) undone.push_back(std::move(entry));
+    return true;
+  });
+  if (undone.empty()) fail_openly(Blame::command, "there is nothing to redo");
+  if (request.commands > std::ssize(undone))
+    fail(Blame::command, "only {} can be redone", counted(std::ssize(undone), "command"));
+  const auto last = undone.rbegin() + request.commands;
+  Words redone;
+  std::transform(undone.rbegin(), last, std::back_inserter(redone), summary_of);
+  const std::string rest = last == undone.rend() ? "" : phrase(". {} more can be redone", undone.rend() - last);
+  return go_to(*std::prev(last), "redo", "Redone: " + join(redone, "; ") + rest, file);
 }
 
 }  // namespace
@@ -210,13 +248,14 @@ Reply OpenGame::change_rules(const Request& request, const Answers& answers, Lib
   NewRules next = extend != nullptr ? rules_after(*extend, makeup, pack(), library)
                                     : rules_after(std::get<Reload>(request), makeup, pack(), library);
   GameFile file = lock(File::Access::write);
-  const Entry& last = file.last();
-  if (last.number != expected.value_or(read_at) || last.number != read_at || file.rules() != rules_) return Stale{};
+  const Entry last = place_of(file.last());
+  if (last.number != expected.value_or(read_at) || last.number != read_at || file.rules() != known_.rules)
+    return Stale{};
   const bool is_same = next.pack.source.text == pack().source.text;
   const Steps start(next.pack.start.begin() + (next.starts ? std::ssize(pack().parts) : std::ssize(next.pack.start)),
                     next.pack.start.end());
-  const GameRules rules{rules_->format, rules_->seed, rules_->without, std::move(next.pack)};
-  State state = carried_over(last.state, pack(), rules.pack);
+  const GameRules rules{known_.rules->format, known_.rules->seed, known_.rules->without, std::move(next.pack)};
+  State state = carried_over(file.state(), pack(), rules.pack);
   note_homes(next.files, path_, library, state);
   const auto work = [&](const Board& board) { carry_out_start(start, board); };
   auto result = attempt({rules, library, &file, path_, state, {}, work},
@@ -228,17 +267,18 @@ Reply OpenGame::change_rules(const Request& request, const Answers& answers, Lib
   played.events.front().literals = next.files;
   const auto note = extend != nullptr ? note_on(next.files, rules.pack, state, false, library) : std::nullopt;
   Cues cues = cues_after(state, played.state, rules.pack);
-  Saved saved = save(file, {.head = last.number + 1,
-                            .follows = last.head,
-                            .streams = last.streams + (played.used_chance ? 1 : 0),
-                            .command = std::move(next.command),
-                            .request = saved_form(next.makeup, path_, library),
-                            .events = std::move(played.events),
-                            .tellings = std::move(played.tellings),
-                            .state = std::move(played.state),
-                            .pack = is_same ? last.pack : file.next_place(),
-                            .reloaded = is_same ? "" : rules.pack.source.text});
-  rules_ = file.rules();
+  Saved saved = save(file,
+                     {.head = last.number + 1,
+                      .follows = last.head,
+                      .streams = last.streams + (played.used_chance ? 1 : 0),
+                      .command = std::move(next.command),
+                      .request = saved_form(next.makeup, path_, library),
+                      .events = std::move(played.events),
+                      .tellings = std::move(played.tellings),
+                      .pack = is_same ? last.pack : file.next_place(),
+                      .reloaded = is_same ? "" : rules.pack.source.text},
+                     std::move(played.state));
+  known_ = file.known();
   saved.preamble = 1;
   saved.cues = std::move(cues);
   if (!saved.warning) saved.warning = note;
@@ -253,7 +293,7 @@ Reply OpenGame::play(const Request& request, const Answers& answers, Library& li
   const auto* move = std::get_if<Move>(&request);
   if (std::holds_alternative<Reload>(request) || std::holds_alternative<Extend>(request))
     return change_rules(request, answers, library, expected);
-  library.use_game(*rules_);
+  library.use_game(*known_.rules);
   if (const auto* roll = std::get_if<RollOf>(move)) refuse_slips(*roll, library);
   if (move != nullptr) anchored(*move, library);
   if (reroll != nullptr) {
@@ -262,12 +302,20 @@ Reply OpenGame::play(const Request& request, const Answers& answers, Library& li
   }
 
   GameFile file = lock(File::Access::write);
-  const bool replaced = std::exchange(rules_, file.rules()) != file.rules();
-  library.use_game(*rules_);
+  const bool replaced = std::exchange(known_, file.known()).rules != file.rules();
+  library.use_game(*known_.rules);
   if (expected && (replaced || *expected != file.last().number)) return Stale{};
-  if (move != nullptr) return make_move({*move, file.last(), words_of(*move, pack())}, file, path_, answers, library);
-  if (reroll != nullptr) return make_move(plan_reroll(*reroll, file), file, path_, answers, library);
-  return undo(std::get<Undo>(request), file);
+  const auto play = [&]() -> Reply {
+    if (move != nullptr)
+      return make_move({*move, place_of(file.last()), words_of(*move, pack())}, file, path_, answers, library);
+    if (reroll != nullptr) return make_move(plan_reroll(*reroll, file), file, path_, answers, library);
+    return std::holds_alternative<Redo>(request) ? redo(std::get<Redo>(request), file)
+                                                 : undo(std::get<Undo>(request), file);
+  };
+  Reply reply = play();
+  // Whoever asked may still hold a reference to the pack.
+  if (file.rules() == known_.rules) known_ = file.known();
+  return reply;
 }
 
 Reply start_game(const NewGame& request, const std::string& path, const Answers& answers, Library& library) {
@@ -297,12 +345,8 @@ Reply start_game(const NewGame& request, const std::string& path, const Answers&
               .request = saved_form(request.makeup, path, library),
               .events = std::move(played.events),
               .tellings = std::move(played.tellings),
-              .state = std::move(played.state)};
-  if (request.keeps_old && is_regular_file(path)) {
-    const File old(path, File::Access::read, File::Locked{});
-    keep_beside(path, old.read_at(0, old.size()), "old");
-  }
-  if (!GameFile::create(path, rules, first, request.replace)) refuse();
+              .turn = played.state.turn};
+  if (!GameFile::create(path, rules, first, played.state, request.replace)) refuse();
   return Saved{log_entry(std::move(first)), 1, std::move(note), 1, std::move(cues)};
 }
 

@@ -13,7 +13,7 @@ PlayersView::PlayersView(OpenGame& game, const Viewer& viewer)
 
 State PlayersView::known() {
   const OpenGame::ReadLock file(*game_);
-  return as_known_to(viewer_, file.last().state, game_->pack());
+  return as_known_to(viewer_, file.state(), game_->pack());
 }
 
 PublicView PlayersView::view() {

@@ -93,16 +93,16 @@ std::optional<Event> secret_of(const Event& event) {
 
 /// The units that one of Murphy's own commands hid, or the effect that it kept back, if they are so still.
 Secret hidden_by(const Entry& entry, const State& earlier, const Board& board) {
+  const State after = board.file->state_after(entry);
   Secret secret;
   const Roster& now = board.truth.roster;
-  for (UnitId id = 0; entry.command.front() == "unit" && id < entry.state.roster.all().size(); ++id) {
+  for (UnitId id = 0; entry.command.front() == "unit" && id < after.roster.all().size(); ++id) {
     const bool was_hidden = id < earlier.roster.all().size() && earlier.roster[id].is_hidden;
-    if (!was_hidden && entry.state.roster[id].is_hidden && now[id].is_hidden && !now[id].is_lost)
-      secret.units.push_back(id);
+    if (!was_hidden && after.roster[id].is_hidden && now[id].is_hidden && !now[id].is_lost) secret.units.push_back(id);
   }
   for (const Effect& effect : board.truth.effects) {
     const bool is_own = rule_of(effect, board.rules.pack).name.empty();
-    if (is_own && Range{earlier.effects_started + 1, entry.state.effects_started}.holds(effect.id) &&
+    if (is_own && Range{earlier.effects_started + 1, after.effects_started}.holds(effect.id) &&
         is_kept_back(effect, board.rules.pack))
       secret.effects.push_back(effect.id);
   }
@@ -114,7 +114,7 @@ Secret last_secret(const Board& board) {
   std::optional<Entry> teller;
   board.file->visit_standing([&](Entry& entry) {
     if (teller) {
-      Secret hidden = hidden_by(*teller, entry.state, board);
+      Secret hidden = hidden_by(*teller, board.file->state_after(entry), board);
       if (!hidden.units.empty() || !hidden.effects.empty()) secret = std::move(hidden);
       return false;
     }

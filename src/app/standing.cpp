@@ -35,16 +35,22 @@ std::vector<Unit::Field> fields_known_to(const Viewer& viewer, std::vector<Unit:
 
 void add_units_and_effects(const Viewer& viewer, const State& known, const Pack& pack, Standing& standing) {
   const Roster& roster = known.roster;
+  const auto views_of = [&](const UnitIds& ids) {
+    std::vector<UnitView> views;
+    for (std::string& handle : roster.handles_of(ids)) {
+      const UnitId id = ids[views.size()];
+      const Unit& unit = roster[id];
+      UnitView& view = views.emplace_back(UnitView{unit.side, unit.name, std::move(handle), unit.kind, unit.is_hidden,
+                                                   fields_known_to(viewer, unit.fields)});
+      if (viewer.is_referee()) view.values = roster.record_of(id).record();
+    }
+    return views;
+  };
   const UnitIds ids = roster.in_play(pack.units);
-  const Words handles = roster.handles_of(ids);
+  standing.units = views_of(ids);
+  standing.lost_units = views_of(roster.lost());
   std::map<UnitId, std::size_t> places;
-  for (const UnitId id : ids) {
-    const Unit& unit = roster[id];
-    places[id] = standing.units.size();
-    UnitView& view = standing.units.emplace_back(UnitView{unit.side, unit.name, handles[places[id]], unit.kind,
-                                                          unit.is_hidden, fields_known_to(viewer, unit.fields)});
-    if (viewer.is_referee()) view.values = roster.record_of(id).record();
-  }
+  for (const UnitId id : ids) places.emplace(id, places.size());
   for (const Effect& effect : known.effects) {
     EffectView view = view_of(effect, rule_of(effect, pack), roster, viewer);
     if (!view.audience.includes(viewer)) continue;

@@ -7,6 +7,7 @@
 #include "murphy/engine/beliefs.hpp"
 #include "murphy/engine/picks.hpp"
 #include "murphy/engine/sides.hpp"
+#include "murphy/expr/parse.hpp"
 #include "murphy/import/units.hpp"
 
 namespace murphy {
@@ -55,6 +56,22 @@ void note_change_among(const Audience& audience, const Board& board) {
   for (Event& event : board.events.all().subspan(earlier)) event.confine_to(audience);
 }
 
+Change change_of(const ChangeUnit& request) try {
+  const std::string field(trim(request.field));
+  if (field.empty() || is_among(name_key(field), {"name", "kind", "side", "hidden"}))
+    fail_openly(Blame::command, "name a field that holds a number, such as Men");
+  keep_within(limits::unit_name, field.size());
+  const std::string amount(trim(request.amount));
+  const bool has_sign =
+      !amount.empty() && !starts_like_dice(amount.substr(0, 1) == "-" || amount[0] == '+' ? "" : amount);
+  const std::vector<Change> changes = parse_changes(phrase("Field {}{}", has_sign ? "" : "+", amount));
+  if (changes.size() != 1) throw UnplacedError("");
+  return {changes[0].how, field, changes[0].amount, changes[0].value};
+} catch (const UnplacedError&) {
+  fail_openly(Blame::command, "'{}' is no amount to change a field by. Write it as in -3, +1 or +d3",
+              shortened(request.amount));
+}
+
 struct Changed {
   Unit unit;
   std::string text;
@@ -72,6 +89,8 @@ Changed with_field_set(const SetUnit& set, Unit unit, const Board& board) {
   if (same_name(heading, "hidden"))
     fail(Blame::command,
          openly({.message = "a field cannot hide a unit, or bring it into view", .remedy = Remedy::hide_or_reveal}));
+  const std::string_view value = trim(set.value).substr(
+      is_own && trim(set.value).starts_with('=') && parse_number(trim(set.value).substr(1)) ? 1 : 0);
   bool is_secret = false;
   bool is_new = false;
   if (same_name(heading, "side")) {
@@ -83,12 +102,20 @@ Changed with_field_set(const SetUnit& set, Unit unit, const Board& board) {
         std::ranges::find_if(unit.fields, [&](const Unit::Field& each) { return same_name(each.name, heading); });
     is_new = field == unit.fields.end();
     if (is_new) field = unit.fields.insert(field, {heading, "", is_secret_field(heading)});
-    field->value = set.value;
+    // Where there is a plain number, "-3" is far more likely meant as a change.
+    const bool has_sign = !set.value.empty() && is_one_of(set.value[0], "+-") &&
+                          (parse_number(set.value) || reads_as_dice(set.value.substr(1)));
+    if (has_sign && !field->value.empty() && is_digit(field->value[0]) && parse_number(field->value) > 0) {
+      fail(Blame::command,
+           {.message = phrase("{} of {} is {}, and this would make it {}", field->name, name, field->value, set.value),
+            .remedy = Remedy::change_or_set,
+            .subject = set.value});
+    }
+    field->value = value;
     field->last_public.reset();
     field->is_secret = is_secret = field->is_secret || set.is_secret;
     heading = field->name;
   }
-  const std::string_view value = trim(set.value);
   const std::string change = is_new ? phrase("{} has a new field, {}: {}", name, heading, value)
                                     : phrase("The {}{} of {} is now {}", heading, is_own ? " field" : "", name, value);
   return {std::move(unit), value.empty() ? phrase("{} has no {} now.", name, heading) : as_sentence(change), is_secret};
@@ -144,6 +171,36 @@ void carry_out(const LoseUnits& lose, const Board& board) {
     interpret(board, {}, [&](Interpreter& interpreter, const TableOptions&) { interpreter.lose(ids); });
   }
   if (!sides.empty()) note_change(board);
+}
+
+void carry_out(const ReturnUnits& back, const Board& board) {
+  UnitIds all;
+  with_open_errors(board, [&](State& state) {
+    all = state.roster.find_each(back.names, state.roster.lost());
+    for (const UnitId id : all) {
+      if (!state.roster[id].is_lost) throw UnplacedError(phrase("{} is in play already", state.roster[id].name));
+    }
+  });
+  const std::vector<UnitIds> sides = units_by_side(all, board);
+  for (const UnitIds& ids : sides) {
+    Roster& roster = board.state.roster;
+    for (const UnitId id : ids) roster.bring_back(id);
+    board.events.add() = about_units(roster, ids,
+                                     phrase("Regains {}, and now has {} in all.", listed(roster.names_of(ids)),
+                                            strength_of(roster[ids.front()].side, board)));
+  }
+  if (!sides.empty()) note_change(board);
+}
+
+void carry_out(const ChangeUnit& change, const Board& board) {
+  const Change by = change_of(change);
+  const std::optional<Target> whom = whom_in_game(change.whom, board);
+  if (!whom || whom->picker) fail_openly(Blame::command, "name the unit or the side");
+  const Audience audience = audience_in_game(change.audience, board);
+  interpret(board, {}, [&](Interpreter& interpreter, const TableOptions&) {
+    interpreter.position().voice.audience = audience;
+    interpreter.change(by, *whom);
+  });
 }
 
 void carry_out(const SetUnit& set, const Board& board) {

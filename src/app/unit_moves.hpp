@@ -11,6 +11,8 @@ std::vector<UnitIds> units_by_side(const UnitIds& ids, const Board& board);
 
 void carry_out(const AddUnit& add, const Board& board);
 void carry_out(const LoseUnits& lose, const Board& board);
+void carry_out(const ReturnUnits& back, const Board& board);
+void carry_out(const ChangeUnit& change, const Board& board);
 void carry_out(const SetUnit& set, const Board& board);
 void carry_out(const HideUnits& hide, const Board& board);
 void carry_out(const PickUnits& pick, const Board& board);

@@ -53,6 +53,8 @@ std::string advice_for(const Diagnostic& diagnostic, Invocation& call) {
     case Remedy::record_roll: return "To make it count, roll with --log";
     case Remedy::reload: return "To take in changes to it, type: " + spelling_of_command("reload", call);
     case Remedy::schedule: return phrase("To have it roll one: {} TABLE each turn", spelling_of_command("when", call));
+    case Remedy::change_or_set:
+      return phrase("To add to it, use 'unit change'. To set it so, write ={}", diagnostic.subject);
     case Remedy::add_side: return "If it is a new one, add --new-side";
     case Remedy::hide_or_reveal: return "Use 'unit hide' or 'reveal'";
     case Remedy::reveal_effect: return "For the effect, add --effect";

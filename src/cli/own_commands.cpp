@@ -54,7 +54,7 @@ void own_command(Invocation& call, Usage& usage) {
 }
 
 void unit_command(Invocation& call, Usage& usage) {
-  const Words changes = {"add", "lose", "set", "hide"};
+  const Words changes = {"add", "lose", "return", "set", "change", "hide"};
   const auto word = call.take_word_or_ask({"change", "CHANGE", "", 0, false, changes});
   if (const OwnAction* own = word ? find_own_action("unit " + *word) : nullptr) {
     usage = usage_of(*own, call);
@@ -63,7 +63,7 @@ void unit_command(Invocation& call, Usage& usage) {
   if (call.purpose == Invocation::Purpose::run)
     fail_openly(Blame::command, "{}",
                 word ? unknown_name("change", *word, changes)
-                     : "write unit add, unit lose, unit set or unit hide. To list the units: murphy units");
+                     : phrase("after unit, write {}. To list the units: murphy units", listed(changes, "or")));
   for (const auto& change : changes) {
     const OwnAction& own = *find_own_action("unit " + change);
     usage.positionals.push_back({"", phrase("{} {}", change, arguments_of(own)), own.action.help});

@@ -40,12 +40,12 @@ void print_status(const GameView& game, const View& view, Invocation& call) {
 }
 
 /// `name` is that of a side or a unit, unless it is empty.
-void print_units(const Standing& standing, const std::string& name, const View& view, Invocation& call) {
+void print_units(const Standing& standing, const std::string& name, bool lost, const View& view, Invocation& call) {
   const bool is_side = name.empty() || find_side(standing.sides, name);
   const auto is_called = [&](const std::string& its) { return same_name(as_easily_typed(its), as_easily_typed(name)); };
   std::vector<Event> units;
   Words names = standing.sides;
-  for (const UnitView& unit : standing.units) {
+  for (const UnitView& unit : lost ? standing.lost_units : standing.units) {
     names.push_back(unit.handle);
     const bool is_meant = is_side ? name.empty() || same_name(unit.side, name)
                                   : is_called(unit.name) || is_called(phrase("{}:{}", unit.side, unit.name));
@@ -57,7 +57,9 @@ void print_units(const Standing& standing, const std::string& name, const View& 
   printer.write(units);
   printer.finish();
   if (units.empty())
-    hint("No named unit is in play. Start a game with --units FILE, or type: murphy unit add SIDE NAME KIND", call);
+    hint(lost ? "No unit has been lost."
+              : "No named unit is in play. Start a game with --units FILE, or type: murphy unit add SIDE NAME KIND",
+         call);
 }
 
 void wait_for_news() {
@@ -107,14 +109,14 @@ void status_command(Invocation& call, Usage& usage) {
 
 void units_command(Invocation& call, Usage& usage) {
   usage.words = any_number;
-  usage.groups = {{"Options", game_options()}};
+  usage.groups = {{"Options", options_named({"lost"}) + game_options()}};
   usage.suggest = [&call](std::size_t position, const std::string&) {
     return position == 0 ? call.game_forms().sides : Words();
   };
   usage.run = [&call](const Parsed& parsed) {
     const View view = view_in_game(parsed, call);
     print_units(call.for_players() ? PlayersView(call.game(), view.viewer).standing() : call.game().standing(),
-                join(parsed.words, " "), view, call);
+                join(parsed.words, " "), parsed.has("lost"), view, call);
   };
 }
 

@@ -231,7 +231,8 @@ void enlist(const UnitList& list, const Pack& pack, State& state) {
   Faults faults;
   for (const auto& [unit, offset] : list.units) {
     try {
-      state.roster.add(unit, pack.units);
+      const UnitId id = state.roster.add(unit, pack.units);
+      if (list.is_from_game) state.roster.set_hidden(id, unit.is_hidden);
     } catch (const UnplacedError& error) {
       faults.push_back({offset, error.what()});
     }

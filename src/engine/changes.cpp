@@ -43,8 +43,11 @@ class Changer {
       keep_within(limits::unit_fields, fields.size() + 1);
       field = fields.insert(field, {change.field, ""});
     }
-    const std::string lead = (owner.empty() ? "" : owner + ": ") + change_in_words(change, amount);
+    Change named = change;
+    named.field = field->name;
+    const std::string lead = (owner.empty() ? "" : owner + ": ") + change_in_words(named, amount);
     const auto now = changed(field->value, change, amount);
+    if (!now) no_number = phrase("{} of {} is '{}', which is no number", field->name, owner, field->value);
     if (!now) return say(phrase("{}. Change it by hand, as '{}' is no number.", lead, field->value), field->is_secret);
     const auto told = [&](const std::string& value) {
       return change.how == How::set ? lead + "." : phrase("{}, now {}.", lead, value);
@@ -90,6 +93,7 @@ class Changer {
   }
 
   std::string in_sight;
+  std::string no_number;
 
  private:
   std::int64_t amount_of(const Change& change) {
@@ -141,6 +145,7 @@ Changed make_changes(Run& run, std::span<const Change> changes, std::span<const 
   }
   run.at.voice.subject = subject;
   result.in_sight = std::move(changer.in_sight);
+  result.no_number = std::move(changer.no_number);
   return result;
 }
 

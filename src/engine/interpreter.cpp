@@ -99,6 +99,25 @@ std::pair<std::vector<Voice>, std::vector<Roll>> Interpreter::voices_for(const T
   return {std::move(voices), std::move(rolls)};
 }
 
+void Interpreter::change(const Change& change, const Target& target) try {
+  const std::vector<Voice> voices = murphy::voices_for(*run_, target);
+  if (voices.empty() && !target.units)
+    emit(*run_, Event::for_referee(phrase("'{}' finds no unit, so nothing is changed.", target.words)));
+  for (const Voice& voice : voices) {
+    Event event;
+    const Changed changed = make_changes(*run_, {&change, 1}, {&voice, 1}, event);
+    if (!changed.no_number.empty()) throw UnplacedError(changed.no_number);
+    event.hidden = event.text.empty();
+    if (voice.subject && voice.who.has_name()) event.who = voice.who.text();
+    if (voice.subject && voice.subject->id)
+      event.values = {{"units", names_as_value({&*voice.subject, 1}, run_->at.state.roster)}};
+    note_literal(run_->at.state.literals, change.field);
+    emit(*run_, std::move(event));
+  }
+} catch (const UnplacedError& error) {
+  fail(Blame::command, "{}", error.what());
+}
+
 void Interpreter::start_own(const OwnEffect& own, const Target* target) try {
   Run& run = *run_;
   State& state = run.at.state;

@@ -165,9 +165,12 @@ UnitIds Roster::find_each(const Words& words, const UnitIds& even_if_lost) const
     // In a wrong "Loki 9", the number is part of the name that was meant.
     if (length == 1 && rest.size() > 1 && parse_number(rest[1]) && called(rest[1]).empty()) length = 2;
     const std::string name = join(rest.first(length), " ");
-    const UnitIds namesakes = even_if_lost.empty() ? UnitIds() : called(name);
-    const auto wanted = std::ranges::find_first_of(namesakes, even_if_lost);
-    const UnitId id = wanted != namesakes.end() ? *wanted : find(name);
+    UnitIds wanted = even_if_lost.empty() ? UnitIds() : called(name);
+    std::erase_if(wanted, [&](UnitId id) { return std::ranges::count(even_if_lost, id) == 0; });
+    if (!wanted.empty() && all()[wanted.front()].side != all()[wanted.back()].side)
+      throw UnplacedError(phrase("several sides have lost a '{}': write {}", shortened(name),
+                                 shortened(listed(handles_of(wanted), "or"), 400)));
+    const UnitId id = wanted.empty() ? find(name) : wanted.back();
     if (std::ranges::count(ids, id) > 0) throw UnplacedError(phrase("{} is named twice", all()[id].name));
     ids.push_back(id);
     rest = rest.subspan(length);
@@ -176,9 +179,11 @@ UnitIds Roster::find_each(const Words& words, const UnitIds& even_if_lost) const
 }
 
 Words Roster::handles_of(const UnitIds& ids) const {
+  if (ids.empty()) return {};
+  // The lost are told apart from each other, and those in play from each other.
   std::map<std::string, int> namesakes;
   for (UnitId id = 0; id < all().size(); ++id)
-    namesakes[name_key(all()[id].name)] += !all()[id].is_lost && knows(id) ? 1 : 0;
+    namesakes[name_key(all()[id].name)] += all()[id].is_lost == all()[ids.front()].is_lost && knows(id) ? 1 : 0;
   Words handles;
   for (const UnitId id : ids) {
     const Unit& unit = all()[id];

@@ -91,7 +91,8 @@ void tell_subject(const Run& run, Event& event);
 struct Changed {
   UnitIds lost;
   bool has_moved_units = false;
-  std::string in_sight;  ///< what everyone can see of a change that they do not hear of
+  std::string no_number;  ///< why a field was left as it is, if one was
+  std::string in_sight;   ///< what everyone can see of a change that they do not hear of
 };
 /// What it does is added to the event's words.
 Changed make_changes(Run& run, std::span<const Change> changes, std::span<const Voice> victims, Event& event);

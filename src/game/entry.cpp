@@ -101,14 +101,25 @@ void write_entry_members(JsonWriter& out, const Entry& entry) {
       out.value([&] { write_saved_events(out.member("side", telling.side), telling.events); });
     });
   }
-  out.member("state", entry.state);
+  const SavedState& state = entry.state;
+  if (!state.changes.is(Json::Kind::null)) out.member("changes", state.changes);
+  if (state.is_whole()) {
+    out.member("state", state.whole);
+  } else {
+    out.member("earlier", state.earlier).member("turn", entry.turn).member("state_crc", state.crc);
+  }
 }
 
 std::string line_of(const Entry& entry) {
   return sealed_line([&](JsonWriter& out) { write_entry_members(out, entry); });
 }
 
-Entry entry_from_json(const Json& json, const PackFinder& pack_at) {
+Json json_of(const State& state) {
+  Faults none;
+  return parse_json(json_text(state), none);
+}
+
+Entry entry_from_json(Json json) {
   Entry entry;
   entry.number = json.count_at("number");
   entry.head = json.count_at("head");
@@ -128,7 +139,19 @@ Entry entry_from_json(const Json& json, const PackFinder& pack_at) {
     entry.pack = {json.count_at("pack_record"), static_cast<std::size_t>(json.count_at("pack_offset"))};
   if (entry.pack.record < 1 || entry.pack.record > entry.number)
     throw UnplacedError("its pack is in a record that is not before it");
-  entry.state = state_from_json(json.at("state", Json::Kind::object), pack_at(entry.pack));
+  const auto take = [&](std::string_view key, Json::Kind kind) {
+    const auto place = &json.at(key, kind) - json.items.data();
+    return std::move(json.items[static_cast<std::size_t>(place)]);
+  };
+  const bool is_whole = json.find("state") != nullptr || json.find("changes") == nullptr || entry.number == 1;
+  if (json.find("changes") != nullptr) entry.state.changes = take("changes", Json::Kind::array);
+  if (is_whole) {
+    entry.state.whole = take("state", Json::Kind::object);
+  } else {
+    entry.state.earlier = take("earlier", Json::Kind::array);
+    entry.state.crc = json.text_at("state_crc");
+  }
+  entry.turn = (is_whole ? entry.state.whole : json).count_at("turn");
   return entry;
 }
 

@@ -1,6 +1,8 @@
 #include "murphy/game/game_file.hpp"
 
+#include "murphy/game/changes.hpp"
 #include "murphy/game/checksum.hpp"
+#include "murphy/game/earlier_games.hpp"
 
 namespace murphy {
 namespace {
@@ -45,41 +47,92 @@ bool GameFile::starts_with(const std::string& path, const GameRules& rules) {
   return File(path, File::Access::read).read_at(0, rules.line.size()) == rules.line;
 }
 
-std::shared_ptr<const GameRules> GameFile::rules_of(const std::string& path) {
-  auto first = rules_in(File(existing(path), File::Access::read), nullptr);
+GameFile::Known GameFile::glance_at(const std::string& path) {
+  Known first{rules_in(File(existing(path), File::Access::read), nullptr)};
   try {
-    return GameFile(path, File::Access::read, first).rules();
+    return GameFile(path, File::Access::read, first).known();
   } catch (const Error&) {
     return first;
   }
 }
 
-bool GameFile::create(const std::string& path, const GameRules& rules, const Entry& first, bool replace) {
-  // A command that is under way in the old game finishes first.
-  std::optional<File> old;
-  if (replace && path_exists(path)) {
-    old.emplace(existing(path), File::Access::write, File::Locked{});
-    remove_abandoned_draft(path);
-    if (old->size() > 0 && !path.ends_with(".jsonl") && !holds_game(*old)) {
-      fail_openly(Blame::file, "{} is not a saved game, so it is not replaced", path);
-    }
-  }
-  return create_file(path, first_line_of(rules, first), replace);
+bool GameFile::create(const std::string& path, const GameRules& rules, Entry first, const State& state, bool replace) {
+  first.state.whole = json_of(state);
+  return put_game(path, first_line_of(rules, first), replace);
 }
 
-GameFile::GameFile(const std::string& path, File::Access access, std::shared_ptr<const GameRules> known)
+GameFile::GameFile(const std::string& path, File::Access access, Known known)
     : journal_(existing(path), access),
-      known_(rules_in(journal_.file(), std::move(known))),
-      rules_by_record_{{known_->pack_place.record, known_}} {
-  const auto line = journal_.line_before(journal_.end());
+      known_(rules_in(journal_.file(), known.rules)),
+      rules_by_record_{{known_->pack_place.record, known_}},
+      tip_(std::move(known.tip)) {
+  auto line = journal_.line_before(journal_.end());
   if (!line) fail_at_line(0, "it is cut short");
-  last_ = read(*line, std::nullopt);
-  // An old record that has been pasted at the end is sound in itself, and would take the game back in silence.
-  const auto before = journal_.line_before(line->offset);
-  if (const auto number = before ? number_in_line(before->text) : std::nullopt; number >= last_.number) {
-    fail_at_line(line->offset, phrase("record {} comes after record {}", last_.number, *number));
+  if (known_ != known.rules || tip_ == nullptr || tip_->entry.offset != line->offset || tip_->line != line->text) {
+    Entry entry = read(*line, std::nullopt);
+    // An old record that has been pasted at the end is sound in itself, and would take the game back in silence.
+    const auto before = journal_.line_before(line->offset);
+    if (const auto number = before ? number_in_line(before->text) : std::nullopt; number >= entry.number)
+      fail_at_line(line->offset, phrase("record {} comes after record {}", entry.number, *number));
+    Known::Tip tip = made_whole(std::move(entry), line->text.size());
+    tip.state = state_in(tip.entry.state.whole, tip.entry);
+    tip.line = std::move(line->text);
+    tip_ = std::make_shared<const Known::Tip>(std::move(tip));
   }
   if (access == File::Access::write) remove_abandoned_draft(path);
+}
+
+GameFile::Known::Tip GameFile::made_whole(Entry entry, std::size_t line_bytes) const {
+  Known::Tip tip{.entry = std::move(entry)};
+  std::vector<Entry> chain;
+  const auto oldest = [&]() -> Entry& { return chain.empty() ? tip.entry : chain.back(); };
+  while (!oldest().state.is_whole()) {
+    const auto line = journal_.line_before(oldest().offset);
+    if (!line) fail_at_line(oldest().offset, "records before it are missing");
+    tip.bytes_since += std::exchange(line_bytes, line->text.size());
+    chain.push_back(read(*line, oldest().number - 1));
+  }
+  if (chain.empty()) return tip;
+  Json whole = std::move(chain.back().state.whole);
+  for (chain.pop_back();; chain.pop_back()) {
+    try {
+      apply_changes(oldest().state.changes, whole);
+    } catch (const UnplacedError& error) {
+      fail_at_line(oldest().offset, error.what());
+    }
+    if (chain.empty()) break;
+  }
+  if (crc_of(json_text(whole)) != tip.entry.state.crc)
+    fail_at_line(tip.entry.offset, "it does not follow from the records before it");
+  tip.entry.state.whole = std::move(whole);
+  return tip;
+}
+
+State GameFile::state_in(const Json& whole, const Entry& entry) const try {
+  return state_from_json(whole, rules_at(entry.pack)->pack);
+} catch (const UnplacedError& error) {
+  fail_at_line(entry.offset, error.what());
+}
+
+State GameFile::state_after(const Entry& entry) const {
+  return entry.number == last().number ? state() : state_in(made_whole(entry, 0).entry.state.whole, entry);
+}
+
+void GameFile::verify() const {
+  std::vector<std::size_t> offsets;
+  visit_all([&](Entry& entry) { return offsets.push_back(entry.offset), true; });
+  Json whole;
+  for (auto offset = offsets.rbegin(); offset != offsets.rend(); ++offset) {
+    Entry entry = read({Journal::first_line(journal_.file(), *offset), *offset}, std::nullopt);
+    try {
+      entry.state.is_whole() ? static_cast<void>(whole = std::move(entry.state.whole))
+                             : apply_changes(entry.state.changes, whole);
+    } catch (const UnplacedError& error) {
+      fail_at_line(*offset, error.what());
+    }
+    if (entry.state.changes.is(Json::Kind::null) || !entry.state.changes.items.empty())
+      static_cast<void>(state_in(whole, entry));
+  }
 }
 
 const std::shared_ptr<const GameRules>& GameFile::rules_at(const PackPlace& place) const {
@@ -99,9 +152,8 @@ void GameFile::fail_at_line(std::size_t offset, std::string_view why) const {
 }
 
 Entry GameFile::read(const Journal::Line& line, std::optional<std::int64_t> expected) const try {
-  Entry entry =
-      read_entry(line.text, *known_, [&](const PackPlace& place) -> const Pack& { return rules_at(place)->pack; });
-  entry.pack = rules_at(entry.pack)->pack_place;
+  Entry entry = read_entry(line.text, *known_);
+  entry.offset = line.offset;
   if (entry.number != expected.value_or(entry.number) || (entry.number == 1) != (line.text == known_->line)) {
     throw UnplacedError(phrase("record {} is out of order: one near it is missing or doubled", entry.number));
   }
@@ -114,37 +166,61 @@ std::optional<Diagnostic> GameFile::unfinished_record() const {
   if (journal_.unfinished().empty()) return std::nullopt;
   return Diagnostic{
       .message = phrase("{}:{}: the last record is unfinished, from a command that was interrupted, and is passed over",
-                        journal_.file().path(), last_.number + 1),
+                        journal_.file().path(), last().number + 1),
       .severity = Severity::warning};
 }
 
-std::optional<Diagnostic> GameFile::append(const Entry& entry) {
+std::optional<Diagnostic> GameFile::append(Entry entry, State state) {
+  // A state this small costs less to save whole than to work out.
+  constexpr std::size_t small = 2'000;
+  const std::string text = json_text(state);
+  Faults none;
+  Json whole = parse_json(text, none);
+  SavedState& saved = entry.state;
+  saved = {};
+  entry.turn = state.turn;
+  if (entry.pack.record <= last().number) entry.pack = rules_at(entry.pack)->pack_place;
+  if (text.size() > small) saved.changes = changes_between(last().state.whole, whole);
+  if (json_text(saved.changes).size() > text.size() / 2) saved.changes = {};
+  saved.earlier = last().number == 1 ? Json::of(Json::Kind::array) : last().state.changes;
+  // So a command never reads much more than twice the state, and the file grows by no more than twice its changes.
+  const bool is_whole =
+      saved.changes.is(Json::Kind::null) || saved.earlier.is(Json::Kind::null) || tip_->bytes_since > text.size();
+  saved.crc = crc_of(text);
+  if (is_whole) saved.whole = std::exchange(whole, {});
+  std::string line = line_of(entry);
+
   auto warning = unfinished_record();
   if (warning) warning->message += ". It is kept in " + keep_beside(journal_.file().path(), journal_.unfinished());
-  journal_.append(line_of(entry));
-  last_ = entry;
+  entry.offset = journal_.next_offset();
+  journal_.append(line);
+  line.pop_back();
+  if (!is_whole) saved.whole = std::move(whole);
+  const std::size_t bytes_since = is_whole ? 0 : tip_->bytes_since + line.size();
+  tip_ =
+      std::make_shared<const Known::Tip>(Known::Tip{std::move(line), std::move(entry), std::move(state), bytes_since});
   return warning;
 }
 
-void GameFile::visit_standing(const std::function<bool(Entry&)>& visit) const {
+void GameFile::visit_chain(std::int64_t head, const std::function<bool(Entry&)>& visit) const {
   std::size_t offset = journal_.end();
-  std::int64_t number = last_.number + 1;
-  for (std::int64_t wanted = last_.head; wanted > 0;) {
+  std::int64_t number = last().number + 1;
+  for (std::int64_t wanted = head; wanted > 0;) {
     std::optional<Journal::Line> line;
     for (; number > wanted; --number) {
       line = journal_.line_before(offset);
       if (!line) fail_at_line(offset, "records before it are missing");
       offset = line->offset;
     }
-    Entry entry = wanted == last_.number ? last_ : read(line.value_or(Journal::Line()), wanted);
+    Entry entry = read(line.value_or(Journal::Line()), wanted);
     wanted = entry.follows;
     if (!visit(entry)) return;
   }
 }
 
 void GameFile::visit_all(const std::function<bool(Entry&)>& visit) const {
-  std::int64_t standing = last_.head;
-  std::int64_t number = last_.number;
+  std::int64_t standing = last().head;
+  std::int64_t number = last().number;
   for (auto line = journal_.line_before(journal_.end()); line; line = journal_.line_before(line->offset)) {
     Entry entry = read(*line, number--);
     if (entry.number == standing) {
@@ -157,10 +233,10 @@ void GameFile::visit_all(const std::function<bool(Entry&)>& visit) const {
   }
 }
 
-std::string keep_beside(const std::string& game, std::string_view bytes, std::string_view ending) {
-  std::string path = phrase("{}.{}", game, ending);
+std::string keep_beside(const std::string& game, std::string_view bytes) {
+  std::string path = game + ".cut";
   for (int copy = 2; path_exists(path) || !create_file(path, bytes, false); ++copy)
-    path = phrase("{}.{}-{}", game, ending, copy);
+    path = phrase("{}.cut-{}", game, copy);
   return path;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "murphy/game/changes.hpp"
 #include "murphy/game/checksum.hpp"
 #include "murphy/game/game_file.hpp"
 
@@ -28,7 +29,8 @@ class Repairer {
   Repairer(const std::string& path, std::string_view first_line) : rules_(read_rules(path, std::string(first_line))) {
     try {
       Faults ignored;
-      last_ = entry_from_json(parse_json(first_line, ignored), pack_finder());
+      last_ = entry_from_json(parse_json(first_line, ignored));
+      state_from_json(last_.state.whole, rules_.pack);
       if (last_.number != 1) throw UnplacedError("it is not record 1");
     } catch (const UnplacedError& error) {
       fail_damaged(path, 1, error.what(), false);
@@ -48,16 +50,16 @@ class Repairer {
       const std::int64_t most_missing = checksum_of(line) == Checksum::right ? 100'000 : 1'000;
       const bool fits = entry && entry->number > 1 && entry->number <= std::ssize(lines) + most_missing &&
                         (entry->head == entry->number || entry->events.empty());
-      if (fits && by_number.emplace(entry->number, line).second) continue;
-      cut.append(line) += '\n';
-      ++result.lines_cut;
+      if (!fits || !by_number.emplace(entry->number, line).second) cut_out(line);
     }
     for (const auto& [number, line] : by_number) {
-      while (last_.number + 1 < number) stand_in();
+      if (!follow(*sound_entry(line))) {
+        cut_out(line);
+        continue;
+      }
       sound.append(line) += '\n';
-      last_ = read_entry(std::string(line), rules_, pack_finder());
     }
-    result.turn = last_.state.turn;
+    result.turn = last_.turn;
   }
 
   std::string sound;
@@ -74,20 +76,37 @@ class Repairer {
     return;  // the records that go by its pack are then cut along with it
   }
 
-  [[nodiscard]] PackFinder pack_finder() const {
-    return [this](const PackPlace& place) -> const Pack& {
-      if (place.record != 1 && !reloaded_.contains(place.record)) throw UnplacedError("its pack is lost");
-      return place.record == 1 ? rules_.pack : reloaded_.at(place.record);
-    };
+  void cut_out(std::string_view line) {
+    cut.append(line) += '\n';
+    ++result.lines_cut;
   }
 
   [[nodiscard]] std::optional<Entry> sound_entry(std::string_view line) const try {
-    return read_entry(std::string(line), rules_, pack_finder());
+    Entry entry = read_entry(std::string(line), rules_);
+    if (entry.pack.record != 1 && !reloaded_.contains(entry.pack.record)) return std::nullopt;
+    if (entry.state.is_whole())
+      state_from_json(entry.state.whole, entry.pack.record == 1 ? rules_.pack : reloaded_.at(entry.pack.record));
+    return entry;
   } catch (const UnplacedError&) {
     return std::nullopt;
   }
 
-  void stand_in() {
+  /// Makes it the last record, after a stand-in for each that is missing. False if its state cannot be worked out.
+  bool follow(Entry entry) try {
+    Json before = last_.state.whole;
+    if (!entry.state.is_whole()) {
+      if (entry.number > last_.number + 1) apply_changes(entry.state.earlier, before);
+      apply_changes(entry.state.changes, entry.state.whole = before);
+      if (crc_of(json_text(entry.state.whole)) != entry.state.crc) return false;
+    }
+    while (last_.number + 1 < entry.number) stand_in(last_.number + 2 == entry.number ? before : last_.state.whole);
+    last_ = std::move(entry);
+    return true;
+  } catch (const UnplacedError&) {
+    return false;
+  }
+
+  void stand_in(Json state) {
     const std::int64_t number = last_.number + 1;
     last_ = {.number = number,
              .head = number,
@@ -95,7 +114,8 @@ class Repairer {
              .streams = last_.streams,
              .command = {"(lost)"},
              .remark = "A record was lost here.",
-             .state = std::move(last_.state),
+             .turn = last_.turn,
+             .state = {std::move(state)},
              .lost = true,
              .pack = last_.pack};
     sound += line_of(last_);
@@ -104,7 +124,7 @@ class Repairer {
 
   GameRules rules_;
   std::map<std::int64_t, Pack> reloaded_;
-  Entry last_;
+  Entry last_;  // with its whole state
 };
 
 }  // namespace

@@ -65,8 +65,8 @@ void verify_checksum(const std::string& line, const GameRules& rules) {
   if (checksum == Checksum::missing && rules.format > 1) throw UnplacedError("its checksum is missing");
 }
 
-Entry read_entry(const std::string& line, const GameRules& first, const PackFinder& pack_at) {
-  Entry entry = entry_from_json(parse_record(line), pack_at);
+Entry read_entry(const std::string& line, const GameRules& first) {
+  Entry entry = entry_from_json(parse_record(line));
   verify_checksum(line, first);
   return entry;
 }

@@ -197,7 +197,7 @@ NewGame Posted::new_game(Library& library, std::int64_t usual_seed) const {
   if (find("units", Kind::object) != nullptr) setup.units = library.units(upload_name("units"));
   NewGame game = new_game_of(pack_name(), std::move(setup), given.own,
                              number_in(given.own, "seed", {0, limits::seed}).value_or(usual_seed));
-  game.replace = game.keeps_old = flag("replace");
+  game.replace = flag("replace");
   return game;
 }
 

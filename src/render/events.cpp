@@ -12,6 +12,7 @@ class PlainWriter : public EventWriter {
   using EventWriter::EventWriter;
 
   void write(const Event& event, const Stamp& /*stamp*/) override {
+    if (event.role == Role::echo) return;
     if (event.bare.empty()) append_words(event);
     for (const char digit : event.bare) out() += digit;  // too short for a copy to pay
     out() += '\n';

@@ -11,7 +11,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
   std::ofstream(path, std::ios::binary) << fuzz::text_of(bytes, size);
   fuzz::attempt([&] {
     OpenGame game(path);
-    fuzz::exercise(game.pack(), GameFile(path, File::Access::read).last().state);
+    fuzz::exercise(game.pack(), GameFile(path, File::Access::read).state());
     fuzz::attempt([&] { game.view(); });
     for (const LogEntry& entry : game.log().entries) fuzz::render(entry.events);
     Library library({.takes_paths = false});

@@ -25,8 +25,9 @@ struct Forms {
   std::vector<Form> happenings;
   Words effects;  ///< that can be ended
   Words sides;
-  Words units;                  ///< those in play, as a request names them
-  Words units_in_sight;         ///< those of them that are not hidden
+  Words units;  ///< those in play, as a request names them
+  Words units_in_sight;
+  Words lost_units;             ///< those of them that are not hidden
   Words hidden;                 ///< the units and effects that can be revealed
   Words tables;                 ///< that can be rolled
   bool has_own_tables = false;  ///< its pack has no action but perhaps "turn", as when it is made from a table file

@@ -25,18 +25,19 @@ struct RefereeView {
 };
 
 /// A saved game, which can be used again and again and by several programs at once. Each call locks the file only
-/// while it runs, and sees whatever others have saved. Only the pack is remembered between calls.
+/// while it runs, and sees whatever others have saved. What it has read is used again only while the file still ends in
+/// it.
 class OpenGame {
  public:
   static constexpr std::int64_t everything = Range::open_high;
 
   /// Throws an Error if there is no game there, or its rules cannot be read.
-  explicit OpenGame(std::string path) : path_(std::move(path)), rules_(GameFile::rules_of(path_)) {}
+  explicit OpenGame(std::string path) : path_(std::move(path)), known_(GameFile::glance_at(path_)) {}
 
   /// These are as of the last call. References to the pack last until a call finds that the game has been replaced.
-  [[nodiscard]] const GameRules& rules() const { return *rules_; }
-  [[nodiscard]] const Pack& pack() const { return rules_->pack; }
-  [[nodiscard]] std::int64_t seed() const { return rules_->seed; }
+  [[nodiscard]] const GameRules& rules() const { return *known_.rules; }
+  [[nodiscard]] const Pack& pack() const { return known_.rules->pack; }
+  [[nodiscard]] std::int64_t seed() const { return known_.rules->seed; }
 
   /// Whatever throws has changed nothing. The library is for the tables that a roll names.
   Reply play(const Request& request, const Answers& answers, Library& library,
@@ -66,7 +67,7 @@ class OpenGame {
 
   /// The file, locked to be read. The game takes up whatever rules it now has.
   struct ReadLock : GameFile {
-    explicit ReadLock(OpenGame& game) : GameFile(game.path_, File::Access::read, game.rules_) { game.rules_ = rules(); }
+    explicit ReadLock(OpenGame& game) : GameFile(game.path_, File::Access::read, game.known_) { game.known_ = known(); }
   };
 
   GameFile lock(File::Access access);
@@ -76,7 +77,7 @@ class OpenGame {
   Snapshot look_back(std::int64_t count, Range revisions, const Viewer& viewer);
 
   std::string path_;
-  std::shared_ptr<const GameRules> rules_;
+  GameFile::Known known_;
 };
 
 /// Starts a game. The reply is never Stale.

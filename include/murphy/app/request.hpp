@@ -80,6 +80,18 @@ struct LoseUnits {
   Words names;
 };
 
+struct ReturnUnits {
+  Words names;
+};
+
+/// Adds to a number of some units or of a side.
+struct ChangeUnit {
+  std::string whom;
+  std::string field;
+  std::string amount;  ///< "-3", "+d3"
+  Audience audience;
+};
+
 struct HideUnits {
   Words names;
 };
@@ -106,9 +118,14 @@ struct PickUnits {
 /// A request that takes a saved game one step forward. To add one, add it here, and give it a `carry_out` in
 /// src/app/moves.cpp, and a `call_of` in src/app/calls.cpp.
 using Move = std::variant<Act, Trigger, RollOf, Note, End, NextTurn, OwnEffect, DrawRows, Reshuffle, AddUnit, LoseUnits,
-                          SetUnit, HideUnits, PickUnits, Reveal>;
+                          ReturnUnits, SetUnit, ChangeUnit, HideUnits, PickUnits, Reveal>;
 
 struct Undo {
+  std::int64_t commands = 1;
+};
+
+/// Takes back an undo, unless a move has been made since.
+struct Redo {
   std::int64_t commands = 1;
 };
 
@@ -127,7 +144,7 @@ struct Extend {
   Makeup more;
 };
 
-using Request = std::variant<Move, Undo, Reroll, Reload, Extend>;
+using Request = std::variant<Move, Undo, Redo, Reroll, Reload, Extend>;
 
 /// An action in a game that is made for it alone, and is not saved.
 struct OneOff {
@@ -143,7 +160,6 @@ struct NewGame {
   std::int64_t seed = 0;
   bool replace = false;
   bool picks_at_random = false;
-  bool keeps_old = false;  ///< a game that it replaces is copied to a file beside it
 };
 
 }  // namespace murphy

@@ -67,6 +67,7 @@ struct Standing {
   Words sides;
   std::vector<EffectView> effects;
   std::vector<UnitView> units;
+  std::vector<UnitView> lost_units;
   std::vector<SideFields> side_fields;
   std::vector<PickView> picks;
   Words literals;  ///< names among all this that were typed with characters which could be read as markup

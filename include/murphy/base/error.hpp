@@ -41,6 +41,7 @@ enum class Remedy : std::uint8_t {
   record_roll,
   reload,
   schedule,
+  change_or_set,
   add_side,
   hide_or_reveal,
   reveal_effect,

@@ -92,6 +92,10 @@ void import_command(Invocation& call, Usage& usage);
 void check_command(Invocation& call, Usage& usage);
 void repair_command(Invocation& call, Usage& usage);
 
+// games.cpp
+void games_command(Invocation& call, Usage& usage);
+void resume_command(Invocation& call, Usage& usage);
+
 // completions.cpp
 void completions_command(Invocation& call, Usage& usage);
 /// What may come after the words of that line. Nothing if they make no sense yet.

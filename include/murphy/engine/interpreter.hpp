@@ -56,6 +56,9 @@ class Interpreter {
   void trigger(const Action& happening, Record arguments, std::span<const Voice> only_for = {});
   /// Each unit that the target falls on, or else each side; and the dice that chose them.
   std::pair<std::vector<Voice>, std::vector<Roll>> voices_for(const Target& target);
+  /// Changes a field of each unit or side that the target falls on. Throws an Error if that needs a number, and is
+  /// none.
+  void change(const Change& change, const Target& target);
   /// An effect that the referee types. It falls on the target, if there is one.
   void start_own(const OwnEffect& own, const Target* target);
   void roll_table(const RowPicker& picker, std::int64_t different_rows = 1);

@@ -13,10 +13,23 @@ namespace murphy {
 /// Whatever throws has left the file as it was.
 class GameFile {
  public:
-  /// False if there is such a file already and it is not to be replaced.
-  static bool create(const std::string& path, const GameRules& rules, const Entry& first, bool replace);
+  /// What was last read of a game. It saves reading the same again, if the file still holds it.
+  struct Known {
+    /// The last record, and the state that it left.
+    struct Tip {
+      std::string line;
+      Entry entry;  ///< whose `state` is whole
+      State state;
+      std::size_t bytes_since = 0;  ///< of the records since the last that had the whole state
+    };
+    std::shared_ptr<const GameRules> rules;
+    std::shared_ptr<const Tip> tip;
+  };
+
+  /// False if there is a game there already and it is not to be replaced. One that is replaced is kept.
+  static bool create(const std::string& path, const GameRules& rules, Entry first, const State& state, bool replace);
   /// The rules as they stand; or, if the last record cannot be read, as they began.
-  static std::shared_ptr<const GameRules> rules_of(const std::string& path);
+  static Known glance_at(const std::string& path);
   /// True if the file starts as a saved game does, whatever follows.
   static bool seems_to_be(const std::string& path);
   /// True if its first record is that of the game with these rules.
@@ -24,38 +37,49 @@ class GameFile {
   /// Throws unless there is a file there.
   static const std::string& existing(const std::string& path);
 
-  /// `known` saves loading the pack again, if the file still holds the same game.
-  GameFile(const std::string& path, File::Access access, std::shared_ptr<const GameRules> known = nullptr);
+  GameFile(const std::string& path, File::Access access, Known known = {});
 
+  [[nodiscard]] Known known() const { return {rules(), tip_}; }
   /// Those that the last record goes by.
-  [[nodiscard]] const std::shared_ptr<const GameRules>& rules() const { return rules_at(last_.pack); }
+  [[nodiscard]] const std::shared_ptr<const GameRules>& rules() const { return rules_at(last().pack); }
   /// For the next record, if that is to hold a pack.
-  [[nodiscard]] PackPlace next_place() const { return {last_.number + 1, journal_.next_offset()}; }
-  [[nodiscard]] const Entry& last() const { return last_; }
+  [[nodiscard]] PackPlace next_place() const { return {last().number + 1, journal_.next_offset()}; }
+  [[nodiscard]] const Entry& last() const { return tip_->entry; }
+  /// As the last record left it.
+  [[nodiscard]] const State& state() const { return tip_->state; }
+  /// As one of this file's records left it.
+  [[nodiscard]] State state_after(const Entry& entry) const;
   /// A warning, if the file ends in a record that a crash cut short.
   [[nodiscard]] std::optional<Diagnostic> unfinished_record() const;
 
   /// Saves a record, which must have the next number. An unfinished one is first moved to a file beside the game, and
   /// the warning that this gives says where.
-  std::optional<Diagnostic> append(const Entry& entry);
+  std::optional<Diagnostic> append(Entry entry, State state);
 
   /// Visits the commands that stand, newest first, while `visit` is true. It reads no other record.
-  void visit_standing(const std::function<bool(Entry&)>& visit) const;
+  void visit_standing(const std::function<bool(Entry&)>& visit) const { visit_chain(last().head, visit); }
+  /// The same for those that stood when that was the last.
+  void visit_chain(std::int64_t head, const std::function<bool(Entry&)>& visit) const;
+  /// Reads every record and every state, oldest first, and throws at the first that is damaged.
+  void verify() const;
   /// Visits every record, newest first, while `visit` is true. One that no longer stands comes without its events.
   void visit_all(const std::function<bool(Entry&)>& visit) const;
 
  private:
   [[nodiscard]] const std::shared_ptr<const GameRules>& rules_at(const PackPlace& place) const;
   [[nodiscard]] Entry read(const Journal::Line& line, std::optional<std::int64_t> expected) const;
+  /// Works out its whole state from the records before it.
+  [[nodiscard]] Known::Tip made_whole(Entry entry, std::size_t line_bytes) const;
+  [[nodiscard]] State state_in(const Json& whole, const Entry& entry) const;
   [[noreturn]] void fail_at_line(std::size_t offset, std::string_view why) const;
 
   Journal journal_;
   std::shared_ptr<const GameRules> known_;  // any of this game's rules: all but the pack is the same in each
   mutable std::map<std::int64_t, std::shared_ptr<const GameRules>> rules_by_record_;
-  Entry last_;
+  std::shared_ptr<const Known::Tip> tip_;
 };
 
 /// Writes bytes that are about to be cut from a game to a new file beside it, and gives that file's name.
-std::string keep_beside(const std::string& game, std::string_view bytes, std::string_view ending = "cut");
+std::string keep_beside(const std::string& game, std::string_view bytes);
 
 }  // namespace murphy

@@ -14,8 +14,9 @@ struct Repaired {
   bool rewritten = false;         ///< false if it was sound and tidy already
 };
 
-/// Rewrites a damaged game with every record that is sound, so that play goes on from the last of them. Each record
-/// holds the whole state, so damage before that one costs only a place in the log, where a stand-in says so.
+/// Rewrites a damaged game with every record that is sound, so that play goes on from the last of them. One damaged
+/// record before that costs only a place in the log, where a stand-in says so. Several in a row may also cost those
+/// that follow them, up to the next with the whole state.
 Repaired repair_game(const std::string& path);
 
 }  // namespace murphy

@@ -28,7 +28,7 @@ bool starts_as_game(std::string_view text);
 GameRules read_rules(const std::string& path, std::string first_line);
 
 /// Throws an UnplacedError that says how the line is damaged.
-Entry read_entry(const std::string& line, const GameRules& first, const PackFinder& pack_at);
+Entry read_entry(const std::string& line, const GameRules& first);
 /// The rules with the pack that this line took in. Throws an UnplacedError if it is not such a line, or is damaged.
 GameRules reloaded_rules(const GameRules& first, const std::string& line, PackPlace place);
 void verify_checksum(const std::string& line, const GameRules& rules);

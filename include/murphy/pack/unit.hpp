@@ -39,6 +39,7 @@ struct Unit {
 struct UnitList {
   Source source;
   std::vector<std::pair<Unit, std::size_t>> units;  ///< each with its offset
+  bool is_from_game = false;                        ///< then one that was in sight stays so, whatever its side
 };
 
 /// What a pack makes of named units.
