@@ -42,7 +42,8 @@ std::string undecorated(std::string_view cell) {
   }
   std::string_view bare = trim(text);
   if (bare.size() > 2 && bare.starts_with("=\"") && bare.ends_with('"')) bare = bare.substr(2, bare.size() - 3);
-  if (bare.size() > 1 && bare[0] == '\'' && is_digit(bare[1])) bare.remove_prefix(1);
+  if (bare.size() > 1 && bare[0] == '\'' && is_digit(bare[bare.size() > 2 && bare[1] == '-' ? 2 : 1]))
+    bare.remove_prefix(1);
   return std::string(bare);
 }
 

@@ -8,6 +8,7 @@
 #include "headings.hpp"
 #include "murphy/base/ranges.hpp"
 #include "secrecy.hpp"
+#include "settings.hpp"
 #include "weights.hpp"
 
 namespace murphy {
@@ -126,7 +127,7 @@ struct Fit {
   bool has_header_of_dice = false;
 };
 
-/// The first lines, each cut short if it is long.
+/// The first lines, each cut short if it is long. A setting has commas whatever the separator is, so it is left out.
 std::string sample_of(std::string_view text) {
   constexpr std::size_t size = 32'768;
   constexpr std::size_t longest_line = 2'000;
@@ -135,7 +136,7 @@ std::string sample_of(std::string_view text) {
     const std::size_t end = std::min(text.find('\n', at), text.size());
     const std::string_view line = text.substr(at, end - at);
     const std::size_t last = line.find_last_not_of(",;\t|");
-    if (last != std::string_view::npos)
+    if (last != std::string_view::npos && !setting_in(line.substr(line.starts_with('"') ? 1 : 0), at))
       sample.append(line.substr(0, line.size() > longest_line ? std::min(last + 2, size) : line.size())) += '\n';
     at = end + 1;
   }
@@ -209,6 +210,9 @@ Grid separated_grid(const Source& source, bool may_be_list) {
         source, *unclosed,
         "a quote that opens a cell in this row is never closed. For a quote as text, write \"\" inside a quoted cell");
   }
+  for (Grid::Line& line : grid.lines) {
+    if (line.cells.size() > 1) line.find_spots(text.substr(line.offset));
+  }
   return grid;
 }
 
@@ -224,9 +228,9 @@ Grid csv_grid(const Source& source) {
   return separated_grid(source, false);
 }
 
-Imported read_csv(const Source& source) {
+Imported read_csv(const Source& source, const Words* tables) {
   Imported imported;
-  for (GridTable& read : read_grid(separated_grid(source, true), imported.remarks))
+  for (GridTable& read : read_grid(separated_grid(source, true), imported.remarks, tables))
     imported.tables.push_back(std::move(read.table));
   return imported;
 }

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "event_rows.hpp"
 #include "murphy/expr/template.hpp"
+#include "rule_phrases.hpp"
 
 namespace murphy {
 namespace {
@@ -40,6 +42,24 @@ std::string conceal(ImportedRow& row, const ImportedTable& table) {
   return whole.empty() ? row.secret : whole;
 }
 
+/// A row with only what says when it comes up.
+Json keys_json(const ImportedRow& row, const ImportedTable& table) {
+  Json json = Json::of(Json::Kind::object, row.offset);
+  json.items.reserve(2);
+  const bool is_card = table.keys == ImportedTable::Keys::cards;
+  if (table.keys == ImportedTable::Keys::names) {
+    json.put("aka", Json::of_text(faces_as_name(row.rolls.front()), row.offset));
+  } else if (is_card) {
+    const Words cards = cards_in(row.rolls.front());
+    if (!cards.empty())
+      json.put("card", cards.size() == 1 ? Json::of_text(cards[0], row.offset) : Json::of_words(cards));
+  } else if (!row.rolls.empty()) {
+    json.put("roll", by_roll_column(row.rolls, table, row.offset));
+  }
+  if (row.weight) json.put(is_card ? "copies" : "weight", Json::of_number(*row.weight, row.offset));
+  return json;
+}
+
 Json row_json(ImportedRow row, ImportedTable& table) {
   const bool has_no_open_words = row.title.empty() && std::ranges::all_of(row.cells, &std::string::empty);
   const bool is_secret = !table.secret && (row.is_secret || (has_no_open_words && !row.secret.empty()));
@@ -54,14 +74,7 @@ Json row_json(ImportedRow row, ImportedTable& table) {
   if (row.cells.empty()) row.cells.emplace_back();
   if (row.rolls.empty() && !row.weight && row.title.empty() && row.secret.empty() && row.cells.size() == 1)
     return text(row.cells[0]);
-  Json json = Json::of(Json::Kind::object, row.offset);
-  json.items.reserve(2);
-  if (table.keys == ImportedTable::Keys::names) {
-    json.put("aka", Json::of_text(faces_as_name(row.rolls.front()), row.offset));
-  } else if (!row.rolls.empty()) {
-    json.put("roll", by_roll_column(row.rolls, table, row.offset));
-  }
-  if (row.weight) json.put("weight", Json::of_number(*row.weight, row.offset));
+  Json json = keys_json(row, table);
   if (!id.empty()) json.put("id", Json::of_text(id, row.offset));
   if (!row.title.empty()) json.put("title", text(row.title));
   if (row.cells.size() == 1) {
@@ -79,6 +92,13 @@ Json table_json(ImportedTable& table) {
   Json json = Json::of(Json::Kind::object, table.offset);
   if (!table.title.empty()) json.put("title", Json::of_text(table.title));
   if (!table.help.empty()) json.put("help", Json::of_text(table.help));
+  for (const Setting& setting : table.settings) {
+    json.put(setting.key, Json::of_text(setting.words, setting.offset));
+    if (setting.is_hidden && !table.secret)
+      table.refuse(setting.offset,
+                   "this line is hidden, but the players can read when an open table is rolled. Show the line, or mark "
+                   "the table as secret");
+  }
   if (table.keys == ImportedTable::Keys::names) json.put("dice", Json::of_flag(false));
   if (!std::ranges::all_of(table.dice, &std::string::empty))
     json.put("dice", by_roll_column(table.dice, table, table.offset));
@@ -87,6 +107,11 @@ Json table_json(ImportedTable& table) {
   if (table.gap != Gap::refuse) json.put("gap", Json::of_text(gap_names.at(static_cast<std::size_t>(table.gap))));
   if (table.secret) json.put("secret", Json::of_flag(true));
   if (!table.repeats) json.put("repeats", Json::of_flag(false));
+  if (table.has_events) {
+    json.put("events", Json::of_flag(true));
+    json.put("rows", event_rows_json(table, [&](const ImportedRow& row) { return keys_json(row, table); }));
+    return json;
+  }
   if (table.columns.size() > 1 || (table.columns.size() == 1 && !table.columns[0].empty()))
     json.put("columns", Json::of_words(table.columns));
   Json& rows = json.put("rows", Json::of(Json::Kind::array, table.offset));
@@ -133,11 +158,20 @@ Draft draft_of(Source source, Imported imported) {
   Draft draft{std::move(source), Json::of(Json::Kind::object), std::move(imported.remarks), std::vector<Reading>()};
   draft.json.put("format", Json::of_number(pack_format));
   draft.json.put("name", Json::of_text(usable_name(file_stem(draft.source.name), "table")));
-  Json& tables = draft.json.put("tables", Json::of(Json::Kind::object));
+  draft.json.put("tables", Json::of(Json::Kind::object));
+  // A pack numbers its decks after its tables, and the readings must be in that order.
+  const auto is_rolled = [](const ImportedTable& table) { return table.keys != ImportedTable::Keys::cards; };
+  std::vector<ImportedTable> decks;
+  for (ImportedTable& table : std::exchange(imported.tables, {}))
+    (is_rolled(table) ? imported.tables : decks).push_back(std::move(table));
+  std::ranges::move(decks, std::back_inserter(imported.tables));
   for (ImportedTable& table : imported.tables) {
+    // Nothing after a linked table would be listed.
+    if (!decks.empty()) table.reading.linked = false;
+    if (!is_rolled(table) && draft.json.find("decks") == nullptr) draft.json.put("decks", Json::of(Json::Kind::object));
     if (!table.rows.empty() && std::ranges::all_of(table.rows, &ImportedRow::is_blank))
       table.refuse(table.offset, "no row of this table has a result. Write one beside each roll or weight");
-    tables.put(table.id, table_json(table));
+    draft.json.items.back().put(table.id, table_json(table));
     draft.readings->push_back(std::move(table.reading));
   }
   return draft;

@@ -23,12 +23,6 @@ std::string question_in(std::string_view heading) {
   return question;
 }
 
-void erase_column(Grid::Line& line, std::size_t column) {
-  const auto at = static_cast<std::ptrdiff_t>(column);
-  if (column < line.hidden.size()) line.hidden.erase(line.hidden.begin() + at);
-  if (column < line.cells.size()) line.cells.erase(line.cells.begin() + at);
-}
-
 void hide_rows_by(std::size_t column, Chart& chart) {
   const Flag flag = row_flag(chart.header[column]);
   // In "d6,Secret", yes and no are the results.
@@ -41,11 +35,11 @@ void hide_rows_by(std::size_t column, Chart& chart) {
     // Among other numbers, 1 is no yes.
     if (!has_only_flags && parse_number(line[column])) continue;
     if (is_filled(line) ? hides_line(flag, line[column]).value_or(false) : blank_hides) line.hide_all();
-    if (has_only_flags) erase_column(line, column);
+    if (has_only_flags) line.erase(column);
   }
   if (!has_only_flags) return;
   extend(chart.how, "; ", phrase("'{}' says which rows are secret", undecorated(chart.header[column])));
-  erase_column(chart.header, column);
+  chart.header.erase(column);
   std::erase_if(chart.body, [](const Grid::Line& line) { return line.filled() == 0; });
   --chart.width;
 }

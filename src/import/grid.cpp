@@ -5,6 +5,8 @@
 #include <functional>
 
 #include "cells.hpp"
+#include "event_columns.hpp"
+#include "event_rows.hpp"
 #include "flags.hpp"
 #include "headings.hpp"
 #include "layout.hpp"
@@ -13,7 +15,9 @@
 #include "murphy/expr/reach.hpp"
 #include "murphy/expr/template.hpp"
 #include "reshape.hpp"
+#include "rule_phrases.hpp"
 #include "secrecy.hpp"
+#include "settings.hpp"
 #include "weights.hpp"
 
 namespace murphy {
@@ -24,7 +28,11 @@ using Line = Grid::Line;
 /// Makes the rows of one chart, once its layout is known.
 class RowMaker {
  public:
-  RowMaker(const Chart& chart, const Grid& grid) : chart_(&chart), grid_(&grid) {}
+  RowMaker(Chart& chart, const Grid& grid, const EventContext& context)
+      : chart_(&chart), grid_(&grid), events_(take_event_columns(chart, context)) {
+    table_.has_events = context.has_settings || !events_.headings.empty();
+    table_.awaits_names = events_.awaits_names;
+  }
 
   GridTable make(Faults& remarks) {
     table_.offset = chart_->offset();
@@ -33,11 +41,13 @@ class RowMaker {
     const std::string general_dice =
         dice_in({table_.title, table_.help, titles, grid_->kind == Grid::Kind::sheet ? grid_->name : ""});
     layout_ = layout_of(*chart_, !general_dice.empty());
+    layout_.faults.insert(layout_.faults.end(), events_.faults.begin(), events_.faults.end());
     for (Fault& fault : layout_.faults)
       (fault.severity == Severity::note ? remarks : table_.reading.faults).push_back(std::move(fault));
     for (const std::size_t column : layout_.results) table_.columns.push_back(heading(column));
     if (layout_.rolls_are_names) table_.keys = ImportedTable::Keys::names;
-    if (!layout_.weight && !layout_.rolls_are_names) name_dice(general_dice);
+    if (is_deck()) table_.keys = ImportedTable::Keys::cards;
+    if (!layout_.weight && table_.keys == ImportedTable::Keys::rolls) name_dice(general_dice);
 
     for (const Line& line : chart_->body) {
       if (line.filled() == 1 && is_banner(trim(join(line.cells, ""))))
@@ -46,7 +56,8 @@ class RowMaker {
     for (const Line& line : without_footnotes()) add_row(line);
     if (layout_.weight) settle_weights();
     refuse_empty_results();
-    table_.secret = table_.secret || layout_.all_secret || grid_->is_hidden || has_mark_in_corner();
+    table_.secret =
+        table_.secret || layout_.all_secret || grid_->is_hidden || has_mark_in_corner() || events_.has_secret_cards;
     note_secret_columns();
     table_.reading.turned = chart_->turned;
     table_.reading.doubtful = layout_.purpose == Purpose::doubtful_rolls;
@@ -55,6 +66,8 @@ class RowMaker {
   }
 
  private:
+  [[nodiscard]] bool is_deck() const { return !events_.card_heading.empty() && layout_.rolls.empty(); }
+
   [[nodiscard]] std::string heading(std::size_t column) const {
     return without_public(replaced(undecorated(chart_->header[column]), "\n", " "));
   }
@@ -74,6 +87,7 @@ class RowMaker {
     for (const std::size_t column : chances)
       table_.reading.secret_columns.push_back(heading(column).empty() ? std::to_string(column + 1)
                                                                       : phrase("'{}'", heading(column)));
+    std::ranges::copy(events_.secret_headings, std::back_inserter(table_.reading.secret_columns));
   }
 
   /// Gives the words in them that are hidden, which may still name the dice.
@@ -173,6 +187,9 @@ class RowMaker {
                                         line.cells.size(), headed));
     }
     take_words(line, row);
+    const auto index = static_cast<std::size_t>(&line - chart_->body.data());
+    if (!events_.cells.empty()) add_rule(std::move(events_.cells[index]), row, table_);
+    if (is_deck()) row.rolls = {events_.cards[index]};
     if (layout_.weight) take_weight(line);
   }
 
@@ -187,15 +204,20 @@ class RowMaker {
       const bool is_hidden = !row.is_secret && !layout_.all_secret && !line[column].empty() &&
                              (line.hides(column) || chart_->header.hides(column));
       const std::string label = is_hidden && layout_.results.size() > 1 ? heading(column) : "";
-      row.cells.push_back(
-          escape_braces(is_hidden ? as_comment(label + (label.empty() ? "" : ": ") + line[column]) : line[column]));
+      row.cells.push_back(escape_braces(is_hidden ? as_comment(label + (label.empty() ? "" : ": ") + line[column])
+                                                  : unguarded(line[column])));
     }
     for (const std::size_t column : layout_.secrets) {
-      const Prose cell = without_comments(line[column]);
+      const Prose cell = without_comments(unguarded(line[column]));
       secrets.insert(secrets.end(), {cell.open, cell.secret});
     }
     std::erase(secrets, "");
     row.secret = escape_braces(join(secrets, " "));
+    // A mark on an event's title hides all of the event.
+    if (table_.has_events && !row.cells.empty() && secret_start(row.cells[0]) == 0U) {
+      row.is_secret = true;
+      row.cells[0] = without_marks(row.cells[0]);
+    }
     comments_.take_out(row, table_);
     if (row.cells.size() == 1) set_single_result(row, std::string(row.cells[0]));
   }
@@ -279,14 +301,17 @@ class RowMaker {
       parts.push_back(
           phrase("{} in {}", layout_.rolls_are_names ? "faces to look up" : "rolls", names_of(layout_.rolls)));
     if (layout_.weight) parts.push_back("weights in " + names_of({&*layout_.weight, 1}));
-    if (layout_.rolls.empty() && !layout_.weight) parts.emplace_back("no column of rolls or weights");
+    if (is_deck()) parts.push_back(phrase("cards in '{}'", events_.card_heading));
+    if (layout_.rolls.empty() && !layout_.weight && !is_deck()) parts.emplace_back("no column of rolls or weights");
     if (!layout_.results.empty()) parts.push_back("results in " + names_of(layout_.results));
     if (!layout_.secrets.empty()) parts.push_back("secrets in " + names_of(layout_.secrets));
+    if (!events_.headings.empty()) parts.push_back("event columns " + listed(events_.headings));
     return join(parts, "; ");
   }
 
   const Chart* chart_;
   const Grid* grid_;
+  EventColumns events_;
   Layout layout_;
   ImportedTable table_;
   CommentRemover comments_;
@@ -313,19 +338,16 @@ Imported read_one_column(std::span<const Line> lines, const Grid& grid, bool has
   return read_text({text, start, [&](std::size_t offset) { return std::ranges::binary_search(hidden, offset); }});
 }
 
-}  // namespace
-
-std::vector<GridTable> read_grid(Grid grid, Faults& remarks) {
-  keep_within(limits::file_rows, grid.lines.size());
+std::vector<GridTable> read_part(FilePart<Line> part, const Grid& grid, Faults& remarks, const Words* names) {
   const bool is_markdown = grid.kind == Grid::Kind::markdown;
   std::vector<GridTable> tables;
-  auto blocks = blocks_in(std::move(grid.lines), grid.kind);
+  auto blocks = blocks_in(std::move(part.lines), grid.kind);
   for (std::vector<Line>& block : blocks) {
     const auto is_alone = [&](const Line& line) {
       return line.filled() == 1 && (line.cells.size() == block.back().cells.size() || &line == block.data());
     };
     if (!is_markdown && std::ranges::all_of(block, is_alone)) {
-      Imported list = read_one_column(block, grid, blocks.size() > 1);
+      Imported list = read_one_column(block, grid, blocks.size() > 1 || part.titles > 0);
       for (ImportedTable& table : list.tables) tables.push_back({std::move(table)});
       std::ranges::move(list.remarks, std::back_inserter(remarks));
       continue;
@@ -340,12 +362,26 @@ std::vector<GridTable> read_grid(Grid grid, Faults& remarks) {
     if (has_footer) whole.body.pop_back();
     for (Chart& chart : reshaped(std::move(whole), title)) {
       hide_flagged_rows(chart);
-      ImportedTable& table = tables.emplace_back(RowMaker(chart, grid).make(remarks)).table;
+      const EventContext context{tables.empty() && !part.settings.empty(), names};
+      ImportedTable& table = tables.emplace_back(RowMaker(chart, grid, context).make(remarks)).table;
       table.secret = table.secret || has_footer;
     }
     // It may as well be meant for the table that follows.
     if (has_footer) tables.back().table.titles.push_back({footer.cells.back(), footer.offset});
   }
+  if (!tables.empty()) apply_settings(std::move(part.settings), tables.front().table);
+  return tables;
+}
+
+}  // namespace
+
+std::vector<GridTable> read_grid(Grid grid, Faults& remarks, const Words* names) {
+  keep_within(limits::file_rows, grid.lines.size());
+  if (grid.kind == Grid::Kind::markdown || !grid.settings.empty())
+    return read_part({std::move(grid.settings), std::move(grid.lines)}, grid, remarks, names);
+  std::vector<GridTable> tables;
+  for (FilePart<Line>& part : parts_by_settings(std::move(grid.lines), remarks))
+    std::ranges::move(read_part(std::move(part), grid, remarks, names), std::back_inserter(tables));
   return tables;
 }
 

@@ -7,12 +7,15 @@
 
 #include "imported.hpp"
 
-/// The one reading that every kind of file with columns goes through. It has four steps:
+/// The one reading that every kind of file with columns goes through. It has five steps:
 ///
-/// 1. `blocks_in` cuts a grid into tables, and `chart_of` finds the titles and the header of each (chart.hpp).
+/// 1. `parts_by_settings` (settings.hpp) and `blocks_in` cut a grid into tables, and `chart_of` finds the titles and
+/// the
+///    header of each (chart.hpp).
 /// 2. `reshaped` brings a chart to the usual shape, with its rolls running down (reshape.hpp).
-/// 3. `layout_of` says what each column is: rolls, a weight, a result or a secret (layout.hpp).
-/// 4. `read_grid` makes the rows, and the account that `check` prints.
+/// 3. `take_event_columns` sets aside those that hold rules (event_columns.hpp).
+/// 4. `layout_of` says what each other column is: rolls, a weight, a result or a secret (layout.hpp).
+/// 5. `read_grid` makes the rows, and the account that `check` prints.
 namespace murphy {
 
 /// Rows and columns from a spreadsheet or a Markdown table, before it is known which of them are what.
@@ -23,19 +26,35 @@ struct Grid {
     sheet,      ///< the same, and an empty row sets even plain lists apart
   };
 
+  /// Where a cell was written.
+  struct Spot {
+    std::size_t offset = 0;
+    std::uint32_t row = 0;  ///< these count from 1, and only in a sheet
+    std::uint32_t column = 0;
+
+    /// "D4", or nothing outside a sheet.
+    [[nodiscard]] std::string name() const;
+  };
+
   struct Line {
     Words cells;
     std::size_t offset = 0;
     bool after_gap = false;  ///< an empty line stands above it
     /// The cells that the file does not show. They shape the table as any others do, but their words are secret.
     std::vector<bool> hidden;
+    std::vector<Spot> spots;
 
     [[nodiscard]] const std::string& operator[](std::size_t column) const;
     [[nodiscard]] std::size_t filled() const;
     [[nodiscard]] bool hides(std::size_t column) const { return column < hidden.size() && hidden[column]; }
+    /// The start of the line, if no better is known.
+    [[nodiscard]] Spot spot_of(std::size_t column) const;
+    /// Looks for each cell in the line as it was written, which starts at `offset`.
+    void find_spots(std::string_view written);
     [[nodiscard]] bool hides_all() const;
     void hide(std::size_t column);
     void hide_all() { hidden.assign(cells.size(), true); }
+    void erase(std::size_t column);
     /// Adds a cell of another line, hidden if it is hidden there.
     void append(const Line& other, std::size_t column);
   };
@@ -46,6 +65,7 @@ struct Grid {
   std::string name;        ///< of its file or sheet
   std::string prose;       ///< a paragraph that stands just above it
   bool is_hidden = false;  ///< it is a hidden sheet, or stands in a comment or under a mark
+  Settings settings;       ///< those that stand above it, and are not among its lines
 };
 
 // The grids of a file as they stand, for what is not read as tables. Each throws at the first fault.
@@ -61,7 +81,7 @@ struct GridTable {
   Purpose purpose = Purpose::rolls;
 };
 
-/// Throws an UnplacedError if the grid is past a limit.
-std::vector<GridTable> read_grid(Grid grid, Faults& remarks);
+/// Throws an UnplacedError if the grid is past a limit. `names` is as the `tables` of a Passage.
+std::vector<GridTable> read_grid(Grid grid, Faults& remarks, const Words* names);
 
 }  // namespace murphy

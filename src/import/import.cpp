@@ -52,6 +52,27 @@ void find_secret_tables(std::vector<ImportedTable>& tables, const Source& source
   cover_tables(tables, Outline().within(file_stem(source.name)));
 }
 
+/// A column headed Then is a rule if it names tables, and their names are known only once the file has been read.
+Imported read_and_name(const std::string& file_name, const std::function<Imported(const Words*)>& read) {
+  Imported imported = read(nullptr);
+  name_tables(imported.tables, file_name);
+  if (std::ranges::none_of(imported.tables, &ImportedTable::awaits_names)) return imported;
+  Words names;
+  for (const ImportedTable& table : imported.tables) names.push_back(slug(table.id));
+  std::ranges::sort(names);
+  imported = read(&names);
+  name_tables(imported.tables, file_name);
+  return imported;
+}
+
+Imported read_tables(const Source& source, FileKind kind, const Words* names) {
+  const Passage whole{.text = source.text, .tables = names};
+  if (kind == FileKind::markdown) return read_markdown(whole, file_stem(source.name));
+  Imported imported = kind == FileKind::csv ? read_csv(source, names) : read_text(whole);
+  find_secret_tables(imported.tables, source);
+  return imported;
+}
+
 Draft read_text_file(Source source, const ReadOptions& options, const std::string& path) {
   const FileKind kind = kind_of(source, options.kind);
   const Expand expand = options.expand.value_or(Expand::marked);
@@ -68,13 +89,9 @@ Draft read_text_file(Source source, const ReadOptions& options, const std::strin
     imported.add({{}, std::move(draft.faults)});
     source = std::move(draft.source);
   } else {
-    imported = kind == FileKind::csv ? read_csv(source)
-                                     : (kind == FileKind::text ? read_text({source.text})
-                                                               : read_markdown({source.text}, file_stem(source.name)));
-    if (kind != FileKind::markdown) find_secret_tables(imported.tables, source);
-    name_tables(imported.tables, source.name);
+    imported = read_and_name(source.name, [&](const Words* names) { return read_tables(source, kind, names); });
   }
-  expand_rows(imported.tables, source, {expand, kind == FileKind::markdown, path});
+  expand_rows(imported.tables, source, {expand, kind == FileKind::markdown, path, kind == FileKind::json});
   return draft_of(std::move(source), std::move(imported));
 }
 
@@ -108,9 +125,11 @@ std::optional<FileKind> file_kind(std::string_view name) {
 Draft read_draft(const std::string& name, std::string_view bytes, const ReadOptions& options,
                  const std::string& path) try {
   if (!is_workbook(bytes, name)) return read_text_file(decode_source(name, bytes), options, path);
-  Source source{name, ""};
-  Imported imported = read_workbook(bytes, source);
-  name_tables(imported.tables, source.name);
+  Source source;
+  Imported imported = read_and_name(name, [&](const Words* names) {
+    source = {name, ""};
+    return read_workbook(bytes, source, names);
+  });
   expand_rows(imported.tables, source, {options.expand.value_or(Expand::marked)});
   return draft_of(std::move(source), std::move(imported));
 } catch (const UnplacedError& error) {

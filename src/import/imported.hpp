@@ -13,6 +13,27 @@
 
 namespace murphy {
 
+/// A line above a table, such as "When: each turn".
+struct Setting {
+  std::string key;  ///< of a JSON table
+  std::string words;
+  std::size_t offset = 0;
+  bool is_hidden = false;
+};
+using Settings = std::vector<Setting>;
+
+/// A filled cell of an event column.
+struct RuleCell {
+  std::string_view key;  ///< of a JSON row
+  std::string words;
+  std::string aside;  ///< its comments
+  std::size_t offset = 0;
+  std::string sheet_cell;  ///< "D4", in a workbook
+  bool is_secret = false;
+
+  [[nodiscard]] bool is_template() const { return is_among(key, {"each_turn", "bluff", "if_none"}); }
+};
+
 /// Its texts are templates already: whoever reads a file escapes the braces in it.
 struct ImportedRow {
   /// As written, for the loader to read. There is one for each column of rolls, and it is empty where the row has none.
@@ -21,6 +42,7 @@ struct ImportedRow {
   std::string title;
   Words cells;
   std::string secret;
+  std::vector<RuleCell> rule;
   std::size_t offset = 0;
   bool is_secret = false;  ///< all its words are the referee's
   bool has_aside = false;  ///< some of its secret is from a comment or a hidden cell, and not from a secret column
@@ -32,7 +54,7 @@ struct ImportedRow {
 
 struct ImportedTable {
   /// What its rows' rolls are.
-  enum class Keys : std::uint8_t { rolls, names };
+  enum class Keys : std::uint8_t { rolls, names, cards };
 
   /// A line that heads the rows below it, and perhaps later tables too.
   struct Title {
@@ -53,6 +75,9 @@ struct ImportedTable {
   Gap gap = Gap::refuse;
   bool secret = false;
   bool repeats = true;
+  Settings settings;
+  bool has_events = false;
+  bool awaits_names = false;  ///< it may read otherwise once the names of its file's tables are known
   Reading reading;
   std::size_t offset = 0;
 
@@ -73,16 +98,17 @@ struct Passage {
   std::size_t start = 0;
   /// True of the offset in the Source of a line that its file does not show.
   std::function<bool(std::size_t)> hides = nullptr;
+  const Words* tables = nullptr;  ///< the slugs of its file's tables, sorted, if it has been read before
 };
 
 // Each of these throws an UnplacedError if the whole file is past a limit.
 /// `name` is a title over the whole note.
 Imported read_markdown(Passage note, std::string_view name = {});
-Imported read_csv(const Source& source);
+Imported read_csv(const Source& source, const Words* tables = nullptr);
 /// `title` is a heading that stands above the text.
 Imported read_text(const Passage& passage, const std::string& title = {});
 /// The source is given a part for each sheet, with a line for each row, for faults to point at.
-Imported read_workbook(std::string_view bytes, Source& source);
+Imported read_workbook(std::string_view bytes, Source& source, const Words* names = nullptr);
 Imported read_foundry(const Source& source, const Json& json, Expand expand);
 
 /// Throws for a kind of workbook that Murphy cannot read.

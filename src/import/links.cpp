@@ -31,6 +31,11 @@ std::string several_rolls(const std::string& name, std::int64_t count, bool are_
   return join(Words(static_cast<std::size_t>(count), phrase("{{@{}}}", name)), are_secret ? "" : ", ");
 }
 
+bool has_marks(std::string_view text, const Expansion& expansion) {
+  const bool rolls_marks = expansion.expand != Expand::none && !expansion.is_expanded;
+  return (rolls_marks && contains(text, "[[")) || ((rolls_marks || expansion.is_note) && contains(text, "`dice"));
+}
+
 class Expander {
  public:
   Expander(std::vector<ImportedTable>& tables, Source& source, const Expansion& expansion)
@@ -54,6 +59,9 @@ class Expander {
         offset_ = row.offset;
         for (std::string* text : {&row.title, &row.secret}) expand(*text);
         for (std::string& cell : row.cells) expand(cell);
+        for (RuleCell& cell : row.rule) {
+          if (cell.is_template()) expand(cell.words);
+        }
       }
     }
     std::vector<ImportedTable> tables;
@@ -101,7 +109,7 @@ class Expander {
   }
 
   void expand(std::string& text) {
-    if (expansion_.expand == Expand::all || (expansion_.is_note && contains(text, "`dice"))) make_holes(text);
+    if (expansion_.expand == Expand::all || has_marks(text, expansion_)) make_holes(text);
     if (expansion_.is_note && contains(text, "[")) text = with_aliases(text);
   }
 
@@ -110,7 +118,7 @@ class Expander {
     std::string out;
     for (std::string_view rest = text; !rest.empty();) {
       const bool starts_word = out.empty() || !is_alphanumeric(out.back());
-      if (take_code(rest, out) || take_hole(rest, out) ||
+      if (take_code(rest, out) || take_brackets(rest, out) || take_hole(rest, out) ||
           (plain_too && (take_plain_link(rest, out) || (starts_word && take_plain_dice(rest, out)))))
         continue;
       out += rest[0];
@@ -126,6 +134,26 @@ class Expander {
     const std::size_t length = rest.starts_with("{{") ? 2 : std::min(rest.find('}'), rest.size() - 1) + 1;
     out += rest.substr(0, length);
     rest.remove_prefix(length);
+    return true;
+  }
+
+  /// "[[2d6]]", "[[target]]" or "[[enemy]]", unless it is a link to a note of that name.
+  bool take_brackets(std::string_view& rest, std::string& out) {
+    constexpr std::size_t longest = 200;
+    std::size_t end = rest.starts_with("[[") ? rest.substr(0, longest).find("]]") : std::string_view::npos;
+    if (end == std::string_view::npos || expansion_.expand == Expand::none || expansion_.is_expanded) return false;
+    if (contains(rest.substr(2, end - 2), "[") && rest.substr(end).starts_with("]]]")) ++end;
+    const std::string inside(trim(rest.substr(2, end - 2)));
+    const bool any_case = current_->table.has_events || !expansion_.is_note;
+    const bool is_name = is_among(any_case ? lower(inside) : inside, {"target", "enemy"});
+    if (!is_name && !reads_as_dice(inside)) {
+      if (!expansion_.is_note && dice_length(inside) > 0)
+        leave_as_text(rest.substr(0, end + 2), UnplacedError(cannot_roll(inside)));
+      return false;
+    }
+    if (expansion_.is_note && (out.ends_with('!') || path_of(inside))) return false;
+    out += phrase("{{{}}}", is_name ? lower(inside) : inside);
+    rest.remove_prefix(end + 2);
     return true;
   }
 
@@ -156,13 +184,14 @@ class Expander {
 
   bool take_code(std::string_view& rest, std::string& out) {
     const std::size_t end =
-        rest.starts_with("`dice") && expansion_.is_note ? rest.find('`', 1) : std::string_view::npos;
+        rest.starts_with("`dice") && !expansion_.is_expanded ? rest.find('`', 1) : std::string_view::npos;
     const std::size_t colon = rest.substr(0, 10).find(':');
     if (end == std::string_view::npos || colon > end ||
         !is_among(rest.substr(1, colon - 1), {"dice", "dice+", "dice-", "dice-mod"}))
       return false;
     const std::string_view written = rest.substr(0, end + 1);
     const std::string_view formula = trim(written.substr(colon + 1, end - colon - 1));
+    if (!expansion_.is_note && contains(formula, "[[")) return false;
     rest.remove_prefix(written.size());
     try {
       out += expansion_.expand == Expand::none ? std::string(formula) : holes_for(formula);
@@ -267,6 +296,8 @@ class Expander {
     table.reading.linked = true;
     const auto keep_one = [&](Words& words) { words = {words[part.column]}; };
     const bool of_rolls = !std::exchange(table.roll_columns, {}).empty();
+    if (!of_rolls) table.has_events = false;
+    table.settings.clear();
     keep_one(of_rolls ? table.dice : table.columns);
     for (ImportedRow& row : table.rows) keep_one(of_rolls ? row.rolls : row.cells);
     if (of_rolls) std::erase_if(table.rows, [](const ImportedRow& row) { return row.rolls[0].empty(); });
@@ -280,14 +311,18 @@ class Expander {
     return found != note.by_heading.end() ? found->second : nullptr;
   }
 
+  const std::optional<fs::path>& path_of(const std::string& note) {
+    const auto [known, is_new] = paths_.try_emplace({current_->note, note});
+    if (is_new && vault_) known->second = vault_->find(note, current_->note->path);
+    return known->second;
+  }
+
   Note& note_for(const std::string& name) {
     Note& from = *current_->note;
     const std::string stem = lower(name).ends_with(".md") ? file_stem(name) : name.substr(name.rfind('/') + 1);
     const auto names_own = [&](const std::string& own) { return same_name(own, stem); };
     if (name.empty() || (!contains(name, "/") && names_own(from.names.front()))) return from;
-    const auto [known, is_new] = paths_.try_emplace({&from, name});
-    if (is_new && vault_) known->second = vault_->find(name, from.path);
-    const std::optional<fs::path>& path = known->second;
+    const std::optional<fs::path>& path = path_of(name);
     if (!path && std::ranges::any_of(from.names, names_own)) return from;
     if (!path) throw UnplacedError(phrase("there is no note called {} in this vault", shortened(name)));
     const auto loaded = std::ranges::find(notes_, *path, &Note::path);
@@ -301,7 +336,11 @@ class Expander {
     Imported imported = read_markdown({text, source_->append(name, text)}, file_stem(name));
     name_tables(imported.tables, name);
     Note& note = notes_.emplace_back(Note{path, {file_stem(name), top_heading(text)}});
-    for (ImportedTable& table : imported.tables) add_entry(note, std::move(table)).table.reading.linked = true;
+    for (ImportedTable& table : imported.tables) {
+      // It is here only to be rolled from a link, and not on the turns that its own note names.
+      table.settings.clear();
+      add_entry(note, std::move(table)).table.reading.linked = true;
+    }
     return note;
   } catch (const Error& error) {
     throw UnplacedError(error.what());
@@ -326,7 +365,8 @@ class Expander {
 }  // namespace
 
 void expand_rows(std::vector<ImportedTable>& tables, Source& source, const Expansion& expansion) {
-  if (expansion.is_note || expansion.expand == Expand::all) tables = Expander(tables, source, expansion).expand();
+  if (expansion.is_note || expansion.expand == Expand::all || has_marks(source.text, expansion))
+    tables = Expander(tables, source, expansion).expand();
 }
 
 }  // namespace murphy

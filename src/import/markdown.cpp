@@ -12,6 +12,7 @@
 #include "note_link.hpp"
 #include "note_outline.hpp"
 #include "secrecy.hpp"
+#include "settings.hpp"
 
 namespace murphy {
 namespace {
@@ -70,6 +71,7 @@ class MarkdownReader {
       if (event == CMARK_EVENT_ENTER && visit(node)) cmark_iter_reset(walk.get(), node, CMARK_EVENT_EXIT);
     }
     end_section();
+    drop_settings();
     return grids_ != nullptr ? Imported{{}, std::move(remarks_)} : choose_tables();
   }
 
@@ -89,6 +91,7 @@ class MarkdownReader {
     std::string id;
     std::size_t from;
     std::size_t to;
+    Settings settings;
   };
 
   [[nodiscard]] std::size_t offset_of(std::size_t line) const { return written_.start + note_.offset_of(line); }
@@ -117,6 +120,31 @@ class MarkdownReader {
   void end_section() {
     if (std::exchange(has_footer_, false) && hide_last_) hide_last_();
     hide_last_ = nullptr;
+  }
+
+  void take_setting(std::size_t line) {
+    if (note_.setting_on(line) == nullptr || grids_ != nullptr) return;
+    Setting& setting = settings_.emplace_back(*note_.setting_on(line));
+    setting.offset = offset_of(line);
+    setting.is_hidden = is_commented(setting.offset);
+    after_settings_ = note_.next_filled(line + 1);
+  }
+
+  void drop_settings() {
+    for (const Setting& setting : std::exchange(settings_, {}))
+      remarks_.push_back(stray_setting(setting, Severity::warning));
+  }
+
+  /// A setting may stand just above its table's heading. So may the "When: Saturday" of a club's notice.
+  void carry_settings_over(std::size_t heading) {
+    if (heading != after_settings_ || !std::ranges::all_of(settings_, is_understood)) drop_settings();
+    list_may_yield_ = false;
+  }
+
+  /// A list that is not straight under them may be only notes on the table that follows.
+  Settings settings_of_table() {
+    if (std::exchange(list_may_yield_, false) && settings_.empty()) return std::exchange(lists_.back().settings, {});
+    return std::exchange(settings_, {});
   }
 
   Cover cover_at(std::size_t line) {
@@ -152,6 +180,7 @@ class MarkdownReader {
     if (type == "heading") {
       prose_.clear();
       end_section();
+      carry_settings_over(first_line(node));
       const std::string written = with_aliases(shortened(content_of(node), 1'000));
       if (is_open) outline_.here().heading(written, static_cast<std::size_t>(cmark_node_get_heading_level(node)));
       heading_ = {undecorated(without_comments(with_hidden_html_commented(written)).open),
@@ -159,6 +188,8 @@ class MarkdownReader {
     } else if (type == "html_block") {
       if (is_open) outline_.read(cmark_node_get_literal(node));
       return false;
+    } else if (type == "thematic_break") {
+      take_setting(first_line(node));
     } else if (type == "table") {
       read_table(node);
     } else if (type == "paragraph") {
@@ -186,7 +217,9 @@ class MarkdownReader {
     const std::string inside = block_id(note_.line(end - 1));
     lists_.push_back({cover_at(first_line(list)),
                       inside.empty() ? block_id(note_.line(note_.next_filled(end))) : inside,
-                      note_.offset_of(first_line(list)), note_.offset_of(inside.empty() ? end : end - 1)});
+                      note_.offset_of(first_line(list)), note_.offset_of(inside.empty() ? end : end - 1),
+                      std::exchange(settings_, {})});
+    list_may_yield_ = first_line(list) != after_settings_;
     hide_last_ = [this] { lists_.back().cover.is_secret = true; };
     read_line_run_on(end - 1);
   }
@@ -210,12 +243,14 @@ class MarkdownReader {
     while (!is_delimiter_row(note_.line(line + 1)) && std::cmp_less(line, cmark_node_get_end_line(table))) ++line;
     const Cover cover = cover_at(line);
     grid.is_hidden = cover.is_secret;
+    grid.settings = settings_of_table();
     for (cmark_node* row = cmark_node_first_child(table); row != nullptr; row = cmark_node_next(row)) {
       const std::string_view written = note_.line(line);
       if (!contains(written, "|") && !trim(written).empty() && (width > 1 || !block_id(written).empty())) break;
       Grid::Line& read = grid.lines.emplace_back(Grid::Line{{}, offset_of(line)});
       for (cmark_node* cell = cmark_node_first_child(row); cell != nullptr; cell = cmark_node_next(cell))
         read.cells.emplace_back(trim(with_line_breaks(decode_entities(content_of(cell)))));
+      read.find_spots(written);
       // The links of a row that is rolled are kept until it is known whether they are rolled too.
       for (std::string& cell :
            grids_ != nullptr || grid.lines.size() == 1 ? std::span(read.cells) : std::span<std::string>())
@@ -246,7 +281,7 @@ class MarkdownReader {
 
   void add_tables(Grid grid, std::string id, const Faults& faults, const Cover& cover) {
     const std::size_t offset = grid.lines.empty() ? written_.start : grid.lines.front().offset;
-    for (GridTable& read : read_grid(std::move(grid), remarks_)) {
+    for (GridTable& read : read_grid(std::move(grid), remarks_, written_.tables)) {
       read.table.offset = offset;
       read.table.id = std::exchange(id, {});
       put_under(cover, {&read.table, 1});
@@ -262,7 +297,7 @@ class MarkdownReader {
     for (const GridTable& read : tables_) best = std::max(best, read.purpose);
     Imported imported{{}, std::move(remarks_)};
     for (GridTable& read : tables_) {
-      if (!read.table.rows.empty() && (read.purpose == best || !read.table.id.empty())) {
+      if (!read.table.rows.empty() && (read.purpose == best || !read.table.id.empty() || read.table.has_events)) {
         imported.tables.push_back(std::move(read.table));
       } else {
         imported.remarks.push_back({read.table.offset,
@@ -272,8 +307,8 @@ class MarkdownReader {
       }
     }
     const bool has_tables = !imported.tables.empty();
-    for (const auto& [cover, id, from, to] : lists_) {
-      if (has_tables && id.empty() && !find_dice(cover.heading.words)) {
+    for (const auto& [cover, id, from, to, settings] : lists_) {
+      if (has_tables && id.empty() && settings.empty() && !find_dice(cover.heading.words)) {
         if (is_digit(note_.text()[from]))
           imported.remarks.push_back({written_.start + from,
                                       "this list is passed over; to roll on it, name its dice in the heading above",
@@ -285,6 +320,7 @@ class MarkdownReader {
           read_text({note_.text().substr(from, to - from), written_.start + from, hides}, cover.heading.words);
       put_under(cover, list.tables);
       if (!list.tables.empty()) list.tables.back().id = id;
+      if (!list.tables.empty()) apply_settings(settings, list.tables.front());
       imported.add(std::move(list));
     }
     return imported;
@@ -301,6 +337,9 @@ class MarkdownReader {
   bool has_footer_ = false;
   std::vector<GridTable> tables_;
   std::vector<ListPlace> lists_;
+  Settings settings_;  // for the next table or list
+  std::size_t after_settings_ = 0;
+  bool list_may_yield_ = false;
   Faults remarks_;
 };
 

@@ -4,6 +4,7 @@
 
 #include "cells.hpp"
 #include "murphy/base/error.hpp"
+#include "settings.hpp"
 
 namespace murphy {
 
@@ -26,6 +27,31 @@ MarkdownText::MarkdownText(std::string_view note) : text_(note), comments_(note)
   blank_comments();
   lines_ = split(text_, '\n');
   check_size();
+  take_settings();
+}
+
+void MarkdownText::take_settings() {
+  bool in_list = false;  // there it is more of the item above
+  for (std::size_t number = front_matter().size(); number < lines_.size(); ++number) {
+    const std::string_view own = lines_[number];
+    const std::size_t start = std::min(own.find_first_not_of("> "), own.size());
+    const std::string_view words = own.substr(start);
+    const std::string_view marker = words.substr(0, words.find(' '));
+    const bool starts_item =
+        is_among(marker, {"-", "*", "+"}) || (!marker.empty() && is_digit(marker[0]) && is_one_of(marker.back(), ".)"));
+    in_list = starts_item || (in_list && !words.empty() && !words.starts_with('#'));
+    const bool is_row = contains(words, "|") && !contains(words, "||");
+    auto setting = in_list || is_row || own.starts_with("  ") ? std::nullopt : setting_in(words, offset_of(number));
+    if (!setting) continue;
+    const std::span written = std::span(text_).subspan(offset_of(number) + start, words.size());
+    std::ranges::fill(written, '_');
+    settings_.emplace(number, std::move(*setting));
+  }
+}
+
+const Setting* MarkdownText::setting_on(std::size_t line) const {
+  const auto found = settings_.find(line);
+  return found != settings_.end() ? &found->second : nullptr;
 }
 
 void MarkdownText::blank_comments() {

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <map>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "comments.hpp"
+#include "imported.hpp"
 
 namespace murphy {
 
@@ -34,14 +36,18 @@ class MarkdownText {
   [[nodiscard]] const Comments::Span* comment_at(std::size_t offset) const;
   /// The lines of its front matter.
   [[nodiscard]] std::span<const std::string_view> front_matter() const;
+  /// The setting that was on this line, if any. It has become a rule, which parts what is above it from what is below.
+  [[nodiscard]] const Setting* setting_on(std::size_t line) const;
 
  private:
+  void take_settings();
   void blank_comments();
   void check_size() const;
 
   std::string text_;
   std::vector<std::string_view> lines_;
   Comments comments_;
+  std::map<std::size_t, Setting> settings_;
 };
 
 }  // namespace murphy

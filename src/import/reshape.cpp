@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "cells.hpp"
+#include "event_columns.hpp"
 #include "headings.hpp"
 #include "murphy/chance/pool.hpp"
 #include "secrecy.hpp"
@@ -279,7 +280,7 @@ bool join_two_dice(Chart& chart, const std::string& title) {
   const auto second = std::find_if(first + 1, columns.end(), [&](std::size_t column) {
     const bool may_be = mentions_rolls(chart.header[column]) || chart.header[column].empty() || two_dice_in(title) ||
                         chart.figures_down(column).has_span();
-    return may_be && starts_again_in_each_group(chart, groups, column);
+    return may_be && rule_key_of(chart.header[column]) != "lasts" && starts_again_in_each_group(chart, groups, column);
   });
   if (second == columns.end()) return false;
   const auto named = find_dice(chart.header[*first]) ? std::nullopt : pair_named("", title);

@@ -7,6 +7,7 @@
 #include "murphy/expr/parse.hpp"
 #include "murphy/expr/template.hpp"
 #include "secrecy.hpp"
+#include "settings.hpp"
 #include "text_columns.hpp"
 #include "text_line.hpp"
 
@@ -61,9 +62,10 @@ class TextTable {
     table_.offset = lines.front().offset;
   }
 
-  ImportedTable read() {
+  /// So many of its first lines are known to be titles.
+  ImportedTable read(std::size_t titles) {
     const auto first_row = first_numbered_row();
-    take_titles(first_row.value_or(titles_of_list()));
+    take_titles(first_row.value_or(std::max(titles_of_list(), std::min(titles, lines_.size() - 1))));
     totals_ = totals_named_in(dice_line_);
     if (const auto dice = find_dice(dice_line_)) table_.dice = {dice->dice};
     const bool bulleted = !lines_.empty() && lines_.front().bullet;
@@ -302,7 +304,9 @@ class TextTable {
 bool starts_table(TextLines lines, std::size_t index, const TextLine* first_numbered) {
   const TextLine& line = lines[index];
   if (!line.after_blank || line.bullet || !line.numberings.empty() || index + 1 == lines.size()) return false;
-  const TextLine& next = lines[index + 1];
+  // A header may stand between the title and the rows.
+  const bool has_header = first_numbered != nullptr && index + 2 < lines.size() && is_header_of_rolls(lines[index + 1]);
+  const TextLine& next = lines[index + (has_header ? 2 : 1)];
   if (first_numbered == nullptr)
     return index > 1 && (line.text.starts_with('#') || is_title(line.text) || (next.bullet && lines[index - 1].bullet));
   return !next.numberings.empty() &&
@@ -310,33 +314,46 @@ bool starts_table(TextLines lines, std::size_t index, const TextLine* first_numb
           (find_dice(line.text) && next.numberings.back().span.low <= 3));
 }
 
-void read_lines(TextLines lines, const std::string& title, Imported& imported) {
-  auto grid = columns_in(lines, title);
-  if (!grid) return imported.tables.push_back(TextTable(lines, title, imported.remarks).read());
-  for (GridTable& read : read_grid(std::move(*grid), imported.remarks))
+/// The first table of a part takes its settings.
+void read_lines(TextLines lines, FilePart<TextLine>& part, const std::string& title, const Words* names,
+                Imported& imported) {
+  Settings settings = std::exchange(part.settings, {});
+  auto grid = event_columns_in(lines, title, {!settings.empty(), names});
+  if (!grid) grid = columns_in(lines, title);
+  if (!grid) {
+    imported.tables.push_back(TextTable(lines, title, imported.remarks).read(std::exchange(part.titles, 0)));
+    return apply_settings(std::move(settings), imported.tables.back());
+  }
+  part.titles = 0;
+  grid->settings = std::move(settings);
+  for (GridTable& read : read_grid(std::move(*grid), imported.remarks, names))
     imported.tables.push_back(std::move(read.table));
 }
 
-}  // namespace
-
-Imported read_text(const Passage& passage, const std::string& title) {
-  const std::vector<TextLine> all = text_lines(passage);
-  const TextLines lines = all;
-  Imported imported;
+void read_text_part(FilePart<TextLine>& part, const std::string& title, const Words* names, Imported& imported) {
+  const TextLines lines = part.lines;
   const TextLine* first_numbered = nullptr;
   for (std::size_t from = 0, i = 0; i < lines.size(); ++i) {
     if (first_numbered == nullptr && !lines[i].numberings.empty()) first_numbered = &lines[i];
-    if (i + 1 < lines.size() && !starts_table(lines, i + 1, first_numbered)) continue;
+    if (i + 1 < lines.size() && (i < part.titles || !starts_table(lines, i + 1, first_numbered))) continue;
     // A mark that is nearer to the next table, or as near, is that table's.
     const bool is_last = i + 1 == lines.size();
     const bool has_footer = i > from && !lines[i].indented && !lines[i].bullet && is_footer(lines[i].text) &&
                             (is_last || !lines[i].after_blank);
     const std::size_t earlier = imported.tables.size();
-    read_lines(lines.subspan(from, i - from + (has_footer && is_last ? 0 : 1)), title, imported);
+    read_lines(lines.subspan(from, i - from + (has_footer && is_last ? 0 : 1)), part, title, names, imported);
     for (ImportedTable& table : std::span(imported.tables).subspan(earlier)) table.secret = table.secret || has_footer;
     from = i + 1;
     first_numbered = nullptr;
   }
+}
+
+}  // namespace
+
+Imported read_text(const Passage& passage, const std::string& title) {
+  Imported imported;
+  for (FilePart<TextLine>& part : parts_by_settings(text_lines(passage), imported.remarks))
+    read_text_part(part, title, passage.tables, imported);
   return imported;
 }
 

@@ -62,7 +62,61 @@ std::optional<Grid> as_aligned_columns(std::span<const TextLine> lines, const st
   return full >= 3 ? std::optional(std::move(grid)) : std::nullopt;
 }
 
+/// Its cells, and the column of the screen at which each starts.
+std::pair<Grid::Line, std::vector<std::size_t>> cells_and_starts(const TextLine& line) {
+  Grid::Line read{between_wide_gaps(line.text), line.offset + line.indent};
+  read.find_spots(line.text);
+  std::vector<std::size_t> starts;
+  for (const Grid::Spot& spot : read.spots)
+    starts.push_back(line.indent + display_width(line.text.substr(0, spot.offset - read.offset)));
+  read.offset = line.offset;
+  read.after_gap = line.after_blank;
+  if (line.is_hidden) read.hide_all();
+  return {std::move(read), std::move(starts)};
+}
+
+/// Each cell goes under the heading that starts where it does. If they are not lined up, they go in order.
+Grid::Line under_headings(const TextLine& line, std::span<const std::size_t> headings) {
+  constexpr std::size_t leeway = 2;
+  auto [read, starts] = cells_and_starts(line);
+  if (starts.size() >= headings.size()) return read;
+  Grid::Line placed{{}, read.offset, read.after_gap};
+  for (std::size_t i = 0; i < starts.size(); ++i) {
+    const auto after = std::ranges::upper_bound(headings, starts[i] + leeway);
+    const std::size_t column = std::max<std::size_t>(static_cast<std::size_t>(after - headings.begin()), 1) - 1;
+    if (column < placed.cells.size()) return read;
+    placed.cells.resize(column);
+    placed.append(read, i);
+  }
+  return placed;
+}
+
 }  // namespace
+
+bool is_header_of_rolls(const TextLine& line) {
+  const std::size_t gap = line.text.find("  ");
+  return gap != std::string_view::npos && line.numberings.empty() && heads_rolls(line.text.substr(0, gap));
+}
+
+std::optional<Grid> event_columns_in(std::span<const TextLine> lines, const std::string& title,
+                                     const EventContext& context) {
+  const auto header = std::ranges::find_if(lines, [](const TextLine& line) { return contains(line.text, "  "); });
+  const auto is_row = [](const TextLine& line) { return line.bullet || !line.numberings.empty(); };
+  if (header == lines.end() || header + 1 == lines.end() || std::any_of(lines.begin(), header + 1, is_row))
+    return std::nullopt;
+  const auto [headings, starts] = cells_and_starts(*header);
+  const bool heads_rule =
+      std::ranges::any_of(headings.cells, [](const auto& cell) { return !rule_key_of(cell).empty(); });
+  if (!heads_rule && !(context.has_settings && starts.size() > 2)) return std::nullopt;
+  Grid grid{{}, Grid::Kind::separated, title};
+  for (auto line = lines.begin(); line != lines.end(); ++line)
+    grid.lines.push_back(line <= header ? cells_and_starts(*line).first : under_headings(*line, starts));
+  Chart chart = chart_of(grid.lines, false);
+  const EventColumns found = take_event_columns(chart, context);
+  const bool may_have_events =
+      context.has_settings || !found.headings.empty() || (found.awaits_names && context.tables == nullptr);
+  return may_have_events ? std::optional(std::move(grid)) : std::nullopt;
+}
 
 Words between_wide_gaps(std::string_view text) {
   Words cells;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "grid.hpp"
+#include "event_columns.hpp"
 #include "text_line.hpp"
 
 namespace murphy {
@@ -11,5 +11,10 @@ Words between_wide_gaps(std::string_view text);
 /// Pasted text as a grid, if it has columns with no separator between them: lined up with spaces under a header, or
 /// with a range or a percentage on every line.
 std::optional<Grid> columns_in(std::span<const TextLine> lines, const std::string& title);
+/// The same for an event table, whose many empty cells are told by where the others stand under its header.
+std::optional<Grid> event_columns_in(std::span<const TextLine> lines, const std::string& title,
+                                     const EventContext& context);
+/// True of such as "d6  Result".
+bool is_header_of_rolls(const TextLine& line);
 
 }  // namespace murphy

@@ -89,7 +89,7 @@ bool Numbering::is_emphatic() const {
 }
 
 std::vector<TextLine> text_lines(const Passage& passage) {
-  const auto& [text, start, hides] = passage;
+  const auto& [text, start, hides, tables] = passage;
   std::vector<TextLine> lines;
   bool after_blank = false;
   bool numbered_yet = false;
@@ -109,6 +109,7 @@ std::vector<TextLine> text_lines(const Passage& passage) {
     line.is_hidden = hides && hides(line.offset);
     line.bullet = take_any(line.text, {"- ", "* ", "+ ", "-\t", "*\t", "•", "◦", "▪", "‣", "·", "– ", "— "});
     line.text = trim(line.text);
+    line.indent = static_cast<std::size_t>(line.text.data() - written.data());
     line.numberings = numberings_of(line.text, !numbered_yet);
     numbered_yet = numbered_yet || !line.numberings.empty();
     lines.push_back(std::move(line));

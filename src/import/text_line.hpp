@@ -31,6 +31,7 @@ struct TextLine {
   bool indented = false;
   bool after_blank = false;
   bool is_hidden = false;             ///< its file does not show it
+  std::size_t indent = 0;             ///< the bytes before its text
   std::vector<Numbering> numberings;  ///< the longest roll first
 };
 

@@ -44,6 +44,9 @@ Grid grid_of(WorkSheet& sheet, Source& source, Faults& faults) {
     source.text.append(line) += '\n';
     keep_within(limits::unpacked_bytes, source.text.size());
     grid.lines.push_back({std::move(cells), offset, row > next, std::move(read.hidden)});
+    grid.lines.back().find_spots(line);
+    for (std::uint32_t column = 0; Grid::Spot & spot : grid.lines.back().spots)
+      spot = {spot.offset, static_cast<std::uint32_t>(row + 1), ++column};
     const auto unworked = std::ranges::lower_bound(sheet.unworked, row, {}, &CellPlace::row);
     if (unworked != sheet.unworked.end() && unworked->row == row)
       faults.push_back(
@@ -164,11 +167,11 @@ std::vector<Grid> workbook_grids(std::string_view bytes, Source& source) {
   return grids;
 }
 
-Imported read_workbook(std::string_view bytes, Source& source) {
+Imported read_workbook(std::string_view bytes, Source& source, const Words* names) {
   Imported imported;
   for (WorkSheet& sheet : sheets_in(bytes, source.name)) {
     Faults faults;
-    auto tables = read_grid(grid_of(sheet, source, faults), imported.remarks);
+    auto tables = read_grid(grid_of(sheet, source, faults), imported.remarks, names);
     for (std::size_t i = tables.size(); i-- > 0;) {
       // Each fault belongs to the last table that starts above it.
       for (ImportedTable& table = tables[i].table; !faults.empty() && (i == 0 || faults.back().offset >= table.offset);
