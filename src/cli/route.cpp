@@ -43,6 +43,8 @@ constexpr auto commands = std::to_array<Command>({
     {"show", "PACK[:TABLE]", "Read the rules, tables and rulings of a pack without rolling.", show_command},
     {"check", "FILE|PACK...", "Find every fault in packs, table files and saved games.", check_command},
     {"import", "FILE", "Print a table file as a JSON pack, to go on editing.", import_command},
+    {"export", "PACK[:TABLE]",
+     "Print a table as CSV, to edit and include as a house rule; or all the tables of a pack.", export_command},
     {"completions", "SHELL",
      "Print the script that completes commands, packs, actions and tables in bash, zsh or fish.", completions_command},
     {"repair", "", "Go on with a damaged saved game from its last sound record.", repair_command},

@@ -88,6 +88,9 @@ void list_command(Invocation& call, Usage& usage);
 void show_command(Invocation& call, Usage& usage);
 void import_command(Invocation& call, Usage& usage);
 
+// export.cpp
+void export_command(Invocation& call, Usage& usage);
+
 // check.cpp
 void check_command(Invocation& call, Usage& usage);
 void repair_command(Invocation& call, Usage& usage);

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "murphy/pack/load.hpp"
+
+/// The way back from a pack to a table file.
+namespace murphy {
+
+struct Exported {
+  std::vector<Words> lines;  ///< of a spreadsheet. There are none if no row can be written in one
+  Words omissions;           ///< a sentence for each table that has lost rows, or is left out
+};
+
+/// One table, as a house rule that replaces it; or else all of them, as a file that plays alone. `json` is what the
+/// pack was loaded from.
+Exported export_tables(const Pack& pack, const Json& json, std::optional<TableId> only);
+
+}  // namespace murphy

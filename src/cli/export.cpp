@@ -1,0 +1,45 @@
+// The command that prints tables for a spreadsheet.
+#include "murphy/import/export.hpp"
+
+#include "murphy/app/roll_options.hpp"
+#include "murphy/cli/advice.hpp"
+#include "murphy/cli/commands.hpp"
+#include "murphy/cli/console.hpp"
+#include "murphy/render/escape.hpp"
+
+namespace murphy {
+namespace {
+
+Exported exported_tables(const std::string& word, Library& library) {
+  const auto [pack, table] = library.select(word);
+  return export_tables(pack, editable_json(library.draft(library.name_of(pack)), pack), table);
+}
+
+std::string exported_csv(const Exported& exported) {
+  std::string out;
+  for (const Words& line : exported.lines) append_csv(out, std::vector<std::string_view>(line.begin(), line.end()));
+  return out;
+}
+
+}  // namespace
+
+void export_command(Invocation& call, Usage& usage) {
+  usage.summary += " It holds their secrets, and names any rows that need JSON.";
+  usage.words = {1, 1};
+  usage.groups = {{"Options", options_named({"from", "expand", "packs", "color"})}};
+  usage.examples = {"murphy export snafu:illness > illness.csv", "murphy export snafu > snafu.csv"};
+  usage.suggest = [&call](std::size_t, const std::string& start) { return sources_starting(start, call); };
+  usage.run = [&call](const Parsed& parsed) {
+    if (call.for_players()) fail_openly(Blame::command, "an export holds secrets, so it is for the referee alone");
+    call.library().read_as(read_options_in(parsed.options));
+    const Exported exported = exported_tables(parsed.words[0], call.library());
+    for (const std::string& omission : exported.omissions)
+      warn({.message = omission, .severity = Severity::warning}, call);
+    if (exported.lines.empty())
+      fail(Blame::file, "no row of {0} can be written in a spreadsheet. For its JSON: murphy show {0} -f json",
+           parsed.words[0]);
+    print(exported_csv(exported));
+  };
+}
+
+}  // namespace murphy

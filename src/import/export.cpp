@@ -1,0 +1,232 @@
+#include "murphy/import/export.hpp"
+
+#include <algorithm>
+
+#include "cells.hpp"
+#include "export_row.hpp"
+#include "murphy/base/names.hpp"
+#include "murphy/expr/reach.hpp"
+#include "secrecy.hpp"
+
+namespace murphy {
+namespace {
+
+/// A table on its way out.
+struct Outgoing {
+  const Table* table = nullptr;
+  const Json* json = nullptr;
+  std::vector<RowCells> rows;
+  std::string obstacle;  ///< why all of it needs JSON, if it does
+
+  [[nodiscard]] bool is_left_out() const {
+    return !obstacle.empty() || std::ranges::none_of(rows, &std::string::empty, &RowCells::obstacle);
+  }
+  [[nodiscard]] bool uses(std::string_view key) const {
+    return std::ranges::any_of(rows,
+                               [&](const RowCells& row) { return row.obstacle.empty() && row.by_key.contains(key); });
+  }
+};
+
+Words cards_of_row(const Table& deck, std::size_t row) {
+  Words cards;
+  std::ranges::copy_if(deck.cards, std::back_inserter(cards),
+                       [&](const auto& card) { return deck.row_for_card(card) == row; });
+  return cards;
+}
+
+Words each_once(Words sorted) {
+  sorted.erase(std::ranges::unique(sorted).begin(), sorted.end());
+  return sorted;
+}
+
+std::string obstacle_to(const Table& table, bool plays_alone) {
+  if (table.is_looked_up) return "it is only looked up";
+  if (!table.roll_columns.empty()) return "it has several columns of rolls";
+  if (std::ranges::any_of(table.segments, [](const Segment& each) { return each.rows > 1; })) return "its rows overlap";
+  if (!plays_alone) return table.columns.size() > 1 ? "a house rule cannot have a chart's columns" : "";
+  if (table.gap == Gap::down || table.gap == Gap::up) return "a gap in it takes the nearest row";
+  const bool names_dice =
+      !table.dice || table.scale.pair_base != 0 || dice_length(table.dice->text) == table.dice->text.size();
+  return names_dice ? "" : "no heading can name its dice";
+}
+
+Outgoing outgoing(const Table& table, const Json& pack, bool plays_alone) {
+  Outgoing out{&table, table_json_in(pack, table.name), {}, obstacle_to(table, plays_alone)};
+  for (const Json& json : rows_in(*out.json)) {
+    const Words cards = cards_of_row(table, out.rows.size());
+    RowCells& row = out.rows.emplace_back(cells_of_row(json, *out.json, pack));
+    const auto has_odd_copies = [&](const auto& card) {
+      return std::ranges::count(cards, card) != std::ranges::count(cards, cards[0]);
+    };
+    if (std::ranges::any_of(cards, has_odd_copies) || (out.json->find("cards") != nullptr && each_once(cards) != cards))
+      row.obstacle = "cards that the deck lists twice";
+  }
+  return out;
+}
+
+/// A row that rolls a table which is left out must go too, and that may be the last row of another.
+void drop_dead_ends(std::vector<Outgoing>& all, const Pack& pack) {
+  const auto is_dead_end = [&](const RowRule::Roll& roll) {
+    return !roll.is_own_table && all.at(roll.table.index).is_left_out();
+  };
+  for (bool has_dropped = true; std::exchange(has_dropped, false);) {
+    for (Outgoing& out : all) {
+      for (std::size_t i = 0; i < out.rows.size(); ++i) {
+        const auto& index = out.table->rows[i].rule;
+        if (!index || !out.rows[i].obstacle.empty()) continue;
+        const RowRule& rule = pack.effects[*index].row.value();
+        if (std::ranges::none_of(rule.then, is_dead_end) && std::ranges::none_of(rule.rolls_each_turn, is_dead_end))
+          continue;
+        out.rows[i].obstacle = "a roll on a table that is left out";
+        has_dropped = true;
+      }
+    }
+  }
+}
+
+std::string omission_of(const Outgoing& out) {
+  if (!out.obstacle.empty()) return phrase("{} needs JSON, and is left out: {}", out.table->name, out.obstacle);
+  Words rows;
+  for (std::size_t i = 0; i < out.rows.size(); ++i) {
+    const Row& row = out.table->rows[i];
+    const std::string name = row.say.title.empty() ? out.table->label_of(row) : row.say.title.as_written();
+    if (!out.rows[i].obstacle.empty())
+      rows.push_back(
+          phrase("{} ({})", name.empty() ? phrase("row {}", i + 1) : shortened(name, 40), out.rows[i].obstacle));
+  }
+  if (rows.empty()) return "";
+  return phrase("{}: {} JSON, and {} left out: {}", out.table->name,
+                counted(std::ssize(rows), "row needs", "rows need"), rows.size() == 1 ? "is" : "are", listed(rows));
+}
+
+class TableWriter {
+ public:
+  TableWriter(const Outgoing& out, bool plays_alone, std::vector<Words>& lines)
+      : out_(&out), table_(out.table), lines_(&lines), plays_alone_(plays_alone), spare_(spare_rolls()) {}
+
+  void write() {
+    const bool has_events =
+        !plays_alone_ || table_->is_deck || table_->when || !table_->repeats || !spare_.empty() ||
+        std::ranges::any_of(table_->rows, [](const Row& row) { return row.rule || !row.say.title.empty(); });
+    const bool is_chart = table_->columns.size() > 1;
+    if (!plays_alone_) lines_->push_back({phrase("Replaces: {}:{}", table_->part, table_->name)});
+    write_titles();
+    if (has_events && !is_chart) write_schedule();
+    choose_columns(has_events && !is_chart);
+    for (std::size_t i = 0; i < out_->rows.size(); ++i) {
+      if (out_->rows[i].obstacle.empty() && !table_->rows[i].ranges.empty()) write_row(keys_of(i), out_->rows[i]);
+    }
+    if (!spare_.empty()) write_row({rolls_text(spare_)}, {{{"title", "Roll again"}, {"then", "again"}}});
+  }
+
+ private:
+  /// Those that would have no row, in a file that is to play alone.
+  [[nodiscard]] Ranges spare_rolls() const {
+    if (!plays_alone_ || table_->is_deck) return {};
+    Ranges spare;
+    if (table_->gap == Gap::reroll && table_->dice)
+      spare = table_->scale.numbers_for(reach(table_->dice->expr).value_or(Ranges()), 0, {});
+    for (std::size_t i = 0; i < out_->rows.size(); ++i) {
+      const Ranges& own = table_->rows[i].ranges;
+      if (out_->rows[i].obstacle.empty()) spare = difference(merged(spare), merged(own));
+      if (!out_->rows[i].obstacle.empty()) spare.insert(spare.end(), own.begin(), own.end());
+    }
+    return merged(std::move(spare));
+  }
+
+  /// A file's table is named after its first line, and other rows may roll it by its name.
+  void write_titles() {
+    const auto write_title = [&](const std::string& title) {
+      const bool seems_secret = !table_->is_secret && is_marked(title, Label::title);
+      lines_->push_back({seems_secret ? title + " (public)" : title});
+    };
+    const bool needs_name =
+        table_->title.empty() || (plays_alone_ && slug(without_dice(table_->title)) != slug(table_->name));
+    if (needs_name) write_title(capitalised(replaced(table_->name, "-", " ")));
+    if (!table_->title.empty()) write_title(table_->title);
+  }
+
+  void write_schedule() {
+    std::string when = table_->when ? out_->json->text_at("when") : (plays_alone_ ? "on demand" : "");
+    if (plays_alone_ && !table_->repeats && !table_->is_drawn()) when += ", as a deck";
+    if (!when.empty()) lines_->push_back({"When: " + when});
+  }
+
+  void choose_columns(bool has_events) {
+    Words header = {table_->is_deck ? "Card" : (table_->dice ? table_->dice->text : "Roll")};
+    if (table_->is_secret) header[0] += " (GM only)";
+    has_copies_ = each_once(table_->cards) != table_->cards;
+    if (has_copies_) header.emplace_back("Copies");
+    const auto add = [&](std::string_view key, std::string_view heading) {
+      keys_.emplace_back(key);
+      header.emplace_back(heading);
+    };
+    if (has_events) {
+      add("title", "Event");
+      add("text", out_->uses("each") ? "Description" : "Effect");
+      if (out_->uses("each")) add("each", "Effect");
+    } else if (table_->columns.size() > 1) {
+      header.insert(header.end(), table_->columns.begin(), table_->columns.end());
+    } else {
+      add("text", table_->columns.empty() ? "Result" : table_->columns[0]);
+    }
+    for (const auto& [key, heading] : rule_columns) {
+      if (out_->uses(key) || (key == "then" && !spare_.empty())) add(key, heading);
+    }
+    if (out_->uses("secret")) add("secret", "Notes (secret)");
+    if (out_->uses("hidden")) add("hidden", "Hidden?");
+    lines_->push_back(std::move(header));
+  }
+
+  /// A spreadsheet would turn "1-2" into a date.
+  [[nodiscard]] std::string rolls_text(const Ranges& ranges) const {
+    std::string text = table_->scale.text_of(ranges);
+    const std::size_t dash = text.find('-', 1);
+    const bool is_one_span =
+        ranges.size() == 1 && dash < text.size() - 1 && is_digit(text[dash - 1]) && !contains(text, ";");
+    return is_one_span ? text.replace(dash, 1, " to ") : replaced(text, ",", ", ");
+  }
+
+  [[nodiscard]] Words keys_of(std::size_t row) const {
+    if (!table_->is_deck) return {rolls_text(table_->rows[row].ranges)};
+    const Words copies = cards_of_row(*table_, row);
+    const Words cards = each_once(copies);
+    Words keys = {join(cards, "; ")};
+    if (has_copies_) keys.push_back(std::to_string(copies.size() / cards.size()));
+    return keys;
+  }
+
+  void write_row(Words line, const RowCells& row) {
+    line.insert(line.end(), row.cells.begin(), row.cells.end());
+    if (table_->columns.size() > 1 && row.cells.empty()) line.resize(line.size() + table_->columns.size());
+    for (const std::string& key : keys_) line.push_back(row.by_key.contains(key) ? row.by_key.at(key) : "");
+    lines_->push_back(std::move(line));
+  }
+
+  const Outgoing* out_;
+  const Table* table_;
+  std::vector<Words>* lines_;
+  bool plays_alone_;
+  Ranges spare_;
+  Words keys_;
+  bool has_copies_ = false;
+};
+
+}  // namespace
+
+Exported export_tables(const Pack& pack, const Json& json, std::optional<TableId> only) {
+  std::vector<Outgoing> all;
+  for (const Table& table : only ? std::span(&pack.table(*only), 1) : pack.named_tables())
+    all.push_back(outgoing(table, json, !only));
+  if (!only) drop_dead_ends(all, pack);
+  Exported exported;
+  for (const Outgoing& out : all) {
+    if (std::string omission = omission_of(out); !omission.empty()) exported.omissions.push_back(std::move(omission));
+    if (out.is_left_out()) continue;
+    if (!exported.lines.empty()) exported.lines.emplace_back();
+    TableWriter(out, !only, exported.lines).write();
+  }
+  return exported;
+}
+
+}  // namespace murphy

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <map>
+
+#include "murphy/base/json.hpp"
+
+namespace murphy {
+
+/// A row of a pack, in the words of a table file.
+struct RowCells {
+  std::map<std::string, std::string, std::less<>> by_key;  ///< its words and its rule, under their JSON keys
+  Words cells;                                             ///< those of a chart's row
+  std::string obstacle;                                    ///< why it needs JSON, if it does
+};
+
+/// `table` holds the row, and `pack` the table.
+RowCells cells_of_row(const Json& row, const Json& table, const Json& pack);
+
+/// A table may be written as just a list of them.
+const std::vector<Json>& rows_in(const Json& table);
+/// Null if there is no table or deck of that name.
+const Json* table_json_in(const Json& pack, std::string_view name);
+
+}  // namespace murphy
