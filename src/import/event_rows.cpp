@@ -32,7 +32,7 @@ void split_long_title(EventWords& words) {
     rest = at + mark.size();
   }
   if (rest == 0 || std::ranges::count(words.title.substr(0, end), '*') % 4 != 0) return;
-  words.text = words.title.substr(rest);
+  words.text = capitalised(words.title.substr(rest));
   words.title.resize(end);
 }
 

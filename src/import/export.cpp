@@ -60,6 +60,7 @@ Outgoing outgoing(const Table& table, const Json& pack, bool plays_alone) {
     };
     if (std::ranges::any_of(cards, has_odd_copies) || (out.json->find("cards") != nullptr && each_once(cards) != cards))
       row.obstacle = "cards that the deck lists twice";
+    if (!plays_alone && table.other_cards_row == out.rows.size() - 1) row.obstacle = "the \"other\" cards";
   }
   return out;
 }
@@ -149,7 +150,11 @@ class TableWriter {
   void write_schedule() {
     std::string when = table_->when ? out_->json->text_at("when") : (plays_alone_ ? "on demand" : "");
     if (plays_alone_ && !table_->repeats && !table_->is_drawn()) when += ", as a deck";
-    if (!when.empty()) lines_->push_back({"When: " + when});
+    if (when.empty()) return;
+    // It runs over several cells, so that it needs no quotes.
+    const std::string line = replaced("When: " + when, ", ", "\n ");
+    const auto cells = split(line, '\n');
+    lines_->emplace_back(cells.begin(), cells.end());
   }
 
   void choose_columns(bool has_events) {

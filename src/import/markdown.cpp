@@ -135,9 +135,9 @@ class MarkdownReader {
       remarks_.push_back(stray_setting(setting, Severity::warning));
   }
 
-  /// A setting may stand just above its table's heading. So may the "When: Saturday" of a club's notice.
+  /// A setting may stand just above its table's heading.
   void carry_settings_over(std::size_t heading) {
-    if (heading != after_settings_ || !std::ranges::all_of(settings_, is_understood)) drop_settings();
+    if (heading != after_settings_) drop_settings();
     list_may_yield_ = false;
   }
 

@@ -15,6 +15,13 @@ bool names_setting(std::string_view word) {
   return word.size() < 20 && is_among(lower(undecorated(word)), {"when", "replaces"});
 }
 
+bool is_understood(const Setting& setting) try {
+  if (setting.key == "replaces") return contains(setting.words, ":") && !contains(setting.words, ",");
+  return parse_schedule(setting.words), true;
+} catch (const UnplacedError&) {
+  return false;
+}
+
 bool is_after_gap(const Grid::Line& line) {
   return line.after_gap;
 }
@@ -138,13 +145,6 @@ std::optional<Setting> setting_in(std::string_view line, std::size_t offset) {
     return std::nullopt;
   return Setting{lower(undecorated(line.substr(0, colon))), undecorated(without_comments(line.substr(colon + 1)).open),
                  offset};
-}
-
-bool is_understood(const Setting& setting) try {
-  if (setting.key == "replaces") return contains(setting.words, ":") && !contains(setting.words, ",");
-  return parse_schedule(setting.words), true;
-} catch (const UnplacedError&) {
-  return false;
 }
 
 void apply_settings(Settings settings, ImportedTable& table) {

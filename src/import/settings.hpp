@@ -13,7 +13,6 @@ namespace murphy {
 
 /// Nothing unless the line starts with a setting's name and a colon, in bold or not.
 std::optional<Setting> setting_in(std::string_view line, std::size_t offset);
-bool is_understood(const Setting& setting);
 
 /// Makes it an event table, if there are any.
 void apply_settings(Settings settings, ImportedTable& table);
