@@ -122,6 +122,15 @@ Standing standing_of(const Viewer& viewer, const State& known, const Pack& pack)
   return standing;
 }
 
+std::vector<Unit> units_known_to(const Viewer& viewer, const State& truth) {
+  std::vector<Unit> units;
+  for (const Unit& unit : truth.roster.all()) {
+    if (!unit.is_hidden || viewer.shares_secrets_of(unit.side))
+      units.emplace_back(unit).fields = fields_known_to(viewer, unit.fields);
+  }
+  return units;
+}
+
 std::vector<Event> pack_status(const State& known, const Pack& pack) {
   Events events;
   NoChance chance;

@@ -184,7 +184,7 @@ void say_ruled_row(Run& run, const Visit& visit, const std::function<Event&(cons
   const bool is_void = aim.is_void;
   run.aim = &aim;
   Event& event = open(is_void && !rule.if_none.empty() && !rule.hides_rule ? &rule.if_none : nullptr);
-  const std::string words = event.text;
+  const std::string words = event.text = as_sentence(event.text);
   const std::string each = is_void ? "" : run.text_of(whole.units.each);
   run.aim = nullptr;
   for (const auto& [name, value] : aim.values) slot_in(event.values, name) = value;
@@ -209,7 +209,7 @@ void say_ruled_row(Run& run, const Visit& visit, const std::function<Event&(cons
 
   Effect effect{.rule = index, .title = event.title, .secret = event.secret};
   effect.audience = is_secret || rule.hides_rule ? Audience::referee() : outer.audience;
-  put_on_aim(run, aim, each.empty() ? words : each, effect);
+  put_on_aim(run, aim, as_sentence(each.empty() ? (words.empty() ? event.title : words) : each), effect);
   if (rule.bluff && !each.empty()) effect.kept.emplace_back(untold_words, Value(words));
   if (rule.starts) set_start(run, *rule.starts, effect);
   if (rule.lasts && !effect.awaits) set_end(run, *rule.lasts, effect);

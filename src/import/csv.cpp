@@ -4,6 +4,7 @@
 #include <map>
 
 #include "cells.hpp"
+#include "event_columns.hpp"
 #include "grid.hpp"
 #include "headings.hpp"
 #include "murphy/base/ranges.hpp"
@@ -184,9 +185,16 @@ Fit best_fit(std::string_view text) {
 /// Under a heading that stands alone, a separator is just punctuation.
 bool is_one_column(std::string_view text, const Fit& fit) {
   if (fit.rolls >= 2 || (fit.rolls == 1 && fit.has_header_of_dice)) return false;
-  if (fit.regular * 2 <= fit.lines) return true;
   const std::string sample = sample_of(text);
   const auto lines = split(trim(sample), '\n');
+  // The rows of an event table are often typed without their last, empty cells.
+  const auto heads_events = [&](std::string_view line) {
+    const auto cells = split(line, fit.separator);
+    return std::any_of(std::next(cells.begin()), cells.end(),
+                       [](auto cell) { return !rule_key_of(trim(cell)).empty(); });
+  };
+  if (std::ranges::any_of(std::span(lines).first(std::min<std::size_t>(lines.size(), 3)), heads_events)) return false;
+  if (fit.regular * 2 <= fit.lines) return true;
   if (lines.size() < 2 || is_one_of(fit.separator, lines[0])) return false;
   const auto headings = split(lines[1], fit.separator);
   if (std::ranges::any_of(headings,

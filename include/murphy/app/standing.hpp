@@ -78,6 +78,8 @@ struct Standing {
 
 /// `known` is the game as that viewer knows it.
 Standing standing_of(const Viewer& viewer, const State& known, const Pack& pack);
+/// Every unit that he knows, lost or not, in the order in which they joined, with only the fields that he knows.
+std::vector<Unit> units_known_to(const Viewer& viewer, const State& truth);
 /// What the pack's own "status" steps say of it.
 std::vector<Event> pack_status(const State& known, const Pack& pack);
 
