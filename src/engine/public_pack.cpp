@@ -20,6 +20,13 @@ std::vector<bool> withheld_tables(const Pack& pack) {
   }
   for (const EffectRule& rule : pack.effects) {
     note(rule.secret);
+    if (rule.row && (rule.row->bluff || rule.row->hides_words || rule.row->hides_rule)) {
+      for (const auto* rolls : {&rule.row->then, &rule.row->rolls_each_turn}) {
+        for (const RowRule::Roll& roll : *rolls) {
+          if (!roll.is_own_table) tables.push_back(roll.table);
+        }
+      }
+    }
     if (!rule.hidden) continue;
     note(rule.title);
     note(rule.text);
