@@ -14,12 +14,14 @@ std::string lasting_in_words(const Run& run, const Effect& effect, const Duratio
   if (effect.last_turn) {
     const std::int64_t turns =
         *effect.last_turn + 1 - effect.starts_on.value_or(std::max<std::int64_t>(run.at.state.turn, 1));
-    words = run.at.in_game ? phrase("through turn {}", *effect.last_turn) : "for " + counted(turns, "turn");
+    words = run.at.in_game ? phrase("through turn {}", *effect.last_turn)
+                           : (turns == 1 && effect.has_started() ? "for this turn" : "for " + counted(turns, "turn"));
   } else if (lasts.turns) {
     words = phrase("for {} {}", lasts.turns->text, lasts.turns->text == "1" ? "turn" : "turns");
   }
   extend(words, ", or ", lasts.until);
-  return words.empty() ? "for the rest of the game" : words;
+  // What is never recalled is only noted, such as a loss, and has no length to speak of.
+  return words.empty() && lasts.is_recalled ? "for the rest of the game" : words;
 }
 
 std::string start_in_words(const Run& run, const Effect& effect, const Delay& starts) {
@@ -56,10 +58,10 @@ std::string verdict_on_picks(const std::vector<std::int64_t>& hit) {
 
 std::string terms_in_words(const Run& run, const Effect& effect, std::string lead, const std::string& each) {
   const auto& row = rule_of(effect, run.pack).row;
-  const bool lasts = row && row->lasts;
-  const std::string lasting = lasts ? lasting_in_words(run, effect, *row->lasts) : "";
+  const std::string lasting = row && row->lasts ? lasting_in_words(run, effect, *row->lasts) : "";
+  const bool lasts = !lasting.empty();
   std::string words = lead;
-  if (!lead.empty() && effect.has_started()) extend(words, ", ", lasting);
+  if (!lead.empty() && effect.has_started() && lasts) extend(words, ", ", lasting);
   extend(words, ": ", each);
   words = as_sentence(words);
   if (row && row->starts && !effect.has_started()) {
@@ -83,7 +85,10 @@ void tell_aim(const Run& run, const Aim& aim, const Effect& effect, const std::s
   if (aim.to_pick > 0 && aim.has_names && run.at.state.roster.picks_at_random) return;
   if (aim.choosing && aim.choosing->hit) {
     const DiceTest& test = *rule.target->test;
-    add_sentence(words, phrase("It threatens {}. {}", whom, who_picks(run, aim)));
+    const bool is_own = aim.sides.empty() || run.at.voice.who.equals(Value(aim.sides.front())) ||
+                        contains(lower(aim.choosing->noun), lower(aim.sides.front()));
+    add_sentence(words, phrase("It threatens {}{}. {}", so_many(aim.to_pick, aim.choosing->noun),
+                               is_own ? "" : " of " + aim.sides.front(), who_picks(run, aim)));
     add_sentence(words, terms_in_words(run, effect,
                                        phrase("{} then faces a {}, and is caught on {}",
                                               aim.to_pick == 1 ? "It" : "Each", test.dice.text, test.faces_in_words()),

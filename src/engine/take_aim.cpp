@@ -1,5 +1,6 @@
 // Throwing the dice of a target.
 #include <algorithm>
+#include <utility>
 
 #include "murphy/base/names.hpp"
 #include "murphy/engine/sides.hpp"
@@ -182,7 +183,8 @@ class Aimer {
   bool add_numbered_units(const std::string& side, const std::string& lead, std::vector<Subject>& units) {
     const UnitRules& rules = run_->pack.units;
     const auto is_group = [&](const std::string& noun) {
-      return means_any_unit(noun) || std::ranges::count(rules.groups, noun) > 0;
+      return means_any_unit(noun) || std::ranges::count(rules.groups, noun) > 0 ||
+             std::ranges::any_of(rules.numbered, [&](const auto& each) { return each.first == noun; });
     };
     const auto are_groups = [&](const Words& nouns) { return std::ranges::all_of(nouns, is_group); };
     if (rules.numbered.empty() || target_.is_lost || !std::ranges::all_of(target_.any_of, are_groups) ||
@@ -293,15 +295,28 @@ class Aimer {
       const auto here = run_->thrower.occasion();
       choosing.hit = here ? as_first_chosen(*run_, "aim " + here->place, hit) : hit;
       aim_.values.emplace_back("hit", list_of_numbers(*choosing.hit));
+      aim_.whom = "any caught among " + aim_.whom;
     }
-    for (std::int64_t place = 1; pool.known != Known::by_name && place <= count; ++place) {
-      if (!choosing.hit || std::ranges::count(*choosing.hit, place) > 0)
-        aim_.units.push_back({std::nullopt, count == 1 ? "the unit picked" : phrase("pick {}", place)});
-    }
+    if (pool.known == Known::by_name || count == 0) return;
+    // The players have yet to pick, so nothing that they hear or see may depend on which of the picks are caught.
+    if (choosing.hit) return aim_.units.push_back({std::nullopt, "any unit that is caught"});
+    for (std::int64_t place = 1; place <= count; ++place)
+      aim_.units.push_back({std::nullopt, count == 1 ? "the unit picked" : phrase("pick {}", place)});
+  }
+
+  /// Said once, where the pack could have thrown a die for each unit. In a saved game, the pack makes an offer instead.
+  void advise_counting() {
+    constexpr std::string_view advice =
+        "To have such dice rolled for you, give each side's force, or a file of its units.";
+    const auto has_it = [&](const Event& said) { return contains(said.secret, advice); };
+    if (!run_->at.in_game && !run_->pack.units.numbered.empty() && !std::exchange(has_advised_, true) &&
+        std::ranges::none_of(run_->narrator.events(), has_it))
+      run_->narrator.add_secret(advice);
   }
 
   void give_instruction(const std::string& side, std::optional<std::int64_t> count) {
     if (count == 0) return;
+    if (target_.test) advise_counting();
     const std::string noun = described(side);
     std::string words =
         count ? so_many(*count, noun) + " chosen at random" : (target_.is_half ? "half of the " : "all ") + noun;
@@ -322,6 +337,7 @@ class Aimer {
   Aim aim_;
   std::int64_t affected_ = 0;
   bool has_candidates_ = false;
+  bool has_advised_ = false;
   bool is_out_of_sight_ = false;  ///< in a second playing, dice have chosen only units that are not known here
 };
 
