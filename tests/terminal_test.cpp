@@ -32,7 +32,7 @@ TEST_CASE("A die is asked for by its side and unit, and several faces may come o
   terminal.type("1, 6\n");
   const auto [output, status] = terminal.finish();
   CHECK(status == 0);
-  CHECK(contains(output, "Matilda and Foot each fire"));
+  CHECK(contains(output, "It falls on Matilda and Foot: Fire"));
 }
 
 TEST_CASE("A pack's question is asked on a terminal, and its answer is obeyed", "[terminal]") {
