@@ -28,6 +28,18 @@ TEST_CASE("With no game the prompt offers the packs, asks for a setup, and then 
   CHECK(contains(shell.run("murphy log").output, "new vietnam --every 3 --raining --squads A=10,B=9"));
 }
 
+TEST_CASE("The prompt asks once about each kind that the pack does not know", "[terminal]") {
+  const Shell shell;
+  shell.write("u.csv", "Side,Name,Kind\nA,Smaug,dragon\nA,Baba,witch\nB,Puff,Dragon\n");
+  Terminal terminal(shell, "murphy play --color never");
+  reply(terminal, "> ", "new snafu --units u.csv\n");
+  reply(terminal, "Does 'dragon' count as vehicle, and not as infantry? [y/N] ", "y\n");
+  reply(terminal, "Does 'witch' count as vehicle, and not as infantry? [y/N] ", "\n");
+  reply(terminal, "]> ", "\004");
+  CHECK(terminal.finish().status == 0);
+  CHECK(shell.run("murphy units -f json | jq -r .values.group | xargs").output == "vehicle infantry vehicle\n");
+}
+
 TEST_CASE("The prompt completes, asks for what is missing, and outlives mistakes", "[terminal]") {
   const Shell shell;
   shell.write("u.csv", "Side,Name,Kind\nUK,Loki 1,tank\nUK,Loki 2,tank\nJapan,Ōtsu,tank\n");

@@ -465,7 +465,7 @@ TEST_CASE("Secret fields", "[files]") {
   CHECK(
       units_in("u.csv",
                "Side,Name,Men,Position (secret),Orders - SECRET,Top secret,Hidden guns (public)\nA,Loki,1,2,3,4,5\n") ==
-      "A/Loki/ Men=1 [Position (secret)=2] [Orders - SECRET=3] [Top secret=4] Hidden guns=5");
+      "A/Loki/ Men=1 [Position=2] [Orders - SECRET=3] [Top secret=4] Hidden guns=5");
   CHECK(units_in("u.csv", ",,,GM only,\nSide,Name,Men,Plan,Place\nA,Loki,1,2,3\n") ==
         "A/Loki/ Men=1 [Plan=2] [Place=3]");
 }

@@ -181,8 +181,10 @@ std::string snafu_for_players(std::int64_t seed, const std::string& mark) {
           "Germany,Grenadiers,infantry,\nSoviet,T-34,tank,\nSoviet,Sniper@,infantry,yes\nSoviet,Rifles,infantry,\n",
           "@", mark));
   Library library({shell.path("")});
-  NewGame request{
-      .makeup = makeup_of({"snafu"}), .setup = {{}, library.units("units.csv")}, .seed = seed, .picks_at_random = true};
+  NewGame request{.makeup = makeup_of({"snafu"}),
+                  .setup = {{}, library.units({"units.csv"})},
+                  .seed = seed,
+                  .picks_at_random = true};
 
   start_game(request, shell.path("game.jsonl"), {}, library);
   OpenGame game(shell.path("game.jsonl"));

@@ -147,7 +147,7 @@ Words words_of(const Move& move, const Pack& pack) {
 
 Words words_of(const NewGame& request) {
   Given options = Call{"", request.setup.options}.without(request.without).arguments;
-  if (request.setup.units) options["units"].push_back(request.setup.units->source.name);
+  if (request.setup.units) options["units"] = request.setup.units->given_as;
   if (request.setup.turns) options["turns"].push_back(std::to_string(*request.setup.turns));
   if (request.picks_at_random) options["picks"].emplace_back("random");
   options.merge(options_of(request.makeup));

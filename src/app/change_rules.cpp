@@ -39,6 +39,19 @@ std::string tables_in_words(const Pack& whole, const Pack& before) {
                        : phrase("New {}: {}.", names.size() == 1 ? "table" : "tables", shortened(listed(names), 600));
 }
 
+/// "Read 3 units for Germany and 2 for Soviet."
+std::string units_read(const Roster& roster) {
+  Words counts;
+  for (const std::string& side : roster.sides()) {
+    const auto count = std::ranges::count(roster.all(), side, &Unit::side);
+    const auto lost =
+        std::ranges::count_if(roster.all(), [&](const Unit& unit) { return unit.is_lost && unit.side == side; });
+    counts.push_back(phrase("{} for {}{}", counts.empty() ? counted(count, "unit") : std::to_string(count), side,
+                            lost > 0 ? phrase(" ({} lost)", lost) : ""));
+  }
+  return as_sentence("Read " + shortened(listed(counts), 600));
+}
+
 }  // namespace
 
 Makeup makeup_in(const GameFile& file, const std::string& game_path) try {
@@ -135,7 +148,7 @@ void note_homes(const Words& files, const std::string& game_path, Library& libra
   }
 }
 
-std::optional<Diagnostic> note_on(const Words& files, const Pack& whole, const State& state, bool with_units,
+std::optional<Diagnostic> note_on(const Words& files, const Pack& whole, const State& state, const UnitList* units,
                                   Library& library) {
   std::vector<const Pack*> packs;
   Words own_parts;
@@ -143,7 +156,9 @@ std::optional<Diagnostic> note_on(const Words& files, const Pack& whole, const S
     packs.push_back(&library.load(file));
     if (packs.back()->imported || library.path_of(file)) own_parts.push_back(packs.back()->name);
   }
-  std::string note = kept_secret(packs, with_units ? state.roster.all() : std::span<const Unit>());
+  std::string note = units != nullptr ? units_read(state.roster) : "";
+  if (units != nullptr) add_sentence(note, join(units->remarks, " "));
+  add_sentence(note, kept_secret(packs, units != nullptr ? state.roster.all() : std::span<const Unit>()));
   add_sentence(note, unmatched_nouns(whole, own_parts, state));
   if (note.empty()) return std::nullopt;
   return Diagnostic{.message = std::move(note), .severity = Severity::note};

@@ -27,8 +27,9 @@ NewRules rules_after(const Extend& extend, Makeup makeup, const Pack& now, Libra
 
 /// Notes in the state which file each of these packs is, so that another of the same name is not taken for it.
 void note_homes(const Words& files, const std::string& game_path, Library& library, State& state);
-/// For the referee: what these files keep from the players, and which of their nouns match no unit.
-std::optional<Diagnostic> note_on(const Words& files, const Pack& whole, const State& state, bool with_units,
+/// For the referee: what was read of any `units`, what these files keep from the players, and which of their nouns
+/// match no unit.
+std::optional<Diagnostic> note_on(const Words& files, const Pack& whole, const State& state, const UnitList* units,
                                   Library& library);
 
 }  // namespace murphy

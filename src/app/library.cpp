@@ -214,13 +214,28 @@ Draft Library::read(const std::string& name) const {
        {.message = unknown_name("pack", name, names()), .for_players = unknown_name("pack", name, builtin_names())});
 }
 
-UnitList Library::units(const std::string& name) const {
-  if (!shelves_.takes_paths) return read_units(name, shelves_.uploads.at(name));
-  const Words paths = files_named(name);
-  const std::string& path = paths.empty() ? name : paths.front();
-  if (GameFile::seems_to_be(whole_path(path))) return units_left_by(path, whole_path(path));
-  return path == "-" && shelves_.input ? read_units("stdin", shelves_.input())
-                                       : read_units(path, read_file(path, shelves_.here));
+UnitList Library::units(const Words& files) const {
+  if (!shelves_.takes_paths) return joined({read_units(files.at(0), shelves_.uploads.at(files.at(0)))});
+  if (limits::game_files.exceeded_by(files.size())) fail_openly(Blame::command, "{}", describe(limits::game_files));
+  std::vector<UnitList> lists;
+  for (const std::string& word : files) {
+    const std::size_t equals = files_named(word).empty() ? word.find('=') : std::string::npos;
+    const bool has_side = equals != std::string::npos;
+    const std::string side(has_side ? trim(std::string_view(word).substr(0, equals)) : "");
+    const std::string name = has_side ? word.substr(equals + 1) : word;
+    if (has_side && (side.empty() || name.empty()))
+      fail_openly(Blame::command, "'{}' is no file. For one side's units, write SIDE=FILE", shortened(word));
+    const Words paths = files_named(name);
+    const std::string& path = paths.empty() ? name : paths.front();
+    if (GameFile::seems_to_be(whole_path(path))) {
+      if (has_side) fail_openly(Blame::command, "{} is a saved game, whose units have their sides already", path);
+      lists.emplace_back(units_left_by(path, whole_path(path))).given_as = {path};
+      continue;
+    }
+    lists.push_back(path == "-" && shelves_.input ? read_units("stdin", shelves_.input(), side)
+                                                  : read_units(path, read_file(path, shelves_.here), side));
+  }
+  return joined(std::move(lists));
 }
 
 const Draft& Library::draft(const std::string& name) {

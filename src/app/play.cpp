@@ -65,6 +65,22 @@ std::variant<Played, NeedsAnswer> attempt(const Work& work, Generator generator,
   return played;
 }
 
+/// Puts the questions on the units' kinds to the referee, if he can be asked, and takes out the replies that it uses.
+std::optional<NeedsAnswer> settle_kinds(Setup& setup, const Pack& pack, Answers& answers) try {
+  if (!answers.typed.ask_decisions || !answers.reader.is_referee()) return std::nullopt;
+  TypedChance referee(Generator(0), {.ask_decisions = true, .retry = answers.typed.retry},
+                      [&](const Question& question) {
+                        if (answers.replies.empty()) throw NeedsAnswer{question};
+                        std::string reply = std::move(answers.replies.front());
+                        answers.replies.erase(answers.replies.begin());
+                        return reply;
+                      });
+  ask_for_groups(setup, pack, [&](const std::string& question) { return referee.decide(question, false); });
+  return std::nullopt;
+} catch (NeedsAnswer& needs) {
+  return std::move(needs);
+}
+
 Words arguments_of(const Move& move) {
   const auto* act = std::get_if<Act>(&move);
   const auto* trigger = std::get_if<Trigger>(&move);
@@ -265,7 +281,7 @@ Reply OpenGame::change_rules(const Request& request, const Answers& answers, Lib
   auto& played = std::get<Played>(result);
   played.events.insert(played.events.begin(), Event::for_referee(next.news));
   played.events.front().literals = next.files;
-  const auto note = extend != nullptr ? note_on(next.files, rules.pack, state, false, library) : std::nullopt;
+  const auto note = extend != nullptr ? note_on(next.files, rules.pack, state, nullptr, library) : std::nullopt;
   Cues cues = cues_after(state, played.state, rules.pack);
   Saved saved = save(file,
                      {.head = last.number + 1,
@@ -326,14 +342,17 @@ Reply start_game(const NewGame& request, const std::string& path, const Answers&
   const auto refuse = [&] {
     fail(Blame::file, openly({.message = phrase("{} is there already", path), .remedy = Remedy::replace_game}));
   };
-  State state = set_up(rules.pack, request.setup);
+  Setup setup = request.setup;
+  Answers for_start = answers;
+  if (auto needs = settle_kinds(setup, rules.pack, for_start)) return std::move(*needs);
+  State state = set_up(rules.pack, setup);
   note_homes(files, path, library, state);
   choose_how_to_pick(request.picks_at_random, state);
   if (path_exists(path) && !request.replace) refuse();
-  auto note = note_on(files, rules.pack, state, true, library);
+  auto note = note_on(files, rules.pack, state, request.setup.units ? &*request.setup.units : nullptr, library);
   const auto work = [&](const Board& board) { carry_out_start(rules.pack.start, board); };
   auto result = attempt({rules, library, nullptr, path, state, {}, work},
-                        Generator(static_cast<std::uint64_t>(rules.seed)), answers, state.roster.has_hidden());
+                        Generator(static_cast<std::uint64_t>(rules.seed)), for_start, state.roster.has_hidden());
   if (auto* needs = std::get_if<NeedsAnswer>(&result)) return std::move(*needs);
   auto& played = std::get<Played>(result);
   const Event opening = Event::for_all(phrase("A new game of {}.", rules.pack.title));

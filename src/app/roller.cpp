@@ -69,8 +69,10 @@ Roller::Seat& Roller::seat_for(const Pack& pack, const TableOptions& options) tr
     const Words sides = sides_of(*game_.state, *game_.pack);
     if (pack.units.sides && !sides.empty())
       slot_in(seat.state.saved, pack.setup[*pack.units.sides].variable) = Value(List(sides.begin(), sides.end()));
-    for (UnitId id = 0; id < seat.state.roster.all().size(); ++id)
-      seat.state.roster.edit(id).group = pack.units.group_of(seat.state.roster[id].kind);
+    for (UnitId id = 0; id < seat.state.roster.all().size(); ++id) {
+      Unit& unit = seat.state.roster.edit(id);
+      if (!pack.units.settle_group(unit)) throw UnplacedError(pack.units.why_no_group(unit));
+    }
   }
   if (game_.state == nullptr) seat.state.roster.show_to(reader_);
   if (game_.state == nullptr) choose_how_to_pick(request_->picks_at_random, seat.state);

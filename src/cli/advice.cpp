@@ -44,6 +44,7 @@ std::string advice_for(const Diagnostic& diagnostic, Invocation& call) {
       return diagnostic.subject.empty()
                  ? R"(In the pack, add "outcome" or "values" to a step that says something, or "id" to a row)"
                  : "Name one of its values with --of: " + diagnostic.subject;
+    case Remedy::give_side: return "For a file that is all one side's, write --units SIDE=FILE";
     case Remedy::name_units:
       return "This needs named units: give them with --units FILE, or in a saved game with 'unit add'";
     case Remedy::include_file: return "If it is in another file, start a game of both with --include";

@@ -72,7 +72,9 @@ std::optional<Usage> one_off_usage(Invocation& call, const std::string& name, st
   usage.groups.push_back({"Setup", setup + options_named({"units", "turns", "include"})});
   usage.groups.push_back({"General", own});
   usage.run = [&call, &pack, makeup, action, run = std::move(run)](const Parsed& parsed) {
-    run({makeup, setup_from(parsed, pack, call), act_from(*action, parsed)}, parsed);
+    const OneOff request{makeup, setup_from(parsed, pack, call), act_from(*action, parsed)};
+    tell_remarks(request.setup.units, call);
+    run(request, parsed);
   };
   return usage;
 }

@@ -86,9 +86,16 @@ Options game_options() {
 }
 
 Setup setup_from(const Parsed& parsed, const Pack& pack, Invocation& call) {
-  const auto file = text_in(parsed.options, "units");
-  return {given_to(pack.setup, parsed), file ? std::optional(call.library().units(*file)) : std::nullopt,
+  return {given_to(pack.setup, parsed), units_from(parsed, call),
           number_in(parsed.options, "turns", {1, limits::argument})};
+}
+
+std::optional<UnitList> units_from(const Parsed& parsed, Invocation& call) {
+  return parsed.has("units") ? std::optional(call.library().units(parsed.options.at("units"))) : std::nullopt;
+}
+
+void tell_remarks(const std::optional<UnitList>& units, Invocation& call) {
+  if (units && !units->remarks.empty()) warn({.message = join(units->remarks, " "), .severity = Severity::note}, call);
 }
 
 Makeup makeup_on_line(Invocation& call, const std::string& name, bool reads_tables) {

@@ -99,7 +99,8 @@ void roll(Invocation& call, const Parsed& parsed) {
   if (const auto path = text_in(parsed.options, "each")) return roll_each(call, parsed, *path);
   Usage{.command = "roll", .arguments = "WHAT...", .words = one_or_more}.check_words(parsed.words);
   RollOf request = roll_of(join_dice(parsed.words, call), parsed.options);
-  if (const auto file = text_in(parsed.options, "units")) request.units = call.library().units(*file);
+  request.units = units_from(parsed, call);
+  tell_remarks(request.units, call);
   if (parsed.has("include")) request.includes = parsed.options.at("include");
   request.picks_at_random = picks_in(parsed.options);
   const auto tell_doubts = [&] {

@@ -21,7 +21,8 @@ void add_reply(const Option& argument, bool positional, const std::string& reply
   const auto end = std::ranges::find_if(words, is_option_word);
   Words values(words.begin(), end);
   // "3 3" and "A=10, B=9" are lists, and "Sgt Hale" is one name.
-  if (!argument.repeats && values.size() > 1)
+  const bool is_one_file = argument.placeholder == "FILE" && path_exists(join(values, " "));
+  if ((!argument.repeats || is_one_file) && values.size() > 1)
     values = {replaced(join(values, argument.is_list ? "," : " "), ",,", ",")};
   for (std::string& value : values) {
     if (!positional) line.push_back(argument.spelling());
@@ -161,7 +162,9 @@ class Session {
         const Parsed parsed =
             CommandLine({longer.begin() + 2, longer.end()}).parse(Usage{.groups = {{"", every}}}.options(), "new");
         if (const auto table = text_in(parsed.options, "each-turn")) table_called(pack, *table);
-        set_up(pack, setup_from(parsed, pack, here));
+        Setup setup = setup_from(parsed, pack, here);
+        ask_for_groups(setup, pack, [](const std::string&) { return true; });  // the true answers come at the start
+        set_up(pack, setup);
       } catch (const Error& error) {
         // What is wrong may be only that a later answer is still to come.
         const std::string& option = error.diagnostics().front().option;

@@ -227,12 +227,23 @@ class Binder {
   Record bound_;
 };
 
+/// The roster refuses such a unit, and says why.
+bool is_too_long(const Unit& unit) {
+  return limits::unit_name.exceeded_by(std::max(unit.kind.size(), unit.name.size()));
+}
+
 void enlist(const UnitList& list, const Pack& pack, State& state) {
   Faults faults;
-  for (const auto& [unit, offset] : list.units) {
+  std::set<std::string> unknown_kinds;
+  for (auto [unit, offset] : list.units) {
     try {
-      const UnitId id = state.roster.add(unit, pack.units);
-      if (list.is_from_game) state.roster.set_hidden(id, unit.is_hidden);
+      if (is_too_long(unit) || pack.units.settle_group(unit)) {
+        const UnitId id = state.roster.add(unit, pack.units);
+        if (list.is_from_game) state.roster.set_hidden(id, unit.is_hidden);
+      } else if (unit.kind.empty() || unknown_kinds.insert(name_key(unit.kind)).second) {
+        const std::string why = as_sentence(pack.units.why_no_group(unit));
+        faults.push_back({offset, why + " A column headed Group can settle it"});
+      }
     } catch (const UnplacedError& error) {
       faults.push_back({offset, error.what()});
     }
@@ -245,6 +256,22 @@ void enlist(const UnitList& list, const Pack& pack, State& state) {
 
 Record bind_arguments(const Pack& pack, std::span<const Argument> arguments, const Given& given, State& state) {
   return Binder(pack, state).bind(arguments, given);
+}
+
+void ask_for_groups(Setup& setup, const Pack& pack, const std::function<bool(const std::string&)>& ask) {
+  if (!setup.units) return;
+  std::map<std::string, std::string> answers;
+  for (auto& [unit, offset] : setup.units->units) {
+    if (is_too_long(unit) || pack.units.settle_group(unit)) continue;
+    const std::string& what = unit.kind.empty() ? unit.name : unit.kind;
+    std::string& answer = answers[name_key(what)];
+    for (std::span groups = pack.units.groups; answer.empty(); groups = groups.subspan(1)) {
+      if (groups.size() == 1 ||
+          ask(phrase("Does '{}' count as {}, and not as {}?", what, groups.front(), listed(groups.subspan(1), "or"))))
+        answer = groups.front();
+    }
+    unit.group = answer;
+  }
 }
 
 State set_up(const Pack& pack, const Setup& setup) {

@@ -162,7 +162,10 @@ class Carrier {
   void carry(Roster& roster) {
     for (UnitId id = 0; id < roster.all().size(); ++id) {
       try {
-        if (!roster[id].is_lost) roster.replace(id, roster[id], to_->units);
+        Unit unit = roster[id];
+        // A group that the referee chose stays, and any other follows the new pack's kinds.
+        if (unit.group == from_->units.group_of(unit)) unit.group.clear();
+        if (!unit.is_lost) roster.replace(id, std::move(unit), to_->units);
       } catch (const UnplacedError& error) {
         misfits_.push_back(phrase("{}: {}", roster[id].name, error.what()));
       }

@@ -222,12 +222,7 @@ std::string Roster::free_name(std::string_view side, const std::string& name, co
   // A lost unit's name is not used again, and after "Loki 1" comes "Loki 2".
   if (!taken.contains(name_key(name)) && !taken.contains(name_key(name + " 1"))) return name;
   for (int copy = 2;; ++copy) {
-    // "T-34 2" cannot be read aloud.
-    const bool takes_letter = !name.empty() && is_digit(name.back()) && copy <= 26;
-    if (std::string free =
-            takes_letter ? phrase("{} {}", name, static_cast<char>('A' + copy - 1)) : phrase("{} {}", name, copy);
-        !taken.contains(name_key(free)))
-      return free;
+    if (std::string free = phrase("{} {}", name, copy); !taken.contains(name_key(free))) return free;
   }
 }
 
@@ -243,7 +238,7 @@ Unit Roster::checked(Unit unit, const UnitRules& rules, UnitId place) const {
     field.value = on_one_line(field.value, limits::unit_field);
   }
   std::erase_if(unit.fields, [](const Unit::Field& field) { return field.value.empty(); });
-  unit.group = rules.group_of(unit.kind);
+  if (!rules.settle_group(unit)) throw UnplacedError(rules.why_no_group(unit));
   const auto fellow = std::ranges::find_if(all(), [&](const Unit& other) { return other.side == unit.side; });
   for (const Unit& other : fellow == all().end() ? all() : std::span<const Unit>()) {
     if (same_name(other.side, unit.side)) unit.side = other.side;
@@ -271,6 +266,7 @@ UnitId Roster::add(Unit unit, const UnitRules& rules) {
 
 void Roster::replace(UnitId id, Unit unit, const UnitRules& rules) {
   const bool changes_side = unit.side != all()[id].side;
+  if (unit.kind != all()[id].kind) unit.group.clear();
   own()[id] = checked(std::move(unit), rules, id);
   if (changes_side) check_hiders();
 }

@@ -1,52 +1,22 @@
 #include "unit_grids.hpp"
 
 #include <algorithm>
+#include <set>
 
+#include "army_text.hpp"
+#include "battlescribe.hpp"
 #include "cells.hpp"
 #include "comments.hpp"
-#include "murphy/base/json_writer.hpp"
 #include "murphy/base/names.hpp"
 #include "note_link.hpp"
 #include "note_outline.hpp"
+#include "prices.hpp"
 #include "secrecy.hpp"
 #include "text_columns.hpp"
+#include "unit_json.hpp"
 
 namespace murphy {
 namespace {
-
-/// A list of objects, or the tables of a pack that `import` has made from a file of units.
-std::vector<Grid> json_grids(const Source& source) {
-  const Draft draft = read_json_draft(source);
-  const auto text_of = [](const Json& cell) {
-    return cell.is(Json::Kind::text) ? cell.text : (cell.is(Json::Kind::null) ? "" : json_text(cell));
-  };
-  const auto line_of = [&](const Json& cells, bool keys) {
-    Grid::Line line{{}, cells.offset};
-    for (const Json& cell : cells.items) line.cells.push_back(keys ? cell.key : text_of(cell));
-    return line;
-  };
-  const auto is_name = [](const Json& member) { return same_name(without_marks(member.key), "name"); };
-  std::vector<Grid> grids;
-  if (draft.json.is(Json::Kind::array)) {
-    for (const Json& unit : draft.json.items) {
-      if (!unit.is(Json::Kind::object) || std::ranges::none_of(unit.items, is_name))
-        fail_at(source, unit.offset, R"(write a unit as {"side": "Germany", "name": "Loki 1", "kind": "walker"})");
-      grids.push_back({{line_of(unit, true), line_of(unit, false)}});
-    }
-  } else if (const Json* tables = draft.json.find("tables")) {
-    for (const Json& table : tables->items) {
-      if (table.find("columns") == nullptr) continue;
-      Grid& grid = grids.emplace_back(Grid{{line_of(*table.find("columns"), false)}, Grid::Kind::separated, table.key});
-      const Json* secret = table.find("secret");
-      grid.is_hidden = secret != nullptr && secret->number != 0;
-      for (const Json& row : table.at("rows", Json::Kind::array).items) {
-        Grid::Line& line = grid.lines.emplace_back(line_of(row.at("cells", Json::Kind::array), false));
-        for (std::string& cell : line.cells) cell = replaced(replaced(cell, "{{", "{"), "}}", "}");
-      }
-    }
-  }
-  return grids;
-}
 
 /// "Loki 1, walker" or "Loki 1 (walker)".
 Words name_and_kind(std::string_view item) {
@@ -93,7 +63,8 @@ std::string with_comments_opened(std::string text, const Comments& comments,
 /// Units one to a line, under a heading for each side. Where they have bullets, sentences may stand between them.
 class ListReader {
  public:
-  ListReader(const Source& source, Passage list) : source_(&source), list_(std::move(list)) {
+  ListReader(UnitFile& file, Passage list)
+      : file_(&file), list_(std::move(list)), has_heading_(!file.given_side.empty()) {
     for (const std::string_view written : split(list_.text, '\n')) {
       const std::string_view margin = written.substr(0, written.find_first_not_of("> \t"));
       lines_.push_back({trim(written.substr(margin.size())), static_cast<std::size_t>(std::ranges::count(margin, '>')),
@@ -120,11 +91,9 @@ class ListReader {
       if (line.empty() || line.starts_with("[!") || (tag_at(line) && line.ends_with('>'))) continue;
       if (const std::size_t level = underline_at(at + 1);
           level > 0 && !has_bullet(line) && (has_bullets_ || !contains(line, ","))) {
-        outline_.here().heading(with_aliases(line), level);
-        has_heading_ = true;
+        outline_.here().heading(take_heading(line), level);
       } else if (is_heading(at)) {
-        outline_.here().title(with_aliases(line));
-        has_heading_ = true;
+        outline_.here().title(take_heading(line));
       } else if (has_heading_ &&
                  (is_commented ? has_bullet(line) || !has_bullets_ : has_bullet(line) == has_bullets_) &&
                  underline_at(at) == 0) {
@@ -132,11 +101,14 @@ class ListReader {
       } else if (is_marked(line, Label::title)) {
         outline_.here().prose(line);
       } else if (has_heading_ && !is_commented && !is_remark(line)) {
-        fail_at(*source_, offset,
+        fail_at(file_->source, offset,
                 "this line has no bullet or number, and others have. If it is a unit, start every unit with '- '. If "
                 "it is a remark, end it with a full stop");
+      } else {
+        file_->pass_over(line);
       }
     }
+    file_->pass_over(unused_heading_);
     const auto last = std::find_if(lines_.rbegin(), lines_.rend(), [](const Item& line) { return !line.text.empty(); });
     for (Grid& grid : last != lines_.rend() && is_footer(last->text) ? std::span(grids_) : std::span<Grid>())
       grid.is_hidden = true;
@@ -156,17 +128,43 @@ class ListReader {
     while (outline_.depth() < depth) outline_.enter(line);
   }
 
+  /// Gives its words, without any points.
+  std::string take_heading(std::string_view line) {
+    has_heading_ = true;
+    if (!subject_of(undecorated(line)).empty()) {
+      file_->pass_over(unused_heading_);
+      unused_heading_ = is_marked(line, Label::title) ? "" : line;
+    }
+    const auto price = priced(line);
+    return with_aliases(price && !price->is_bare ? phrase("{} {}", price->name, price->rest) : line);
+  }
+
   /// Each has a grid of its own, which says its side and whether it is hidden.
   void add_unit(std::string_view written, std::size_t offset, bool is_commented) {
+    if (outline_.here().subject() == "Units" && written.starts_with("**") &&
+        contains(written.substr(0, written.find("**", 2)), ": "))
+      fail_at(
+          file_->source, offset,
+          "this is Murphy's printed list of units, which cannot be read back. Give the saved game itself, or export "
+          "its units as CSV");
+    if (limits::units.exceeded_by(grids_.size() + 1)) fail_at(file_->source, offset, describe(limits::units));
+    if (file_->given_side.empty()) unused_heading_ = {};
     Prose item = without_comments(with_hidden_html_commented(with_aliases(written)));
     const bool is_all_comment = item.open.empty();
     if (is_all_comment) item.open = std::exchange(item.secret, {});
+    std::string points;
+    if (const auto price = priced(item.open);
+        price && !price->is_bare && !price->name.empty() && (price->rest.empty() || !is_letter(price->rest[0]))) {
+      points = std::to_string(price->points);
+      item.open = trim(phrase("{}{}{}", price->name, price->rest.starts_with(',') ? "" : " ", price->rest));
+    }
     const UnitWords marked = unit_words(item.open);
     const bool has_mark = marked.is_hidden && !marked.words.empty();
     Words cells = name_and_kind(has_mark ? marked.words : item.open);
     if (!item.secret.empty()) cells.front() += as_comment(item.secret);
+    if (!points.empty()) cells = {cells[0], cells.size() > 1 ? cells[1] : "", points};
     outline_.here().content();
-    grids_.push_back({.lines = {{{"Name", "Kind"}, offset}, {std::move(cells), offset}},
+    grids_.push_back({.lines = {{{"Name", "Kind", "Points"}, offset}, {std::move(cells), offset}},
                       .kind = Grid::Kind::markdown,
                       .title = outline_.here().subject(),
                       .is_hidden = outline_.is_secret() || is_commented || is_all_comment || has_mark});
@@ -208,17 +206,30 @@ class ListReader {
     const bool lacks_kind = name_and_kind(without_marks(line)).size() == 1 &&
                             (grids_.empty() || grids_.back().lines.back().cells.size() > 1);
     const bool is_mark = has_mark && (has_bullets_ || lacks_kind);
-    return !is_remark(line) && (is_mark || (leads_list && !contains(line, ",")));
+    return !is_remark(line) && (is_mark || (leads_list && !contains(line, ",")) || lacks_only_colon(at));
   }
 
-  const Source* source_;
+  /// It starts a paragraph and has no kind, and the line under it has one.
+  [[nodiscard]] bool lacks_only_colon(std::size_t at) const {
+    const auto has_kind = [&](std::size_t line) { return name_and_kind(without_marks(lines_[line].text)).size() > 1; };
+    if (has_bullets_ || (at > 0 && !lines_[at - 1].text.empty())) return false;
+    std::size_t next = at + 1;
+    while (!has_heading_ && next < lines_.size() && lines_[next].text.empty()) ++next;
+    const bool follows_heading =
+        !unused_heading_.empty() && (unused_heading_.ends_with(':') || unused_heading_.starts_with("##"));
+    if (follows_heading || next == lines_.size() || has_kind(at)) return false;
+    return (has_kind(next) || priced(lines_[next].text)) && !priced(lines_[at].text);
+  }
+
+  UnitFile* file_;
   Passage list_;
   std::vector<Item> lines_;
   NoteOutline outline_;
   std::vector<Grid> grids_;
   bool is_numbered_ = false;
   bool has_bullets_ = false;
-  bool has_heading_ = false;
+  bool has_heading_;
+  std::string_view unused_heading_;  // no unit has come under it yet
 };
 
 Grid aligned_grid(std::string_view text) {
@@ -231,6 +242,7 @@ Grid aligned_grid(std::string_view text) {
 }
 
 bool has_header(const Grid& grid) {
+  if (!grid.lines.empty() && is_among(lower(grid.lines.front()[0]), {"name", "names"})) return true;
   return std::ranges::any_of(grid.lines, [](const Grid::Line& line) {
     return line.filled() > 1 && std::ranges::any_of(line.cells, [](const std::string& cell) {
              return cell.size() < 20 &&
@@ -239,18 +251,53 @@ bool has_header(const Grid& grid) {
   });
 }
 
+/// All of a note but its headings and tables.
+void pass_over_prose(std::span<const Grid> tables, UnitFile& file) {
+  std::set<std::size_t> rows;
+  for (const Grid& table : tables) {
+    for (const Grid::Line& line : table.lines) rows.insert(line.offset);
+  }
+  for (const std::string_view line : split(file.source.text, '\n')) {
+    const auto from = static_cast<std::size_t>(line.data() - file.source.text.data());
+    const auto row = rows.lower_bound(from);
+    if ((row == rows.end() || *row > from + line.size()) && !line.starts_with('#')) file.pass_over(line);
+  }
+}
+
+bool starts_as_json(std::string_view text) {
+  text = trim(text);
+  if (text.empty() || !is_one_of(text[0], "[{")) return false;
+  return trim(text.substr(1)).starts_with(text[0] == '[' ? '{' : '"');
+}
+
 }  // namespace
 
-std::vector<Grid> unit_grids(std::string_view bytes, Source& source) {
-  if (is_workbook(bytes, source.name)) return workbook_grids(bytes, source);
-  source = decode_source(source.name, bytes);
+std::vector<Grid> unit_grids(std::string_view bytes, UnitFile& file) {
+  Source& source = file.source;
+  const bool is_zip = is_workbook(bytes, source.name);
+  const auto roster = is_zip ? unzipped_roster(bytes) : std::nullopt;
+  if (is_zip && !roster) return workbook_grids(bytes, source);
+  source = decode_source(source.name, roster ? *roster : bytes);
+  if (roster || is_roster_xml(source)) {
+    read_roster_xml(file);
+    return {};
+  }
   const std::string_view text = source.text;
-  const auto kind = file_kind(source.name.substr(source.name.rfind('.') + 1));
-  if (kind == FileKind::json || trim(text).starts_with("[{")) return json_grids(source);
+  if (file_kind(source.name.substr(source.name.rfind('.') + 1)) == FileKind::json || starts_as_json(text)) {
+    keep_within(limits::army_items, std::ranges::count(text, ','));
+    const Json json = read_json_draft(source).json;
+    if (roster_in(json) == nullptr) return json_unit_grids(json, file);
+    read_roster_json(*roster_in(json), file);
+    return {};
+  }
+  keep_within(limits::army_lines, std::ranges::count(text, '\n'));
   const Comments comments(text);
   const auto hides = [&](std::size_t offset) { return comments.at(text.find_first_not_of(" \t", offset)) != nullptr; };
-  if (kind != FileKind::csv && has_markdown_table(text))
-    return markdown_grids(source, {with_comments_opened(source.text, comments, {"|", "# "}), 0, hides});
+  if (has_markdown_table(text)) {
+    auto tables = markdown_grids(source, {with_comments_opened(source.text, comments, {"|", "# "}), 0, hides});
+    pass_over_prose(tables, file);
+    return tables;
+  }
   const Source opened{source.name, with_comments_opened(source.text, comments, {",", ";", "\t", "|", "  "})};
   Grid grid = csv_grid(opened);
   if (!has_header(grid)) grid = aligned_grid(opened.text);
@@ -258,9 +305,11 @@ std::vector<Grid> unit_grids(std::string_view bytes, Source& source) {
     if (hides(line.offset)) line.hide_all();
   }
   if (has_header(grid)) return {std::move(grid)};
+  keep_within(limits::army_bytes, text.size());
   const std::string list =
-      with_comments_opened(source.text, comments, {"- ", "* ", "+ ", "• ", ". ", ",", " (", ":", "#"});
-  return ListReader(source, {list, 0, hides}).grids();
+      with_comments_opened(source.text, comments, {"- ", "* ", "+ ", "• ", ". ", ",", " (", " [", ":", "#"});
+  if (read_army_text({list, 0, hides}, file)) return {};
+  return ListReader(file, {list, 0, hides}).grids();
 }
 
 }  // namespace murphy

@@ -44,18 +44,21 @@ struct Columns {
   Column side;
   Column kind;
   Column hidden;  ///< it says which units are
+  Column lost;
 
   static std::optional<Columns> of(const Line& line) {
     const Column name =
         column_headed(line, {"name", "unit-name", "names", "unit", "units", "man", "soldier", "model", "callsign"});
     if (!name) return std::nullopt;
     return Columns{
-        line, *name,
+        line,
+        *name,
         column_headed(
             line, {"side", "sides", "squad", "force", "army", "faction", "player", "team", "owner", "nation", "unit"},
             name),
         column_headed(line, {"kind", "type", "unit-type", "class", "category"}),
-        column_headed(line, {"hidden", "is-hidden", "ishidden", "hidden-y-n", "hidden-yes-no"})};
+        column_headed(line, {"hidden", "is-hidden", "ishidden", "hidden-y-n", "hidden-yes-no"}),
+        column_headed(line, {"lost", "is-lost"})};
   }
 
   [[nodiscard]] bool is_secret(std::size_t column) const {
@@ -66,7 +69,7 @@ struct Columns {
 
 class UnitReader {
  public:
-  UnitReader(UnitList& list, const Grid& grid) : list_(&list), grid_(&grid) {}
+  UnitReader(UnitFile& file, const Grid& grid) : file_(&file), grid_(&grid) {}
 
   void read(bool is_one_of_several) {
     const Grid& grid = *grid_;
@@ -79,11 +82,12 @@ class UnitReader {
     const auto last =
         std::find_if(grid.lines.rbegin(), grid.lines.rend(), [](const Line& line) { return line.filled() > 0; });
     const bool is_all_hidden =
-        grid.is_hidden || is_marked(file_stem(list_->source.name), Label::title) ||
+        grid.is_hidden || file_->has_secret_name() ||
         (last != grid.lines.rend() && last->filled() == 1 && is_footer((*last)[first_filled_at(*last)]));
     bool follows_unit = false;
     for (const Line& line : grid.lines) {
       const bool is_set_apart = !std::exchange(follows_unit, line.filled() > 1) || line.after_gap;
+      if (is_total(line)) pass_over(&line);
       if (line.filled() == 0 || is_total(line)) continue;
       const Line* next = &line != &grid.lines.back() ? &line + 1 : nullptr;
       auto header = Columns::of(line);
@@ -103,18 +107,38 @@ class UnitReader {
       } else if (is_heading(line, columns, next)) {
         const std::string& title = line[first_filled_at(line)];
         outline.prose(title);
-        if (const UnitWords side = side_in(title); !side.words.empty() && (columns || !has_side_for_name)) side_ = side;
+        if (const UnitWords side = side_in(title); !side.words.empty() && (columns || !has_side_for_name)) {
+          side_ = side;
+          pass_over(std::exchange(unused_heading_, &line));
+        } else {
+          pass_over(&line);
+        }
       } else if (columns) {
         outline.content();
         add(line, *columns, is_all_hidden || outline.is_secret());
       } else {
         outline.prose(join(line.cells, " - "));
+        pass_over(std::exchange(unused_heading_, nullptr));
+        pass_over(&line);
       }
     }
+    pass_over(unused_heading_);
   }
 
  private:
   static std::string plain(const std::string& cell) { return undecorated(without_comments(cell).open); }
+
+  [[nodiscard]] std::string value_in(const std::string& cell) const {
+    return unit_text(without_comments(cell).open, grid_->kind == Grid::Kind::markdown);
+  }
+
+  /// A line that is only a mark of secrecy has been heeded.
+  void pass_over(const Line* line) {
+    if (line == nullptr || (line->filled() == 1 && is_banner((*line)[first_filled_at(*line)]))) return;
+    Words cells = line->cells;
+    std::erase(cells, "");
+    file_->pass_over(join(cells, ", "));
+  }
 
   /// "Hidden valley" is a side, and "Hidden tanks" are some of one.
   static UnitWords side_in(const std::string& title) {
@@ -128,7 +152,7 @@ class UnitReader {
   void settle_side(const Line& line) {
     if (!side_.after_hidden.ends_with('s') && !is_marked(side_.words, Label::title)) return;
     const std::string heading = "-" + name_key(side_.words) + "-";
-    for (const auto& [unit, offset] : list_->units) {
+    for (const auto& [unit, offset] : file_->units) {
       // "German" is all of "Germany" but its last letter.
       const std::string side = name_key(unit.side);
       if (!contains(heading, "-" + side + "-") &&
@@ -172,7 +196,9 @@ class UnitReader {
     return columns->side ? !line[*columns->side].empty() : leads_header;
   }
 
-  [[nodiscard]] Columns checked(const Columns& columns) const {
+  [[nodiscard]] Columns checked(Columns columns) const {
+    // Where the side is given, a column such as Squad or Faction is only a field.
+    if (!file_->given_side.empty()) columns.side = column_headed(columns.header, {"side", "sides"});
     Words seen;
     if (limits::unit_fields.exceeded_by(columns.header.filled())) fail(columns.header, describe(limits::unit_fields));
     for (const auto& heading : columns.header.cells) {
@@ -196,9 +222,9 @@ class UnitReader {
   }
 
   /// The name, kind or side in a cell. A mark beside it hides the unit, and so does a cell that shows nothing.
-  static UnitWords marked_in(const Line& line, std::size_t column) {
+  [[nodiscard]] UnitWords marked_in(const Line& line, std::size_t column) const {
     const Prose cell = without_comments(line[column]);
-    const std::string words = undecorated(cell.open.empty() ? cell.secret : cell.open);
+    const std::string words = value_in(cell.open.empty() ? cell.secret : cell.open);
     UnitWords read = unit_words(words);
     if (read.words.empty()) read = {words};
     const bool comment_is_mark = is_marked(cell.secret, Label::name) && without_marks(cell.secret).empty();
@@ -234,27 +260,57 @@ class UnitReader {
                   shortened(plain(columns.header[*column]))));
   }
 
-  void add(const Line& line, const Columns& columns, bool is_under_mark) {
+  /// Nothing unless the cell says yes or no: a number under Lost may count the unit's dead.
+  static std::optional<bool> says_lost(const std::string& cell) {
+    return parse_number(cell) ? std::nullopt : (same_name(cell, "lost") ? true : yes_or_no(cell));
+  }
+
+  /// "Orders" for "Orders (secret)", unless the unit has orders in the open too.
+  static std::string field_called(const std::string& heading, const Line& line, const Columns& columns) {
+    constexpr std::string_view mark = " (secret)";
+    if (!lower(heading).ends_with(mark)) return without_public(heading);
+    const std::string bare = heading.substr(0, heading.size() - mark.size());
+    const Column open = column_headed(columns.header, {slug(bare)});
+    const bool is_taken = open && !columns.is_secret(*open) && (!line[*open].empty() || open == columns.kind);
+    return is_taken ? heading : bare;
+  }
+
+  /// The side of the unit in this line.
+  std::string side_for(const Line& line, const Columns& columns, bool is_under_mark) {
+    const bool is_given = !file_->given_side.empty();
     // An empty side is that of the unit above, as when cells have been merged.
     if (columns.side && !line[*columns.side].empty()) {
       side_ = marked_in(line, *columns.side);
+      if (is_given && file_->own_side.empty()) file_->own_side = side_.words;
+      if (is_given && slug(side_.words) != slug(file_->own_side))
+        fail(line, phrase("this file has several sides, so its units cannot all be given to {}",
+                          shortened(file_->given_side)));
       side_.is_hidden = side_.is_hidden && !line.hides_all();
     }
+    const Line* heading = std::exchange(unused_heading_, nullptr);
+    if (is_given || (columns.side && !line[*columns.side].empty())) pass_over(heading);
+    if (is_given) return file_->given_side;
     if (!columns.side && (is_under_mark || side_.is_hidden)) settle_side(line);
+    if (side_.words.empty()) file_->fail_for_no_side(line.offset);
+    return side_.words;
+  }
+
+  void add(const Line& line, const Columns& columns, bool is_under_mark) {
+    const std::string side = side_for(line, columns, is_under_mark);
     const UnitWords name = marked_in(line, columns.name);
     UnitWords kind = columns.kind ? marked_in(line, *columns.kind) : UnitWords();
     if (!kind.after_hidden.empty()) kind = {kind.after_hidden, true};
     if (says_unit_is_hidden(kind.words)) kind.is_hidden = true;
-    if (side_.words.empty())
-      fail(line,
-           "this unit has no side. Give it one in a column headed Side, or in a line such as 'Germany:' above it");
-    if (name.words.empty()) fail(line, "this unit has no name");
-    if (limits::units.exceeded_by(list_->units.size() + 1)) fail(line, describe(limits::units));
-    Unit unit{side_.words, name.words, kind.words};
+    Unit unit{side, name.words, kind.words};
     unit.is_hidden = is_under_mark || name.is_hidden || !name.after_hidden.empty() || columns.is_secret(columns.name);
     std::vector<bool> is_flag(std::max(line.cells.size(), columns.header.cells.size()));
     for (std::size_t column = 0; column < is_flag.size(); ++column) {
       if (column == columns.name || column == columns.kind || column == columns.side) continue;
+      if (const auto is_lost = column == columns.lost ? says_lost(plain(line[column])) : std::nullopt) {
+        unit.is_lost = *is_lost;
+        is_flag[column] = true;
+        continue;
+      }
       const auto flag = flag_in(line, column, columns);
       is_flag[column] = flag && !columns.header[column].empty();
       unit.is_hidden = unit.is_hidden || flag.value_or(says_unit_is_hidden(plain(line[column])));
@@ -284,21 +340,23 @@ class UnitReader {
                              (is_marked(heading, Label::column_of_words) && has_words(line[column]));
       const bool is_only_side = column == columns.side && slug(heading) != "nation";
       if (column != columns.name && column != columns.kind && !is_only_side)
-        unit.fields.push_back({without_public(heading), is_own ? side_.words : plain(line[column]), is_secret});
+        unit.fields.push_back({field_called(value_in(columns.header[column]), line, columns),
+                               is_own ? side_.words : value_in(line[column]), is_secret});
     }
     if (!comments.empty()) unit.fields.push_back({"Comment", join(comments, " "), true});
-    list_->units.emplace_back(std::move(unit), line.offset);
+    file_->add(std::move(unit), line.offset);
   }
 
   [[noreturn]] void fail(const Line& line, std::string message) const {
-    fail_at(list_->source, line.offset, std::move(message));
+    fail_at(file_->source, line.offset, std::move(message));
   }
 
-  UnitList* list_;
+  UnitFile* file_;
   const Grid* grid_;
   UnitWords side_;
   std::map<std::size_t, bool> blank_hides_;  // for each column that has been looked over
   const Line* upper_ = nullptr;              // the upper line of a header whose lower line comes next
+  const Line* unused_heading_ = nullptr;     // no unit has come under it yet
 };
 
 }  // namespace
@@ -307,16 +365,18 @@ bool is_secret_field(std::string_view heading) {
   return is_marked(heading, Label::column);
 }
 
-UnitList read_units(std::string name, std::string_view bytes) try {
-  UnitList list{{name, ""}};
-  const std::vector<Grid> grids = unit_grids(bytes, list.source);
-  for (const Grid& grid : grids) UnitReader(list, grid).read(grids.size() > 1);
-  if (list.units.empty())
+UnitList read_units(std::string name, std::string_view bytes, std::string side) try {
+  UnitFile file{{name, ""}, side};
+  const std::vector<Grid> grids = unit_grids(bytes, file);
+  for (const Grid& grid : grids) UnitReader(file, grid).read(grids.size() > 1);
+  if (file.units.empty())
     fail_openly(Blame::file,
                 "{} has no units. It needs a line for each unit, under the headings Side,Name,Kind or under a line "
                 "such as 'Germany:' for each side",
                 name);
-  return list;
+  const std::string remark = file.remark();
+  return {std::move(file.source), std::move(file.units), /*is_from_game=*/false, remark.empty() ? Words() : Words{remark},
+          {side.empty() ? name : phrase("{}={}", side, name)}};
 } catch (const UnplacedError& error) {
   fail(Blame::file, "{}: {}", name, error.what());
 }

@@ -52,6 +52,16 @@ Zip::~Zip() {
   unzClose(file_);
 }
 
+std::vector<std::string> Zip::names() {
+  std::vector<std::string> names;
+  for (int found = unzGoToFirstFile(file_); found == UNZ_OK; found = unzGoToNextFile(file_)) {
+    std::array<char, 256> name{};  // minizip finds no member by a longer one
+    unzGetCurrentFileInfo64(file_, nullptr, name.data(), name.size() - 1, nullptr, 0, nullptr, 0);
+    names.emplace_back(name.data());
+  }
+  return names;
+}
+
 bool Zip::has(const std::string& name) {
   constexpr int in_any_case = 2;
   // Each search goes through all the members, which is work like any other.
@@ -61,7 +71,7 @@ bool Zip::has(const std::string& name) {
   return unzLocateFile(file_, name.c_str(), in_any_case) == UNZ_OK;
 }
 
-std::string Zip::read(const std::string& name) {
+std::string Zip::read(const std::string& name, const limits::Limit& limit) {
   std::string text;
   if (!has(name)) return text;
   int count = unzOpenCurrentFile(file_) == UNZ_OK ? 1 : -1;
@@ -69,7 +79,7 @@ std::string Zip::read(const std::string& name) {
   for (std::array<char, 65'536> block{}; count > 0;) {
     count = unzReadCurrentFile(file_, block.data(), block.size());
     text.append(block.data(), static_cast<std::size_t>(std::max(count, 0)));
-    keep_within(limits::unpacked_bytes, unpacked_ + text.size());
+    keep_within(limit, unpacked_ + text.size());
   }
   unpacked_ += text.size();
   if (count < 0 || unzCloseCurrentFile(file_) != UNZ_OK) throw UnplacedError(std::string(damaged));

@@ -4,6 +4,9 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
+
+#include "murphy/base/limits.hpp"
 
 namespace murphy {
 
@@ -16,9 +19,10 @@ class Zip {
   Zip& operator=(const Zip&) = delete;
   ~Zip();
 
+  std::vector<std::string> names();
   bool has(const std::string& name);
   /// Empty if there is no such member. All that is unpacked counts toward the limit for one file.
-  std::string read(const std::string& name);
+  std::string read(const std::string& name, const limits::Limit& limit = limits::unpacked_bytes);
 
  private:
   struct Cursor;

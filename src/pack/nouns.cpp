@@ -32,6 +32,7 @@ struct CommonGroups {
     const Json json = parse_json(group_files[0].second, none);
     any_unit = json.words_at("any unit");
     for (const Json& word : json.find("other words")->items) meanings[word.key] = word.text;
+    for (const Json& group : json.find("or else")->items) wider[group.key] = group.text;
     for (const auto& [key, index] : {std::pair("groups", &kinds), std::pair("if nothing else", &weak_kinds)}) {
       for (const Json& group : json.find(key)->items) {
         meanings[group.key] = kinds[group.key] = group.key;
@@ -42,6 +43,7 @@ struct CommonGroups {
 
   Words any_unit;
   Index meanings;  ///< the group that a word stands for as a whole
+  Index wider;
   Index kinds;
   Index weak_kinds;  ///< a "tank platoon" is no infantry
 };
@@ -97,6 +99,11 @@ std::string common_group_of(const Unit& unit) {
   const Words words = nouns_in(unit.kind.empty() ? unit.name : unit.kind);
   const std::string group = group_among(words, common_groups().kinds);
   return group.empty() ? group_among(words, common_groups().weak_kinds) : group;
+}
+
+std::string wider_group(std::string_view group) {
+  const auto found = common_groups().wider.find(group);
+  return found != common_groups().wider.end() ? found->second : "";
 }
 
 bool answers_to(const Unit& unit, const std::string& noun, const UnitRules& rules) {

@@ -3,12 +3,13 @@
 #include <set>
 
 #include "murphy/base/names.hpp"
+#include "murphy/pack/nouns.hpp"
 
 namespace murphy {
+namespace {
 
-std::string UnitRules::group_of(std::string_view kind) const {
-  if (groups.empty()) return "";
-  if (trim(kind).empty()) throw UnplacedError(phrase("this unit needs a kind, such as {}", listed(groups, "or")));
+/// The groups of the pack's own kinds that stand in these words.
+std::set<std::size_t> own_groups_in(std::string_view kind, const UnitRules& rules) {
   const std::string whole = slug(kind);
   const auto parts = split(whole, '-');
   const Words words(parts.begin(), parts.end());
@@ -17,19 +18,46 @@ std::string UnitRules::group_of(std::string_view kind) const {
   for (std::size_t at = 0, length = 0; at < words.size(); at += std::max<std::size_t>(length, 1)) {
     for (length = words.size() - at; length > 0; --length) {
       const std::string term = join(std::span(words).subspan(at, length), "-");
-      auto known = kinds.find(term);
-      if (known == kinds.end() && term.ends_with('s')) known = kinds.find(term.substr(0, term.size() - 1));
-      if (known == kinds.end()) continue;
+      auto known = rules.kinds.find(term);
+      if (known == rules.kinds.end() && term.ends_with('s')) known = rules.kinds.find(term.substr(0, term.size() - 1));
+      if (known == rules.kinds.end()) continue;
       found.insert(known->second);
       break;
     }
   }
-  if (found.size() == 1) return groups[*found.begin()];
+  return found;
+}
+
+}  // namespace
+
+std::string UnitRules::group_of(const Unit& unit) const {
+  if (groups.empty()) return "";
+  std::set<std::size_t> found = own_groups_in(unit.kind.empty() ? unit.name : unit.kind, *this);
+  for (std::string common = found.empty() ? common_group_of(unit) : ""; found.empty() && !common.empty();
+       common = wider_group(common))
+    found = own_groups_in(common, *this);
+  return found.size() == 1 ? groups[*found.begin()] : "";
+}
+
+bool UnitRules::settle_group(Unit& unit) const {
+  for (const std::string& group : groups) {
+    const auto names_it = [&](const Unit::Field& field) {
+      return !field.is_secret && same_name(field.name, "group") && nouns_in(field.value) == nouns_in(group);
+    };
+    if (std::erase_if(unit.fields, names_it) > 0) unit.group = group;
+  }
+  if (std::ranges::count(groups, unit.group) == 0) unit.group = group_of(unit);
+  return groups.empty() || !unit.group.empty();
+}
+
+std::string UnitRules::why_no_group(const Unit& unit) const {
+  if (unit.kind.empty()) return phrase("this unit needs a kind, such as {}", listed(groups, "or"));
+  const bool is_unknown = own_groups_in(unit.kind, *this).empty();
   Words names;
   for (const auto& known : kinds) names.push_back(replaced(known.first, "-", " "));
-  const auto nearest = found.empty() ? nearest_name(kind, names) : std::nullopt;
-  throw UnplacedError(phrase("{} kind '{}'; {}", found.empty() ? "unknown" : "ambiguous", shortened(kind),
-                             nearest ? phrase("did you mean '{}'?", *nearest) : "write " + listed(groups, "or")));
+  const auto nearest = is_unknown ? nearest_name(unit.kind, names) : std::nullopt;
+  return phrase("{} kind '{}'; {}", is_unknown ? "unknown" : "ambiguous", shortened(unit.kind),
+                nearest ? phrase("did you mean '{}'?", *nearest) : "write " + listed(groups, "or"));
 }
 
 }  // namespace murphy

@@ -194,7 +194,7 @@ NewGame Posted::new_game(Library& library, std::int64_t usual_seed) const {
   const Pack& pack = library.load(pack_name());
   Arguments given = arguments(pack.setup, options_of_new_game(pack));
   Setup setup{std::move(given.of_pack), std::nullopt};
-  if (find("units", Kind::object) != nullptr) setup.units = library.units(upload_name("units"));
+  if (find("units", Kind::object) != nullptr) setup.units = library.units({upload_name("units")});
   NewGame game = new_game_of(pack_name(), std::move(setup), given.own,
                              number_in(given.own, "seed", {0, limits::seed}).value_or(usual_seed));
   game.replace = flag("replace");

@@ -72,8 +72,8 @@ class Library {
   /// The file that goes by this name, as it is reached from the folder of another: by its whole path, unless it lies
   /// there or below. Nothing if the name is no file's.
   [[nodiscard]] std::optional<std::string> file_beside(const std::string& other, const std::string& name) const;
-  /// Reads a file of units, which is looked for as a table file is.
-  [[nodiscard]] UnitList units(const std::string& name) const;
+  /// Reads files of units, each given as FILE or SIDE=FILE, and looked for as a table file is.
+  [[nodiscard]] UnitList units(const Words& files) const;
   /// A pack's own text, or a table file or a single table as JSON.
   Source json_source(const std::string& word);
 

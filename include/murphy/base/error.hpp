@@ -36,6 +36,7 @@ enum class Remedy : std::uint8_t {
   estimate,
   count_a_value,
   name_units,
+  give_side,
   include_file,
   include_source,
   record_roll,

@@ -61,6 +61,12 @@ inline constexpr Limit list_bytes{16 * mebibyte, "a list or record", "# MiB"};
 inline constexpr Limit effects{2'000, "a game", "# effects in force"};
 
 inline constexpr Limit units{2'000, "a game", "# named units, with those that are lost"};
+inline constexpr Limit roster_bytes{file_bytes.most, "a roster, once it is unpacked,", "# MiB"};
+inline constexpr Limit roster_nesting{64, "a roster's XML", "nesting # deep"};
+inline constexpr Limit roster_selections{20'000, "a roster", "# selections, with their wargear"};
+inline constexpr Limit army_lines{50'000, "a list of units", "# lines"};
+inline constexpr Limit army_bytes{mebibyte, "a list of units with no columns", "# MiB"};
+inline constexpr Limit army_items{1'000'000, "units in JSON", "# commas"};
 inline constexpr Limit hiding_sides{24, "a game", "# sides with hidden units"};
 inline constexpr Limit unit_fields{40, "a unit", "# fields"};
 inline constexpr Limit unit_name{200, "the name of a unit, side, kind or field", "# bytes"};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <span>
 #include <string>
@@ -21,6 +22,10 @@ struct Setup {
   std::optional<UnitList> units;
   std::optional<std::int64_t> turns;  ///< the length of the game
 };
+
+/// Asks a question of yes or no, once for each kind that the pack cannot put in a group, and gives its units that
+/// group.
+void ask_for_groups(Setup& setup, const Pack& pack, const std::function<bool(const std::string&)>& ask);
 
 /// A new game's state: its setup options and units are in, and its "start" steps have yet to run.
 State set_up(const Pack& pack, const Setup& setup);

@@ -35,11 +35,13 @@ struct Unit {
   bool operator==(const Unit&) const = default;
 };
 
-/// The units of a file, before any pack has seen them.
+/// The units of one or more files, before any pack has seen them.
 struct UnitList {
   Source source;
   std::vector<std::pair<Unit, std::size_t>> units;  ///< each with its offset
   bool is_from_game = false;                        ///< then one that was in sight stays so, whatever its side
+  Words remarks;   ///< sentences for the referee alone, such as what was passed over
+  Words given_as;  ///< FILE or SIDE=FILE, for each file
 };
 
 /// What a pack makes of named units.
@@ -54,8 +56,14 @@ struct UnitRules {
   std::vector<std::pair<std::string, Expr>> numbered;
   std::map<std::string, std::size_t> kinds;  ///< the group of each known kind, by its slug
 
-  /// "vehicle" for "Medium Tanks". Empty if the pack has no groups. Throws an UnplacedError if it cannot tell.
-  [[nodiscard]] std::string group_of(std::string_view kind) const;
+  /// "vehicle" for "Medium Tanks". Where the pack's own kinds are silent, the common groups decide. A unit with no kind
+  /// goes by its name. Empty if the pack has no groups, or cannot tell.
+  [[nodiscard]] std::string group_of(const Unit& unit) const;
+  /// Gives the unit its group: the one that its field Group names, which is then no field; or the one that it has
+  /// already; or that of its kind. False if the pack has groups, and cannot tell.
+  [[nodiscard]] bool settle_group(Unit& unit) const;
+  /// What to say then.
+  [[nodiscard]] std::string why_no_group(const Unit& unit) const;
 };
 
 }  // namespace murphy
