@@ -86,7 +86,10 @@ class JsonUnitReader {
   }
 
   void add(const Json& unit, const std::string& side, bool is_hidden) {
-    const auto is_name = [](const Json& member) { return same_name(without_marks(member.key), "name") && (!trim(member.text).empty() || member.is(Json::Kind::number)); };
+    const auto is_name = [](const Json& member) {
+      return same_name(without_marks(member.key), "name") &&
+             (!trim(member.text).empty() || member.is(Json::Kind::number));
+    };
     if (limits::units.exceeded_by(grids.size() + 1)) fail_at(file_->source, unit.offset, describe(limits::units));
     Grid& grid = grids.emplace_back(Grid{.title = side, .is_hidden = is_hidden});
     if (unit.is(Json::Kind::text) && !trim(unit.text).empty()) {

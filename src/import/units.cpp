@@ -375,7 +375,10 @@ UnitList read_units(std::string name, std::string_view bytes, std::string side) 
                 "such as 'Germany:' for each side",
                 name);
   const std::string remark = file.remark();
-  return {std::move(file.source), std::move(file.units), /*is_from_game=*/false, remark.empty() ? Words() : Words{remark},
+  return {std::move(file.source),
+          std::move(file.units),
+          /*is_from_game=*/false,
+          remark.empty() ? Words() : Words{remark},
           {side.empty() ? name : phrase("{}={}", side, name)}};
 } catch (const UnplacedError& error) {
   fail(Blame::file, "{}: {}", name, error.what());

@@ -40,8 +40,8 @@ struct UnitList {
   Source source;
   std::vector<std::pair<Unit, std::size_t>> units;  ///< each with its offset
   bool is_from_game = false;                        ///< then one that was in sight stays so, whatever its side
-  Words remarks;   ///< sentences for the referee alone, such as what was passed over
-  Words given_as;  ///< FILE or SIDE=FILE, for each file
+  Words remarks;                                    ///< sentences for the referee alone, such as what was passed over
+  Words given_as;                                   ///< FILE or SIDE=FILE, for each file
 };
 
 /// What a pack makes of named units.
