@@ -98,7 +98,9 @@ class Carrier {
   void seat_again(const Argument& option, const Words& sides, const Value* old, State& state) const {
     const List before = old != nullptr ? old->as_list() : List();
     const auto is_whole = [&](const Value& side) {
-      return option.parts.empty() || (side.is(Value::Kind::record) && side.record().size() > option.parts.size());
+      return std::ranges::all_of(option.parts, [&](const Argument& part) {
+        return side.is(Value::Kind::record) && find_in(side.record(), part.name) != nullptr;
+      });
     };
     if (!before.empty() && std::ranges::all_of(before, is_whole)) return;
     List seats = seat(*to_, sides, state).list();
