@@ -1,6 +1,7 @@
 #include "murphy/app/standing.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "murphy/engine/drawn_rows.hpp"
 #include "murphy/engine/effects.hpp"
@@ -23,9 +24,11 @@ UnitView::Burden burden_of(const Effect& effect, const Effect::Mark& mark, const
 
 std::vector<Unit::Field> fields_known_to(const Viewer& viewer, std::vector<Unit::Field> fields) {
   for (Unit::Field& field : fields) {
-    if (field.last_public && !viewer.shares_secrets_of(field.known_to)) field.value = *field.last_public;
+    if (field.last_public && !viewer.is_referee()) field.value = *field.last_public;
+    for (const auto& [side, value] : std::exchange(field.for_sides, {})) {
+      if (!viewer.is_referee() && viewer.shares_secrets_of(side)) field.value = value;
+    }
     field.last_public.reset();
-    field.known_to.clear();
   }
   std::erase_if(fields, [&](const Unit::Field& field) {
     return field.value.empty() || (field.is_secret && !viewer.is_referee());

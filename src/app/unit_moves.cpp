@@ -113,6 +113,7 @@ Changed with_field_set(const SetUnit& set, Unit unit, const Board& board) {
     }
     field->value = value;
     field->last_public.reset();
+    field->for_sides.clear();
     field->is_secret = is_secret = field->is_secret || set.is_secret;
     heading = field->name;
   }

@@ -52,20 +52,10 @@ class Changer {
     const auto told = [&](const std::string& value) {
       return change.how == How::set ? lead + "." : phrase("{}, now {}.", lead, value);
     };
-    const Audience& audience = run_->at.voice.audience;
-    if (audience.is_everyone() && field->last_public) {
-      field->last_public = changed(*field->last_public, change, amount).value_or(*field->last_public);
-      say(told(*field->last_public), field->is_secret);
-      if (*field->last_public != *now) say(phrase("In truth it is {}.", *now), true);
-      if (*field->last_public == *now) field->last_public.reset();
-    } else if (audience.is_everyone()) {
-      say(told(*now), field->is_secret);
-    } else {
-      const bool knew_all = !field->last_public || same_name(field->known_to, audience.side);
-      field->known_to = knew_all ? audience.side : "";
-      if (!field->last_public) field->last_public = field->value;
-      say(knew_all ? told(*now) : lead + ".", field->is_secret);
-    }
+    const std::string heard = tell_hearers(*field, change, amount).value_or(*now);
+    say(told(heard), field->is_secret);
+    if (heard != *now) say(phrase("In truth that leaves {}.", *now), true);
+    if (field->last_public == now && field->for_sides.empty()) field->last_public.reset();
     field->value = *now;
   }
 
@@ -96,6 +86,23 @@ class Changer {
   std::string no_number;
 
  private:
+  /// Changes what those who hear of it take the field to be, and gives that. Nothing if they know the truth.
+  std::optional<std::string> tell_hearers(Unit::Field& field, const Change& change, std::int64_t amount) const {
+    const auto apply = [&](std::string& value) { return value = changed(value, change, amount).value_or(value); };
+    const Audience& audience = run_->at.voice.audience;
+    if (audience.is_everyone()) {
+      for (auto& known : field.for_sides) apply(known.second);
+      return field.last_public ? std::optional(apply(*field.last_public)) : std::nullopt;
+    }
+    if (!field.last_public) field.last_public = field.value;
+    if (audience.is_referee_only) return std::nullopt;
+    const auto known =
+        std::ranges::find_if(field.for_sides, [&](const auto& each) { return same_name(each.first, audience.side); });
+    return apply(
+        (known != field.for_sides.end() ? *known : field.for_sides.emplace_back(audience.side, *field.last_public))
+            .second);
+  }
+
   std::int64_t amount_of(const Change& change) {
     run_->meter.spend(1);
     run_->thrower.label = {nullptr, change.field};

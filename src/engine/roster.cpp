@@ -299,7 +299,9 @@ void write_fields(JsonWriter& out, const std::vector<Unit::Field>& fields) {
   Words private_ones;
   for (const Unit::Field& field : fields) {
     all.insert(all.end(), {field.name, field.value, field.is_secret ? "secret" : ""});
-    if (field.last_public) private_ones.insert(private_ones.end(), {field.name, *field.last_public, field.known_to});
+    if (field.last_public) private_ones.insert(private_ones.end(), {field.name, *field.last_public, ""});
+    for (const auto& [side, value] : field.for_sides)
+      private_ones.insert(private_ones.end(), {field.name, value, side});
   }
   out.member_if_any("fields", all).member_if_any("last_public", private_ones);
 }
@@ -316,8 +318,8 @@ std::vector<Unit::Field> fields_from_json(const Json& json) {
   for (std::size_t i = 0; i < private_ones.size(); i += 3) {
     const auto field = std::ranges::find(fields, private_ones[i], &Unit::Field::name);
     if (field == fields.end()) throw UnplacedError("a field is not whole");
-    field->last_public = private_ones[i + 1];
-    field->known_to = private_ones[i + 2];
+    if (private_ones[i + 2].empty()) field->last_public = private_ones[i + 1];
+    if (!private_ones[i + 2].empty()) field->for_sides.emplace_back(private_ones[i + 2], private_ones[i + 1]);
   }
   return fields;
 }

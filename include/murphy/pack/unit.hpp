@@ -19,7 +19,7 @@ struct Unit {
     bool is_secret = false;
     /// There if it has been changed in private: what the others still take it to be.
     std::optional<std::string> last_public = std::nullopt;
-    std::string known_to = {};  ///< the one side, if any, that knows of each such change
+    std::vector<std::pair<std::string, std::string>> for_sides = {};  ///< the same, for each side that has heard more
 
     bool operator==(const Field&) const = default;
   };
