@@ -182,9 +182,11 @@ void say_ruled_row(Run& run, const Visit& visit, const std::function<Event&(cons
   run.meter.spend(std::ssize(run.at.state.effects) / 16);
   const Aim aim = rule.target ? take_aim(run, *rule.target) : usual_aim(run.at.voice);
   const bool is_void = aim.is_void;
-  run.aim = &aim;
+  const Aim unsaid{.whom = aim.is_on_units ? "a unit" : "one side"};
+  run.aim = rule.hides_rule ? &unsaid : &aim;
   Event& event = open(is_void && !rule.if_none.empty() && !rule.hides_rule ? &rule.if_none : nullptr);
   const std::string words = event.text = as_sentence(event.text);
+  run.aim = &aim;
   const std::string each = is_void ? "" : run.text_of(whole.units.each);
   run.aim = nullptr;
   for (const auto& [name, value] : aim.values) slot_in(event.values, name) = value;
@@ -214,6 +216,7 @@ void say_ruled_row(Run& run, const Visit& visit, const std::function<Event&(cons
   if (rule.starts) set_start(run, *rule.starts, effect);
   if (rule.lasts && !effect.awaits) set_end(run, *rule.lasts, effect);
   tell_aim(run, aim, effect, contains(words, each) ? "" : each, event);
+  if (aim.choosing && aim.choosing->hit && !will_name_picks(run, aim)) effect.secret = event.secret;
   // In a second playing it may have fallen only on units that are not known here.
   const bool is_on_any = !aim.is_on_units || !aim.units.empty() || effect.to_pick > 0;
   const bool waits = !effect.has_started() || effect.to_pick > 0;

@@ -96,8 +96,8 @@ void tell_aim(const Run& run, const Aim& aim, const Effect& effect, const std::s
     if (!will_name_picks(run, aim)) add_sentence(event.secret, verdict_on_picks(*aim.choosing->hit));
     return;
   }
-  const bool is_named =
-      rule.target && !rule.names_target && (!aim.is_on_units || !aim.units.empty() || aim.to_pick > 0);
+  const bool is_named = rule.target && (!rule.names_target || rule.hides_rule) &&
+                        (!aim.is_on_units || !aim.units.empty() || aim.to_pick > 0);
   add_sentence(words, terms_in_words(run, effect, is_named ? "It falls on " + whom : "", each));
   if (aim.choosing) add_sentence(words, who_picks(run, aim));
 }
