@@ -5,6 +5,7 @@
 #include "murphy/base/names.hpp"
 #include "murphy/engine/aim.hpp"
 #include "murphy/engine/effects.hpp"
+#include "murphy/engine/sides.hpp"
 
 namespace murphy {
 
@@ -15,6 +16,12 @@ std::string units_wanted(std::int64_t count, const std::string& kind) {
 UnitIds choices_for(const Effect& effect, const State& state, const Pack& pack) {
   if (!effect.choosing) return state.roster.in_play(pack.units, effect.who.text(), rule_of(effect, pack).units.kind);
   UnitIds ids = effect.choosing->among;
+  // A unit that has joined the side since the row came up may be picked too.
+  if (const auto& row = rule_of(effect, pack).row; row && row->target && effect.who.has_name()) {
+    Target target = *row->target;
+    take_side_from(target, sides_of(state, pack));
+    ids = units_fitting(target, effect.who.text(), state.roster, pack.units);
+  }
   std::erase_if(ids, [&](UnitId id) {
     return state.roster[id].is_lost != effect.choosing->is_among_lost || !state.roster.knows(id);
   });

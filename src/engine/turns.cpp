@@ -74,13 +74,19 @@ void start_turn_of(Run& run, Effect& effect) {
   schedule_handler(run, effect, rule.at_turn_start);
 }
 
+/// A row whose changes wait for a pick does not end until that is made.
+bool is_owed(const Run& run, const Effect& effect) {
+  const auto& row = rule_of(effect, run.pack).row;
+  return effect.to_pick > 0 && row && row->has_sequel() && !choices_for(effect, run.at.state, run.pack).empty();
+}
+
 void end_turn_of(Run& run, const Effect& effect) {
   const EffectRule& rule = rule_of(effect, run.pack);
   if (run.at.state.turn == 1 || !effect.has_started()) return;
   schedule_handler(run, effect, rule.at_turn_end);
   const auto* test =
       rule.row && rule.row->lasts && rule.row->lasts->until_dice ? &*rule.row->lasts->until_dice : nullptr;
-  if (test != nullptr && passes(run, *test, effect.title)) conclude(run, Effect(effect), true);
+  if (test != nullptr && !is_owed(run, effect) && passes(run, *test, effect.title)) conclude(run, Effect(effect), true);
 }
 
 }  // namespace
@@ -211,7 +217,8 @@ void work(Run& run, const task::Fire& fire) {
   switch (fire.moment) {
     case Moment::turn_end: end_turn_of(run, *effect); break;
     case Moment::expiry:
-      if (effect->last_turn.value_or(run.at.state.turn) < run.at.state.turn) conclude(run, Effect(*effect), true);
+      if (effect->last_turn.value_or(run.at.state.turn) < run.at.state.turn && !is_owed(run, *effect))
+        conclude(run, Effect(*effect), true);
       break;
     case Moment::turn_start: start_turn_of(run, *effect); break;
     case Moment::recurrence: recur(run, Effect(*effect)); break;
