@@ -33,6 +33,10 @@ struct CommonGroups {
     any_unit = json.words_at("any unit");
     for (const Json& word : json.find("other words")->items) meanings[word.key] = word.text;
     for (const Json& group : json.find("or else")->items) wider[group.key] = group.text;
+    for (const Json& word : json.find("a kind of")->items) broader_words[word.key] = word.text;
+    for (const Json& words : json.find("the same")->items) {
+      for (const Json& word : words.items) first_words[singular(word.text)] = singular(words.items.front().text);
+    }
     for (const auto& [key, index] : {std::pair("groups", &kinds), std::pair("if nothing else", &weak_kinds)}) {
       for (const Json& group : json.find(key)->items) {
         meanings[group.key] = kinds[group.key] = group.key;
@@ -44,6 +48,8 @@ struct CommonGroups {
   Words any_unit;
   Index meanings;  ///< the group that a word stands for as a whole
   Index wider;
+  Index first_words;  ///< of each list of words that mean the same
+  Index broader_words;
   Index kinds;
   Index weak_kinds;  ///< a "tank platoon" is no infantry
 };
@@ -65,9 +71,17 @@ std::string group_among(const Words& words, const CommonGroups::Index& kinds) {
   return "";
 }
 
+std::string_view usual_word(std::string_view noun) {
+  const auto found = common_groups().first_words.find(noun);
+  return found != common_groups().first_words.end() ? found->second : noun;
+}
+
 bool has_noun(std::string_view text, const std::string& noun) {
   const Words words = nouns_in(text);
-  const auto found = std::ranges::find(words, noun);
+  const auto found = std::ranges::find_if(words, [&, meant = usual_word(noun)](const std::string& word) {
+    const auto wider = common_groups().broader_words.find(usual_word(word));
+    return usual_word(word) == meant || (wider != common_groups().broader_words.end() && wider->second == meant);
+  });
   return found != words.end() && (found == words.begin() || !is_among(*std::prev(found), {"non", "not"}));
 }
 
@@ -126,7 +140,8 @@ bool answers_to(const Unit& unit, const std::string& noun, const UnitRules& rule
 
 bool may_mean_side(std::string_view noun, std::string_view word_of_side) {
   const auto [shorter, longer] = std::ranges::minmax({noun, word_of_side}, {}, &std::string_view::size);
-  return longer.starts_with(shorter) && longer.size() - shorter.size() <= (shorter.size() > 4 ? 2 : 0);
+  return usual_word(noun) == usual_word(word_of_side) ||
+         (longer.starts_with(shorter) && longer.size() - shorter.size() <= (shorter.size() > 4 ? 2 : 0));
 }
 
 }  // namespace murphy

@@ -30,8 +30,8 @@ std::string spaced_change(std::string_view text) {
 
 std::string take_field(PhraseScanner& in) {
   const std::size_t first = in.at;
-  while (!in.at_break() &&
-         !is_among(in.peek(), {"=", "+", "-", "*", "/", "x2", "x3", "becomes", "halved", "doubled", "and"}))
+  while (!in.at_break() && !is_among(in.peek(), {"=", "+", "-", "*", "/", "x2", "x3", "becomes", "halved", "doubled",
+                                                 "and", "up", "down", "by"}))
     ++in.at;
   std::string field = in.written_from(first);
   if (field.ends_with(':')) field.pop_back();
@@ -39,6 +39,8 @@ std::string take_field(PhraseScanner& in) {
   if (field.empty() || in.at - first > most_words || starts_like_dice(field)) in.refuse("lost returns");
   if (is_among(name_key(field), {"name", "kind", "side", "hidden"}))
     in.refuse_because("a row changes a unit's own fields, and not its name, kind or side, or whether it is hidden");
+  if (is_among(in.keys_from(first).front(), {"enemy", "enemy's", "opponent", "opponent's"}))
+    in.refuse_because("a change falls on the row's target. Write 'enemy' under Target, and only the field here");
   return field;
 }
 
@@ -73,8 +75,14 @@ Change one_change(std::string_view written) {
     return {ChangeHow::bring_back};
   in.at = 0;
   const bool is_halved = in.take("halve|half");
+  const bool is_reduced = in.take("reduce|lower|decrease");
+  const bool is_raised = in.take("increase|raise");
   Change change{ChangeHow::halve, take_field(in)};
-  if (in.take("=|becomes")) {
+  if (is_reduced || is_raised || is_among(in.peek(), {"up", "down"})) {
+    change.how = is_reduced || in.take("down") ? ChangeHow::subtract : ChangeHow::add;
+    in.skip("up|by");
+    change.amount = take_amount(in);
+  } else if (in.take("=|becomes")) {
     const std::size_t first = in.at;
     while (!in.at_end()) ++in.at;
     change = {ChangeHow::set, change.field, std::nullopt, in.written_from(first)};
@@ -90,6 +98,8 @@ Change one_change(std::string_view written) {
   } else if (!is_halved && !in.take("halved|/ 2")) {
     in.refuse("lost returns");
   }
+  if (in.take("for|until|while|this turn"))
+    in.refuse_because("a change is never undone. Say a passing penalty in the row's words, and its length under Lasts");
   if (!in.at_end()) in.refuse();
   return change;
 }
@@ -113,8 +123,8 @@ FollowUp one_follow_up(std::string_view text, const std::function<bool(std::stri
   FollowUp next;
   const auto take_times = [&] {
     const std::size_t first = in.at;
-    if (in.take("twice")) next.times = fixed_count(2);
-    if (in.take("thrice")) next.times = fixed_count(3);
+    if (in.take("twice|x2")) next.times = fixed_count(2);
+    if (in.take("thrice|x3")) next.times = fixed_count(3);
     if (in.at == first && !is_one_of(in.at_end() ? '+' : in.peek()[0], "+-") && in.peek() != "a") {
       if (auto times = in.take_count()) next.times = std::move(times);
     }
@@ -125,7 +135,7 @@ FollowUp one_follow_up(std::string_view text, const std::function<bool(std::stri
   take_times();
   in.skip("on|from|this table|the|another|table");
   const std::size_t first = in.at;
-  while (!in.at_break() && !is_one_of(in.peek()[0], "+-") && !is_among(in.peek(), {"twice", "at"}) &&
+  while (!in.at_break() && !is_one_of(in.peek()[0], "+-") && !is_among(in.peek(), {"twice", "at", "x2", "x3"}) &&
          (in.at == first || !is_among(in.peek(), {"table", "chart"})))
     ++in.at;
   next.table = in.written_from(first);
@@ -152,7 +162,14 @@ std::vector<Change> parse_changes(std::string_view text) {
 std::vector<FollowUp> parse_follow_ups(std::string_view text, const std::function<bool(std::string_view)>& is_table) {
   keep_within(limits::phrase_length, text.size());
   std::vector<FollowUp> rolls;
-  for (const std::string_view item : items_of_phrase(text, ";\n")) rolls.push_back(one_follow_up(item, is_table));
+  const std::string parts =
+      is_table(text) ? std::string(text) : replaced(replaced(text, " and then ", ";"), ", then ", ";");
+  for (const std::string_view item : items_of_phrase(parts, ";\n")) {
+    const std::size_t joint = item.find(" and ");
+    const bool is_pair = joint != std::string_view::npos && !is_table(item) && is_table(item.substr(0, joint));
+    if (is_pair) rolls.push_back({std::string(item.substr(0, joint))});
+    rolls.push_back(one_follow_up(is_pair ? item.substr(joint + 5) : item, is_table));
+  }
   return rolls;
 }
 

@@ -11,13 +11,20 @@ namespace {
 constexpr std::array<std::string_view, 13> number_words = {"zero",  "one",   "two",  "three", "four",   "five",  "six",
                                                            "seven", "eight", "nine", "ten",   "eleven", "twelve"};
 
+/// As in "until repaired (5+)".
+bool is_roll(std::string_view rest) {
+  const std::string_view inside = rest.substr(0, rest.find(')'));
+  return inside.size() + 1 == rest.size() && inside.ends_with('+');
+}
+
 /// Brackets that follow a letter or hold dice stay in their word. Others set a remark apart, as commas do.
 Words words_in_phrase(std::string_view text) {
   Words words(1);
   int depth = 0;
   for (std::size_t at = 0; at < text.size(); ++at) {
     const char c = text[at];
-    const bool opens = c == '(' && (!words.back().empty() || starts_like_dice(text.substr(at + 1)));
+    const bool opens =
+        c == '(' && (!words.back().empty() || (starts_like_dice(text.substr(at + 1)) && !is_roll(text.substr(at + 1))));
     if (opens || c == '[') ++depth;
     if (depth > 0 || !(is_space(c) || is_one_of(c, ",;()"))) {
       words.back() += c;
@@ -47,7 +54,8 @@ Formula fixed_count(std::int64_t number) {
 }
 
 bool is_blank_phrase(std::string_view text) {
-  return is_among(as_easily_typed(trim(text)), {"", "-", "--", "n/a", "none", "no", "nothing", "nobody"});
+  return is_among(as_easily_typed(trim(text)), {"", "-", "--", "n/a", "none", "no", "nothing", "nobody", "no one",
+                                                "no-one", "same unit", "the same unit", "that unit", "this unit"});
 }
 
 std::string DiceTest::faces_in_words() const {
@@ -63,7 +71,8 @@ std::string DiceTest::faces_in_words() const {
 PhraseScanner::PhraseScanner(std::string_view text, std::string_view kind, std::string_view examples)
     : text_(trim(text)), kind_(kind), examples_(examples) {
   keep_within(limits::phrase_length, text_.size());
-  const std::string bare = replaced(replaced(replaced(text_, "[[", ""), "]]", ""), "\u00A0", " ");
+  std::string bare = replaced(replaced(text_, "[[", ""), "]]", "");
+  bare = replaced(replaced(bare, "\u00A0", " "), ": on ", ", on ");
   words_ = words_in_phrase(std::string_view(bare).substr(0, bare.size() - (bare.ends_with('.') ? 1 : 0)));
   while (!words_.empty() && words_.back() == ",") words_.pop_back();
   for (const std::string& word : words_)
@@ -106,6 +115,7 @@ std::optional<Formula> PhraseScanner::take_count() {
   };
   if (const auto number = take_number(); number && !carries_on()) return fixed_count(*number);
   at = first;
+  if (take("a pair of|a couple of")) return fixed_count(2);
   if (take("a|an") && !starts_like_dice(peek())) return fixed_count(1);
   const std::size_t start = at;
   // "1st" and "95th" start as dice do.
@@ -151,15 +161,30 @@ Ranges PhraseScanner::take_numbers() {
   }
 }
 
-std::optional<DiceTest> PhraseScanner::take_test() {
+std::optional<DiceTest> PhraseScanner::take_chance() {
   const std::size_t first = at;
-  skip("a|an|roll of|rolls of|score of|rolling|rolls|you roll");
+  take("a");
+  const bool is_percent = peek().ends_with('%');
+  const auto ways = is_percent ? parse_number(peek().substr(0, peek().size() - 1)) : take_number();
+  at += is_percent ? 1 : 0;
+  const auto sides = is_percent ? 100 : (ways && take("in") ? take_number() : std::nullopt);
+  if (!ways || !sides || *ways < 1 || *ways > *sides || limits::sides.exceeded_by(*sides))
+    return at = first, std::nullopt;
+  take("chance");
+  return DiceTest{parse_dice(phrase("d{}", *sides)), {{1, *ways}}};
+}
+
+std::optional<DiceTest> PhraseScanner::take_test() {
+  if (auto chance = take_chance()) return chance;
+  const std::size_t first = at;
+  skip("a|an|roll of|rolls of|score of|rolling|rolls|you roll|roll");
+  if (take("doubles|double")) refuse_because("name the totals that pass. Doubles are as likely as '6 on d6'");
   std::optional<Formula> dice;
   const auto take_dice = [&] {
     if (contains(peek(), "d") && starts_like_dice(peek())) dice = take_count();
     return dice.has_value();
   };
-  if (take_dice()) skip("roll of|rolls|shows|of|is|=");
+  if (take_dice()) skip("roll of|rolls|shows|of|is|=|on|,");
   const bool odd = take("odds|odd");
   const bool even = !odd && take("evens|even");
   Ranges passes = odd || even ? Ranges() : take_numbers();

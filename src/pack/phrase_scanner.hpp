@@ -35,6 +35,8 @@ class PhraseScanner {
   Ranges take_numbers();
   /// "a 5 or 6", "1 on a d10". The dice are a d6 unless they are named.
   std::optional<DiceTest> take_test();
+  /// "1 in 6", "25%".
+  std::optional<DiceTest> take_chance();
   bool take_turns() { return take("game turns|game turn|turns|turn|rounds|round|bounds|bound|moves|move"); }
 
   /// It suggests the nearest of `keywords` for a word that is a slip for one.

@@ -61,10 +61,21 @@ class TargetReader {
   }
 
   void read_units() {
+    if (!read_picker()) in_.at = 0;
     in_.take("the");
-    const bool is_all = in_.take("all|each|every");
-    target_.is_half = !is_all && in_.take("half");
+    if (in_.take("whole army|entire army|whole force|entire force|whole fleet|entire fleet") && in_.at_end()) {
+      target_.noun = "units";
+      target_.any_of = {{}};
+      return;
+    }
+    if (in_.take("any one|any 1")) --in_.at;
+    target_.is_half = in_.take("half of all|half|50%");
+    if (!target_.is_half) target_.test = in_.take_chance();
+    const bool is_all = !target_.is_half && (target_.test || in_.take("all|each|every"));
     if (!is_all && !target_.is_half) target_.count = in_.take_count();
+    if (target_.count) in_.take("x|×");
+    if (in_.take("third of|thirds of|quarter of|quarters of|fifth of"))
+      in_.refuse_because("give a number, or half, or a chance for each, as in 'each unit on 5-6'");
     const bool is_counted = is_all || target_.is_half || target_.count;
     const bool is_qualified = read_qualifiers();
     read_nouns();
@@ -108,7 +119,15 @@ class TargetReader {
   std::vector<Words> read_alternatives() {
     std::vector<Words> alternatives(1);
     for (std::size_t first = in_.at; !in_.at_break() && (in_.at == first || !at_clause());) {
-      if (in_.take("or|and|/")) {
+      if (in_.take("or|and|/|plus|&|+")) {
+        // "1 tank or 1 gun" is one unit of either kind, but any other second count would be lost.
+        const bool is_same = in_.keys_from(in_.at - 1).front() == "or" && target_.count && target_.count->text == "1" &&
+                             in_.take("1|one|a|an");
+        if (PhraseScanner ahead = in_;
+            !is_same && (ahead.take("all|each|every|half") || ahead.take_count()) && !ahead.at_break())
+          in_.refuse_because(
+              "a row has one target, with one count. Give the other a row in a table of its own, and name that table "
+              "under Then");
         alternatives.emplace_back();
         continue;
       }
@@ -185,7 +204,8 @@ class TargetReader {
     if (!target_.picker && read_picker()) return true;
     in_.at = start;
     in_.take("each");
-    if (!target_.test && in_.take("on|that rolls|that roll|rolling|which rolls")) target_.test = in_.take_test();
+    if (!target_.test && in_.take("on|that rolls|that roll|rolling|which rolls|rolls|roll"))
+      target_.test = in_.take_test();
     if (target_.test && in_.at > start + 1) return true;
     return in_.at = first, false;
   }

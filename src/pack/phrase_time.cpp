@@ -15,7 +15,11 @@ constexpr std::string_view time_keywords =
 std::string take_happening(PhraseScanner& in) {
   in.skip("it is|it's|they are|he is|it has|is|the|a|an|next|first|someone|anyone");
   const std::size_t first = in.at;
-  while (!in.at_break() && in.peek() != "or") ++in.at;
+  const auto at_test = [&] {
+    PhraseScanner ahead = in;
+    return in.at > first && ahead.take("on") && ahead.take_test();
+  };
+  while (!in.at_break() && in.peek() != "or" && !at_test()) ++in.at;
   const auto is_suspect = [](const std::string& word) {
     return is_digit(word[0]) ||
            (word.size() > 3 && !is_among(word, {"burns", "burn"}) && nearest_name(word, Words{"turn", "turns"}));
@@ -40,7 +44,8 @@ void read_end(PhraseScanner& in, Duration& lasts) {
   in.skip("for|the|rest of|remainder of|whole|entire|all|this|current");
   const bool to_end = in.take("end of") || is_through;
   in.skip("the|this");
-  if (in.take("game|battle|scenario|permanently|permanent|forever|for good|ever|always|end")) return;
+  if (in.take("turn and next|turn and the next")) return static_cast<void>(lasts.turns = fixed_count(2));
+  if (in.take("ongoing|game|battle|scenario|permanently|permanent|forever|for good|ever|always|end")) return;
   const bool is_next = in.take("start of next|start of the next|next");
   if (in.take_turns()) {
     if (const auto turn = is_until ? in.take_number() : std::nullopt) {
@@ -59,7 +64,16 @@ void read_end(PhraseScanner& in, Duration& lasts) {
     } else {
       lasts.happening = take_happening(in);
       extend(lasts.until, ", or ", "u" + in.written_from(first).substr(1));
+      // "Until repaired on 5+".
+      PhraseScanner ahead = in;
+      if (ahead.take(", on|,|on") && (ahead.peek().ends_with('+') || ahead.keys_from(ahead.at - 1).front() == "on"))
+        lasts.until_dice = ahead.take_test();
+      if (lasts.until_dice) in.at = ahead.at;
     }
+  } else if (is_among(in.peek(), {"roll", "ends"})) {
+    in.take("ends on|ends");
+    if (!(lasts.until_dice = in.take_test())) in.refuse(time_keywords);
+    in.take("to end");
   } else if (auto turns = take_turn_count(in)) {
     lasts.turns = std::move(turns);
     in.take("full");
@@ -107,6 +121,11 @@ class ScheduleReader {
     const std::size_t first = in_.at;
     in_.take("at the start of|at start of|start of|at the beginning of|on|in");
     std::optional<std::int64_t> every = 1;
+    if (const bool is_odd = in_.take("odd turns|every odd turn"); is_odd || in_.take("even turns|every even turn")) {
+      if (from_ || std::exchange(repeats_, true)) in_.refuse(time_keywords);
+      from_ = is_odd ? 1 : 2;
+      return when_.every = 2, true;
+    }
     if (!in_.take("each|every|once per|once a|per")) return in_.at = first, false;
     if (in_.take("other|second|2nd")) every = 2;
     if (in_.take("third|3rd")) every = 3;
@@ -121,6 +140,9 @@ class ScheduleReader {
   bool read_turns() {
     const std::size_t first = in_.at;
     if (read_rhythm()) return true;
+    if (in_.take("at the end of|at end of|end of"))
+      in_.refuse_because(
+          "a table is rolled as a turn starts. For the end of each turn, write 'each turn, from turn 2'");
     if (in_.take("from|starting on|starting from|starting")) {
       from_ = take_turn();
       in_.take("onwards|onward");
@@ -151,6 +173,7 @@ class ScheduleReader {
     if (in_.take("in public|publicly")) return when_.is_public = true;
     if (in_.take("as a deck|as deck|deck|as cards|no repeats")) return when_.is_deck = true;
     if (in_.take("on")) return !when_.test && (when_.test = in_.take_test());
+    if (auto chance = in_.take_chance()) return !std::exchange(when_.test, std::move(chance));
     if (when_.subjects) return false;
     if (in_.take("for each side|each side|every side|both sides|per side|for each player|each player|per player"))
       return (when_.subjects = parse_target("each side")).has_value();
