@@ -24,6 +24,16 @@ constexpr auto other_headings = std::to_array<RuleColumn>({{"target", "Targets"}
                                                            {"then", "Then roll"},
                                                            {"then", "Follow up"}});
 
+/// Ordinary charts have these too often for one of them to make an event table.
+constexpr auto loose_headings = std::to_array<RuleColumn>({{"target", "Who"},
+                                                           {"target", "Whom"},
+                                                           {"target", "Applies to"},
+                                                           {"target", "Falls on"},
+                                                           {"target", "Victim"},
+                                                           {"target", "Victims"},
+                                                           {"lasts", "How long"},
+                                                           {"lasts", "Turns"}});
+
 /// "lasts" for "**Lasts** (secret)", and for "Lasts (turns)".
 std::string bare_heading(std::string_view heading) {
   constexpr std::size_t longest = 60;
@@ -97,12 +107,13 @@ class EventSorter {
   }
 
   void consider(std::size_t column) {
-    const std::string_view key = rule_key_of(chart_->header[column]);
+    const std::string_view loose_key = key_among(loose_headings, bare_heading(chart_->header[column]));
+    const std::string_view key = loose_key.empty() ? rule_key_of(chart_->header[column]) : loose_key;
     if (key.empty()) return;
     const bool is_exact = !key_among(rule_columns, bare_heading(chart_->header[column])).empty();
     Candidate& own = candidates_.emplace_back(Candidate{column, key, is_exact, Evidence::sure});
     if (is_exact && context_.has_settings) return;
-    own.evidence = evidence_down(own);
+    own.evidence = std::min(evidence_down(own), loose_key.empty() ? Evidence::sure : Evidence::likely);
     found_.awaits_names = found_.awaits_names || (key == "then" && own.evidence == Evidence::none);
   }
 
@@ -176,7 +187,11 @@ class EventSorter {
     for (std::size_t column = 0; column < chart_->header.cells.size(); ++column) {
       const std::string bare = bare_heading(chart_->header[column]);
       const bool is_other = bare.size() >= shortest && rule_key_of(bare).empty() && !heads_weights(bare);
-      if (const auto meant = is_other ? nearest_name(bare, known) : std::nullopt)
+      auto meant = is_other ? nearest_name(bare, known) : std::nullopt;
+      const std::string_view key =
+          is_among(bare, {"unit", "units"}) ? "target" : (is_among(bare, {"ends", "until"}) ? "lasts" : "");
+      if (!key.empty() && !keys_.contains(key)) meant = std::ranges::find(rule_columns, key, &RuleColumn::key)->heading;
+      if (meant)
         remark(column, phrase("the column '{}' is read as plain words; did you mean '{}'?", heading(column), *meant),
                Severity::warning);
     }
