@@ -1,6 +1,7 @@
 #include "whom.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "murphy/base/names.hpp"
 #include "murphy/engine/aim.hpp"
@@ -33,6 +34,58 @@ bool is_surely_target(Target target, const State& state, const Pack& pack) {
   return !is_numbered && !lower(target.words).starts_with("the ") && std::ranges::all_of(target.any_of, ends_commonly);
 }
 
+/// What a table says that the game's units do not bear out.
+class Doubts {
+ public:
+  Doubts(const Pack& pack, const State& state) : pack_(&pack), state_(&state) {
+    for (const Unit& unit : state.roster.all()) {
+      for (const Unit::Field& field : unit.fields) add(fields_, field.name);
+    }
+  }
+
+  void check(const std::optional<Target>& written) {
+    if (!written || written->is_side || nouns_.size() > limits::faults_listed) return;
+    Target target = *written;
+    if (!target.name.empty() &&
+        (find_side(sides_of(*state_, *pack_), target.name) || !state_->roster.called(target.name).empty()))
+      return;
+    if (!target.name.empty()) target.any_of = {nouns_in(target.noun = target.name)};
+    if (seen_.insert(target.noun).second && !any_unit_fits(target, *state_, *pack_))
+      nouns_.push_back(phrase("'{}'", target.noun));
+  }
+
+  /// A change to a field that no unit has makes one, which is seldom meant if there is another much like it.
+  void check(const Change& change) {
+    constexpr std::size_t shortest = 4;
+    const auto is_it = [&](const std::string& field) { return same_name(field, change.field); };
+    if (change.field.size() < shortest || std::ranges::any_of(fields_, is_it)) return;
+    if (const auto meant = nearest_name(change.field, fields_))
+      add(slips_, phrase("No unit has the field '{}'; did you mean '{}'?", change.field, *meant));
+  }
+
+  [[nodiscard]] std::string in_words() const {
+    std::string words =
+        nouns_.empty()
+            ? ""
+            : phrase("No unit matches {}. A target's noun is a unit's kind, its group, or the value of a field.",
+                     shortened(listed(nouns_, "or"), 300));
+    for (const std::string& slip : slips_) add_sentence(words, slip);
+    return words;
+  }
+
+ private:
+  static void add(Words& words, const std::string& word) {
+    if (words.size() < limits::faults_listed && std::ranges::count(words, word) == 0) words.push_back(word);
+  }
+
+  const Pack* pack_;
+  const State* state_;
+  std::set<std::string> seen_;
+  Words fields_;
+  Words nouns_;
+  Words slips_;
+};
+
 }  // namespace
 
 Target whom_called(std::string_view words, const State& state, const Pack& pack) {
@@ -63,28 +116,17 @@ Target whom_called(std::string_view words, const State& state, const Pack& pack)
 }
 
 std::string unmatched_nouns(const Pack& pack, std::span<const std::string> parts, const State& state) {
-  Words nouns;
-  const auto check = [&](const std::optional<Target>& written) {
-    if (!written || written->is_side || nouns.size() > limits::faults_listed) return;
-    Target target = *written;
-    if (!target.name.empty() &&
-        (find_side(sides_of(state, pack), target.name) || !state.roster.called(target.name).empty()))
-      return;
-    if (!target.name.empty()) target.any_of = {nouns_in(target.noun = target.name)};
-    const std::string quoted = phrase("'{}'", target.noun);
-    if (std::ranges::count(nouns, quoted) == 0 && !any_unit_fits(target, state, pack)) nouns.push_back(quoted);
-  };
+  Doubts doubts(pack, state);
   for (const Table& table : state.roster.empty() ? std::span<const Table>() : pack.named_tables()) {
     if (std::ranges::count(parts, table.part) == 0) continue;
-    if (table.when) check(table.when->subjects);
+    if (table.when) doubts.check(table.when->subjects);
     for (const Row& row : table.rows) {
-      if (row.rule) check(pack.effects[*row.rule].row->target);
+      if (!row.rule) continue;
+      doubts.check(pack.effects[*row.rule].row->target);
+      for (const Change& change : pack.effects[*row.rule].row->changes) doubts.check(change);
     }
   }
-  return nouns.empty()
-             ? ""
-             : phrase("No unit matches {}. A target's noun is a unit's kind, its group, or the value of a field.",
-                      shortened(listed(nouns, "or"), 300));
+  return doubts.in_words();
 }
 
 }  // namespace murphy

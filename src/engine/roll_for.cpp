@@ -26,6 +26,10 @@ void perform(Run& run, const verb::Due& due) {
   if (due.at_start && !run.at.in_game) return;
   const std::vector<Voice> voices = when.subjects ? voices_for(run, *when.subjects) : std::vector{run.at.voice};
   run.meter.spend(std::ssize(voices));
+  if (voices.empty() && !when.subjects->is_lost && !when.subjects->test && !run.thrower.chance().is_replay()) {
+    emit(run, Event::for_referee(phrase("{} is not rolled: it is for {}, and there is none in play.",
+                                        run.pack.table(due.table).heading(), when.subjects->words)));
+  }
   for (auto voice = voices.rbegin(); voice != voices.rend(); ++voice) {
     task::RollFor roll{due.table, *voice, 0, when.test ? &*when.test : nullptr};
     if (when.is_private)
