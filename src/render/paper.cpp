@@ -150,7 +150,7 @@ std::string PaperReader::read(const Expr& expr, const Names& names) const {
   };
   const auto name = [&](const Expr::Name& written) {
     return names.contains(written.name) ? names.at(written.name).text
-                                        : phrase("[{}]", replaced(written.name, "_", " "));
+                                        : phrase("[{}]", replaced(replaced(written.name, "_", " "), "@", ""));
   };
   return shortened(
       std::visit(Overloaded{

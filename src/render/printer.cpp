@@ -38,6 +38,7 @@ Event Printer::with_offers_spelt(Event event) const {
     note_literal(event.literals, spell_(offer));
     words += spell_(offer);
   }
+  if (!for_people_ && !words.empty()) event.secret = as_sentence(event.secret);
   extend(event.secret, "\n", words);
   return event;
 }
