@@ -185,6 +185,7 @@ void say_ruled_row(Run& run, const Visit& visit, const std::function<Event&(cons
   const Aim unsaid{.whom = aim.is_on_units ? "a unit" : "one side"};
   run.aim = rule.hides_rule ? &unsaid : &aim;
   Event& event = open(is_void && !rule.if_none.empty() && !rule.hides_rule ? &rule.if_none : nullptr);
+  if (rule.names_target && !run.aim->whom.empty()) event.text = capitalised(event.text);
   const std::string words = event.text = as_sentence(event.text);
   run.aim = &aim;
   const std::string each = is_void ? "" : run.text_of(whole.units.each);

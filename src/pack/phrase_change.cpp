@@ -51,9 +51,9 @@ Formula take_amount(PhraseScanner& in) {
 }
 
 /// "+2 VP" and "lose d3 men".
-std::optional<Change> change_from_amount(std::string_view text) {
+std::optional<Change> change_from_amount(std::string_view text, std::string_view written) {
   const bool has_sign = !text.empty() && is_one_of(text[0], "+-");
-  PhraseScanner in(has_sign ? phrase("{} {}", text[0], text.substr(1)) : text, "change", change_examples);
+  PhraseScanner in(has_sign ? phrase("{} {}", text[0], text.substr(1)) : text, "change", change_examples, written);
   const bool is_less = in.take("-|loses|lose");
   if (!is_less && !in.take("+|gains|gain")) return std::nullopt;
   Formula amount = take_amount(in);
@@ -64,8 +64,8 @@ std::optional<Change> change_from_amount(std::string_view text) {
 
 Change one_change(std::string_view written) {
   const std::string text = spaced_change(trim(written));
-  if (auto change = change_from_amount(text)) return std::move(*change);
-  PhraseScanner in(text, "change", change_examples);
+  if (auto change = change_from_amount(text, written)) return std::move(*change);
+  PhraseScanner in(text, "change", change_examples, written);
   in.take("it is|is");
   if (in.take("lost|destroyed|killed|dead|dies|eliminated|removed from play|removed|remove|out of play|sunk|sinks") &&
       in.at_end())

@@ -68,10 +68,11 @@ std::string DiceTest::faces_in_words() const {
   return listed(faces, "or");
 }
 
-PhraseScanner::PhraseScanner(std::string_view text, std::string_view kind, std::string_view examples)
-    : text_(trim(text)), kind_(kind), examples_(examples) {
+PhraseScanner::PhraseScanner(std::string_view text, std::string_view kind, std::string_view examples,
+                             std::string_view written)
+    : text_(trim(written.empty() ? text : written)), kind_(kind), examples_(examples) {
   keep_within(limits::phrase_length, text_.size());
-  std::string bare = replaced(replaced(text_, "[[", ""), "]]", "");
+  std::string bare = replaced(replaced(trim(text), "[[", ""), "]]", "");
   bare = replaced(replaced(bare, "\u00A0", " "), ": on ", ", on ");
   words_ = words_in_phrase(std::string_view(bare).substr(0, bare.size() - (bare.ends_with('.') ? 1 : 0)));
   while (!words_.empty() && words_.back() == ",") words_.pop_back();

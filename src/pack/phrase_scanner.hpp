@@ -9,8 +9,8 @@ namespace murphy {
 /// Reads a phrase a word at a time, in any letter case. Commas and semicolons are words of their own.
 class PhraseScanner {
  public:
-  /// `kind` and `examples` are for the message that refuses it.
-  PhraseScanner(std::string_view text, std::string_view kind, std::string_view examples);
+  /// The rest are for the message that refuses it. That quotes `written`, if the text has been tidied.
+  PhraseScanner(std::string_view text, std::string_view kind, std::string_view examples, std::string_view written = {});
 
   [[nodiscard]] bool at_end() const { return at == words_.size(); }
   [[nodiscard]] bool at_break() const { return at_end() || keys_[at] == ","; }
