@@ -2,10 +2,12 @@
 #include "murphy/import/export.hpp"
 
 #include "murphy/app/roll_options.hpp"
+#include "murphy/app/standing.hpp"
 #include "murphy/cli/advice.hpp"
 #include "murphy/cli/commands.hpp"
 #include "murphy/cli/console.hpp"
 #include "murphy/render/escape.hpp"
+#include "murphy/render/roster.hpp"
 
 namespace murphy {
 namespace {
@@ -24,12 +26,20 @@ std::string exported_csv(const Exported& exported) {
 }  // namespace
 
 void export_command(Invocation& call, Usage& usage) {
-  usage.summary += " It holds their secrets, and names any rows that need JSON.";
+  usage.summary +=
+      " It holds their secrets, and names any rows that need JSON. With the word 'units', it prints the game's units, "
+      "as a file that --units reads.";
   usage.words = {1, 1};
-  usage.groups = {{"Options", options_named({"from", "expand", "packs", "color"})}};
-  usage.examples = {"murphy export snafu:illness > illness.csv", "murphy export snafu > snafu.csv"};
+  usage.groups = {{"Options", options_named({"from", "expand", "game", "players", "as", "packs", "color"})}};
+  usage.examples = {"murphy export snafu:illness > illness.csv", "murphy export snafu > snafu.csv",
+                    "murphy export units > army.csv"};
   usage.suggest = [&call](std::size_t, const std::string& start) { return sources_starting(start, call); };
   usage.run = [&call](const Parsed& parsed) {
+    if (parsed.words[0] == "units") {
+      call.check_side();
+      OpenGame& game = call.game();
+      return print(roster_csv(units_known_to(call.viewer(), game.state()), game.pack().units));
+    }
     if (call.for_players()) fail_openly(Blame::command, "an export holds secrets, so it is for the referee alone");
     call.library().read_as(read_options_in(parsed.options));
     const Exported exported = exported_tables(parsed.words[0], call.library());
