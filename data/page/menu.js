@@ -36,7 +36,7 @@ export function openMenu(table) {
   const items = [
     button(
       "tile",
-      instead(() => reporting(openInvitation)),
+      instead(() => reporting(() => openInvitation(table))),
       ...invite,
     ),
     game && el("a", { class: "tile", href: "page/sheet", target: "_blank", rel: "noreferrer" }, ...sheet),

@@ -9,7 +9,7 @@ const STALE = "The game had just moved on, so this was not played. Close this, a
  * The server keeps nothing between questions: each time it gets the whole request again, with one more reply.
  * @param {string} route
  * @param {object} request
- * @param {() => boolean} mayAsk
+ * @param {() => boolean | Promise<boolean>} mayAsk
  */
 async function converse(route, request, mayAsk) {
   /** @type {string[]} */
@@ -18,7 +18,7 @@ async function converse(route, request, mayAsk) {
     pauseTaps();
     const reply = /** @type {Reply} */ (await post(route, { ...request, replies }));
     if (!reply.question) return reply;
-    const answer = mayAsk() ? await ask(reply.question, reply.events) : null;
+    const answer = (await mayAsk()) ? await ask(reply.question, reply.events) : null;
     if (answer === null) return null;
     replies.push(answer);
   }
@@ -30,7 +30,7 @@ let isUnderWay = false;
  * Plays one move, with any questions that it brings.
  * @param {string} route
  * @param {object} request
- * @param {() => boolean} mayAsk False while the players can see the screen, as a question may tell a secret.
+ * @param {() => boolean | Promise<boolean>} mayAsk False while the players can see the screen, as a question may tell a secret.
  * @returns {Promise<Reply | null>} Null if the referee backed out, or another move is under way.
  */
 export async function move(route, request, mayAsk) {

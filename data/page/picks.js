@@ -1,5 +1,5 @@
 // The sheet on which units are picked. The opponent may be looking at it, so until the referee asks for the hidden units
-// it looks the same whether or not there are any.
+// it looks the same whether or not there are any. It lies over the players' board, so no way out of it leads to the desk.
 
 /** @import {Control, Form, OpenPick, PlayersState, Table} from "./types.js" */
 import { chips } from "./chips.js";
@@ -96,7 +96,8 @@ class PickSheet {
     const dialog = new Dialog("Pick units", { facesPlayers: true });
     // If the game has moved on, the server's reasons for refusing these units might name hidden ones.
     const request = { action: form.action, revision: state.revision };
-    dialog.onSubmit(() => table.send("play", { ...request, args: withFirst(form, this.#units.read()) }));
+    dialog.onSubmit(() => table.playInSight({ ...request, args: withFirst(form, this.#units.read()) }));
+    table.showPlayers();
     dialog.open([...headed({ who, title }, [], sidesOf(state)), this.#place], [this.#done]);
     fill(this.#words, ...prose(await publicText(this.#pick)));
   }

@@ -11,6 +11,7 @@ import { icon } from "./icons.js";
 import { freshState, Live } from "./live.js";
 import { recall, remember } from "./memory.js";
 import { move } from "./move.js";
+import { Refusal } from "./server.js";
 import { pauseTaps } from "./taps.js";
 import { followTheme } from "./theme.js";
 
@@ -41,10 +42,26 @@ const table = {
       throw error;
     }
   },
+  showPlayers: () => turnScreen(true),
+  askToTurnBack,
+  async playInSight(request) {
+    let isReferee = false;
+    const mayAsk = async () => (isReferee ||= await askIfReferee("Murphy has a question, which may tell a secret."));
+    try {
+      return (await move("play", request, mayAsk)) !== null;
+    } catch (error) {
+      const isMistake = error instanceof Refusal && error.status === 400;
+      if (isMistake && !isReferee && !(await askIfReferee("That did not work, and the reason may tell a secret.")))
+        return false;
+      throw error;
+    } finally {
+      await live.refresh();
+    }
+  },
 };
 
 const live = new Live(load, forget);
-const desk = new Desk(table, () => turnScreen(true));
+const desk = new Desk(table, table.showPlayers);
 const wayBack = button("button", askToTurnBack, icon("lock"), "Back to the referee");
 const board = new Board(el("footer", "way-back", wayBack));
 
@@ -84,9 +101,15 @@ function turnScreen(toPlayers) {
   return live.refresh();
 }
 
+/** @param {string} warning */
+function askIfReferee(warning) {
+  return confirmed("Are you the referee?", warning, "Show the secrets");
+}
+
 async function askToTurnBack() {
-  if (await confirmed("Are you the referee?", "The next screen shows the secrets.", "Show the secrets"))
-    turnScreen(false);
+  const isReferee = await askIfReferee("The next screen shows the secrets.");
+  if (isReferee) turnScreen(false);
+  return isReferee;
 }
 
 // The browser may bring back an earlier visit just as it was left, with the desk in sight.

@@ -222,6 +222,9 @@
  * @typedef {object} Table
  * @property {() => RefereeState} state The latest, which may be newer than the form.
  * @property {(route: string, request: object) => Promise<boolean>} send False if nothing was played. Throws a Refusal.
+ * @property {() => void} showPlayers Puts the players' board in place of the desk, until the referee asks for it back.
+ * @property {() => Promise<boolean>} askToTurnBack True if the referee has the desk again.
+ * @property {(request: object) => Promise<boolean>} playInSight As `send`, for a sheet that lies over the board.
  */
 
 export {};

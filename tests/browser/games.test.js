@@ -37,7 +37,7 @@ async function snafu(club) {
     "1",
     "3",
   ]);
-  await club.play();
+  await club.pick();
   await club.bothSee("Half-track, Loki 1 and Grenadiers");
 
   await club.tap("Next turn");

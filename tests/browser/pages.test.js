@@ -160,6 +160,7 @@ async function backClosesDialogs(club) {
   await openDialogs(1);
   await referee.goBack();
   await openDialogs(0);
+  await club.turnBack();
 
   await club.tap("Menu");
   await referee.reload();

@@ -1,7 +1,7 @@
 // Games in which each side has a page, and secrets of its own.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertNeverTold, assertUsable, sees } from "./support/checks.js";
+import { assertNeverShown, assertNeverTold, assertUsable, forgetShown, sees } from "./support/checks.js";
 import { atTheClub } from "./support/club.js";
 import { startSkirmish } from "./support/skirmish.js";
 
@@ -63,7 +63,7 @@ async function doubleBlind(club) {
   await sees(club.dialog, "The opponent has picked Militia.");
   assert.deepEqual(await chipsOn(club), ["Lancers", "Sharpshooters (hidden)"]);
   for (const name of ["Sharpshooters", "Lancers"]) await club.dialog.getByRole("button", { name }).tap();
-  await club.play();
+  await club.pick();
   await sees(unitOn(blue, "Sharpshooters"), "Mud: Stuck.");
   await sees(unitOn(red, "Militia"), "Mud: Stuck.");
 
@@ -97,14 +97,37 @@ async function pickSheetTellsNothing(club) {
   await unveil(club);
   await sees(club.dialog, "No hidden unit can be picked.");
   await club.tap("Close");
+  await club.turnBack();
   await club.server.type("undo");
   await club.referee.locator(".pick").waitFor({ state: "detached" });
 
   await club.server.type("unit", "add", "Red", "Howitzer", "--secret");
   assert.equal(await sheet(), withNone);
-  await club.play();
+  await club.pick();
   await club.tab("Units");
   await sees(unitOn(club.referee, "Howitzer"), "Mud: Stuck.");
+}
+
+async function pickSheetLeadsToTheBoard(club) {
+  const { referee } = club;
+  await startSkirmish(club.server);
+  await club.server.type("note", "The bridge is rotten.");
+  await club.server.type("mire", "Red");
+  const answer = async () => {
+    for (const name of ["Guards", "Cossacks"]) await club.dialog.getByRole("button", { name }).tap();
+    await club.submit();
+  };
+  const exits = [() => club.tap("Close"), () => referee.keyboard.press("Escape"), () => referee.goBack()];
+  for (const leave of [...exits, () => referee.reload(), answer]) {
+    await referee.locator(".pick").tap();
+    await sees(club.dialog, "It holds 2 of them.");
+    await forgetShown(referee);
+    await leave();
+    await club.settled();
+    await sees(referee, "The ground gives way.");
+    await assertNeverShown(referee, ["is rotten"]);
+    await club.turnBack();
+  }
 }
 
 async function ownersPick(club) {
@@ -117,7 +140,7 @@ async function ownersPick(club) {
   await unveil(club);
   await sees(club.dialog, "1 more to pick");
   await club.dialog.getByRole("button", { name: "Howitzer" }).tap();
-  await club.play();
+  await club.pick();
   await club.tab("Units");
   await sees(unitOn(club.referee, "Howitzer"), "Mud: Stuck.");
 }
@@ -190,6 +213,9 @@ async function oneCodeAtATime(club) {
     const shown = Object.values(addresses).filter((each) => html.includes(new URL(each).pathname.slice(1, -1)));
     assert.deepEqual(shown, [address]);
     await club.tap("Close", club.dialog);
+    await sees(club.dialog, "Are you the referee?");
+    assert.equal(await club.referee.locator(".desk, .tile").count(), 0);
+    await club.tap("Show the secrets");
   }
 }
 
@@ -209,6 +235,7 @@ async function deadKeyClearsTheBoard(club) {
 
 test("a double-blind game keeps each side's hidden units from the other", atTheClub(doubleBlind));
 test("the pick sheet is the same with hidden units as without, and dice choose them", atTheClub(pickSheetTellsNothing));
+test("every way out of the pick sheet leads to the players' board", atTheClub(pickSheetLeadsToTheBoard));
 test("an owner's pick waits for the referee to show the hidden units", atTheClub(ownersPick));
 test("an effect or a roll can be kept from the players, and then revealed", atTheClub(effectsAndRolls));
 test("a secret that arrives during the confirmation is not told", atTheClub(newerSecretIsNotTold));

@@ -74,6 +74,18 @@ class Club {
     await this.settled();
   }
 
+  /** From the players' view, where a sheet that faces them leaves the phone. */
+  async turnBack() {
+    await this.tap("Back to the referee");
+    await this.tap("Show the secrets");
+    await this.settled();
+  }
+
+  async pick() {
+    await this.play();
+    await this.turnBack();
+  }
+
   /** Starts the game whose set-up is open, with dice that are the same every time. */
   async start() {
     await this.unfold();
