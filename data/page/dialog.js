@@ -91,13 +91,14 @@ export function submitButton(...children) {
  * @param {string} title
  * @param {string} text
  * @param {string} yes The label of the button that agrees.
+ * @param {Child} [subject] Shows what is being agreed to.
  */
-export async function confirmed(title, text, yes) {
+export async function confirmed(title, text, yes, subject) {
   const dialog = new Dialog(title);
   let isAgreed = false;
   dialog.onSubmit(() => (isAgreed = true));
   const cancel = button("button", () => dialog.close(), "Cancel");
-  dialog.open([el("p", {}, text)], [cancel, submitButton(yes)], cancel);
+  dialog.open([el("p", {}, text), subject], [cancel, submitButton(yes)], cancel);
   await dialog.closed;
   return isAgreed;
 }

@@ -1,8 +1,12 @@
 // Hiding and revealing. Undo cannot make the players forget, so nothing is told with a single tap.
 
-/** @import {Effect, Table, Unit} from "./types.js" */
+/** @import {Effect, LastSecret, Table, Unit} from "./types.js" */
 import { confirmed } from "./dialog.js";
+import { el } from "./dom.js";
+import { sidesOf } from "./entries.js";
+import { commandView } from "./event-view.js";
 import { commandNamed } from "./forms.js";
+import { get } from "./server.js";
 
 /**
  * @param {Table} table
@@ -27,8 +31,12 @@ export async function revealEffect(table, { name }, title) {
 /** @param {Table} table */
 export async function tellLastSecret(table) {
   const state = table.state();
-  const warning = "All the players will be told the secret of the last command that had one.";
-  if (!(await confirmed("Tell the last secret?", warning, "Tell them"))) return;
+  const { revision, events } = /** @type {LastSecret} */ (await get("page/last-secret"));
+  const quote = el("div", "card command", ...commandView(events, sidesOf(state)));
+  if (
+    !(await confirmed("Tell the last secret?", "All the players, of every side, will hear this:", "Tell them", quote))
+  )
+    return;
   // A secret that came while the referee was deciding is not the one that he meant.
-  await table.send("play", { action: commandNamed(state, "reveal")?.action, revision: state.revision });
+  await table.send("play", { action: commandNamed(state, "reveal")?.action, revision });
 }

@@ -196,6 +196,7 @@
  */
 
 /** @typedef {{revision: number, events: GameEvent[], notice?: string, question?: Question}} Reply */
+/** @typedef {{revision: number, events: PublicEvent[]}} LastSecret What the players would hear, were it told. */
 /** @typedef {{error: string, estimate?: true, revision?: number}} Mistake */
 /** @typedef {{revision: number}} Change The data of a server-sent event. */
 /** @typedef {{players: string, sides: Record<string, string>}} Addresses */

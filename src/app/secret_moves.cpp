@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "murphy/app/last_secret.hpp"
 #include "murphy/app/standing.hpp"
 #include "murphy/base/names.hpp"
 #include "murphy/engine/beliefs.hpp"
@@ -192,6 +193,16 @@ void carry_out(const Reveal& reveal, const Board& board) {
   reveal_units(secret.units, board);
   for (const std::int64_t effect : secret.effects) reveal_effect(effect, board);
   for (Event& event : secret.events) board.events.add() = std::move(event);
+}
+
+std::vector<PublicEvent> last_secret_as_told(const std::string& path, Library& library) {
+  const GameFile file(path, File::Access::read);
+  const State& truth = file.state();
+  State state = truth;
+  NoChance chance;
+  Events events;
+  carry_out(Reveal{}, {*file.rules(), library, chance, events, state, truth, &file, Viewer::referee(), path});
+  return heard_by(Viewer::players(), events.all());
 }
 
 void check_kept_among(const Audience& audience, const Board& board) {

@@ -5,6 +5,7 @@
 #include "form_json.hpp"
 #include "live_game.hpp"
 #include "murphy/app/doubts.hpp"
+#include "murphy/app/last_secret.hpp"
 #include "murphy/app/odds.hpp"
 #include "murphy/base/system.hpp"
 #include "murphy/page/posted.hpp"
@@ -58,6 +59,16 @@ Answer work_out_odds(const std::string& path, const Shelves& shelves, std::strin
   return answer_for(work_out(wanted, library, progress), act != nullptr ? act->action : roll->what.front());
 }
 
+/// With the revision at which to tell it, so that no newer secret is told in its place.
+Answer quote_last_secret(const std::string& path, const Shelves& shelves, const LiveGame& live) {
+  Library library(shelves);
+  std::vector<Event> events;
+  std::ranges::transform(last_secret_as_told(path, library), std::back_inserter(events), as_event);
+  return json_answer(200, [&](JsonWriter& out) {
+    write_events(out.member("revision", live.revision()).key("events"), events, {1, std::nullopt, live.game().turn()});
+  });
+}
+
 Answer battle_report(const std::string& path, const Viewer& viewer) {
   OpenGame game(path);
   Printer printer({Format::markdown, {}, viewer}, game.pack().title, {1, game.seed(), 0});
@@ -85,7 +96,8 @@ PageRoutes::Needs PageRoutes::needs_of(std::string_view route) {
   if (is_among(route, {"page/new", "page/setup"})) return {Pace::in_turn, &limits::upload_bytes};
   if (route == "page/odds") return {Pace::slow, &limits::request_bytes};
   if (is_among(route, {"page/report", "page/players-report"})) return {Pace::slow};
-  return {is_among(route, {"state", "page/sheet", "page/players-state"}) ? Pace::in_turn : Pace::at_once};
+  return {is_among(route, {"state", "page/sheet", "page/players-state", "page/last-secret"}) ? Pace::in_turn
+                                                                                             : Pace::at_once};
 }
 
 void PageRoutes::refresh() {
@@ -109,6 +121,7 @@ Answer PageRoutes::answer_referee(std::string_view route, std::string_view body,
   if (route == "page/new") return start(body);
   if (route == "page/setup") return describe_setup(shelves_, body);
   if (route == "page/odds") return work_out_odds(path_, shelves_, body, progress);
+  if (route == "page/last-secret") return quote_last_secret(path_, shelves_, *live_);
   if (route == "page/report") return battle_report(path_, Viewer::referee());
   if (route == "page/players-report") return battle_report(path_, Viewer::players());
   if (route == "page/players-state") return answer_anyone("state", Viewer::players());

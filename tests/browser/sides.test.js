@@ -183,12 +183,30 @@ async function effectsAndRolls(club) {
   club.haveBeenTold(/kestrel|On Guards|powder/);
 }
 
+async function lastSecretIsQuoted(club) {
+  club.expectedComplaints = /status of 400/;
+  await startSkirmish(club.server);
+  await club.bothSee("A new game of Skirmish.");
+  await club.openAction("Tell the last secret");
+  await sees(club.dialog, "There is no secret to tell");
+  await club.tap("OK");
+  await club.server.type("note", "The bridge is rotten.");
+  await club.server.type("note", "Help comes at dusk.", "--to", "Blue");
+  await club.openAction("Tell the last secret");
+  await sees(club.dialog, "Revealed: Help comes at dusk.");
+  assert.doesNotMatch(await club.dialog.textContent(), /rotten/);
+  await club.tap("Cancel");
+  await club.settled();
+  await assertNeverTold(club.players, ["at dusk"]);
+}
+
 async function newerSecretIsNotTold(club) {
   club.expectedComplaints = /status of 409/;
   await startSkirmish(club.server);
   await club.server.type("note", "The bridge is rotten.");
   await sees(club.referee, "The bridge is rotten.");
   await club.openAction("Tell the last secret");
+  await sees(club.dialog, "Revealed: The bridge is rotten.");
   await club.server.type("note", "The general is a spy.");
   await club.referee.locator(".commands", { hasText: "is a spy" }).waitFor({ state: "attached" });
   await club.submit();
@@ -238,6 +256,7 @@ test("the pick sheet is the same with hidden units as without, and dice choose t
 test("every way out of the pick sheet leads to the players' board", atTheClub(pickSheetLeadsToTheBoard));
 test("an owner's pick waits for the referee to show the hidden units", atTheClub(ownersPick));
 test("an effect or a roll can be kept from the players, and then revealed", atTheClub(effectsAndRolls));
+test("the last secret is quoted before it is told", atTheClub(lastSecretIsQuoted));
 test("a secret that arrives during the confirmation is not told", atTheClub(newerSecretIsNotTold));
 test("the invitation has a code for each side, and never shows two", atTheClub(oneCodeAtATime));
 test("a side's board goes when its address stops working", atTheClub(deadKeyClearsTheBoard));

@@ -52,6 +52,8 @@ class Collector {
 async function secrets(game) {
   await startSkirmish(game.server);
   await game.play("unit add", { side: "Red", name: "Howitzer", secret: true });
+  await game.keep("LastSecret", `${game.server.referee}page/last-secret`);
+  await game.keep("LastSecret", `${game.server.players}page/last-secret`, undefined, 404);
   await game.play("unit set", { name: "Guards", field: "Orders", value: "Hold", secret: true });
   await game.play("effect", { text: "Damp powder", on: "Guards", to: "Red", from: 2, turns: 2 });
   await game.play("effect", { text: "A traitor", on: "Militia", secret: true });
