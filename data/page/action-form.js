@@ -29,6 +29,7 @@ const THROWN = [
   extraField("ask-for-cards", "Murphy asks for each further card.", { type: "flag" }),
 ];
 const WITHOUT = extraField("murphy.without", "Roll again on rows with these tags.", { list: true });
+const FOR = extraField("murphy.for", "The unit or side that it happens to. Left empty, it happens to all.");
 const PICKS = extraField("murphy.picks", "Let Murphy pick any units.", { choices: ["random"], open: false });
 
 const DICELESS = [
@@ -78,10 +79,12 @@ function ownLayout({ label, fields: all }) {
  * @param {Form} form
  * @returns {Layout}
  */
-function packLayout({ actions, next, standing }, { action, fields }) {
+function packLayout({ actions, happenings, next, standing }, { action, fields }) {
   const isAction = actions.some((other) => other.action === action);
   const options = standing.units.length > 0 ? [WITHOUT, PICKS] : [WITHOUT];
   const main = askedFirst(fields, next?.action === action ? next.ask : []);
+  const choices = [...standing.sides, ...standing.units.map((unit) => unit.handle)];
+  if (choices.length > 0 && happenings.some((other) => other.action === action)) main.push({ ...FOR, choices });
   return { main, options: isAction ? options : [], throws: true, hasOdds: isAction };
 }
 

@@ -214,6 +214,19 @@ async function newerSecretIsNotTold(club) {
   await assertNeverTold(club.players, ["is rotten", "is a spy"]);
 }
 
+async function triggerForOneUnit(club) {
+  const table = await club.server.write("morale.csv", "d6,Event,Lasts\n1-6,Pinned,until rallied\n");
+  const units = await club.server.write("forces.csv", "Side,Name\nBlue,Lancers\nRed,Guards\n");
+  await club.startByTyping(table, "--units", units);
+  for (const name of ["Lancers", "Guards"]) await club.server.type("roll", "morale", "--for", name, "--log");
+  await club.openAction("Rallied");
+  await club.dialog.getByRole("button", { name: "Guards" }).tap();
+  await club.play();
+  const { effects } = (await club.server.state()).standing;
+  assert.equal(effects.length, 1);
+  assert.match(JSON.stringify(effects), /Lancers/);
+}
+
 async function oneCodeAtATime(club) {
   await startSkirmish(club.server);
   await club.bothSee("A new game of Skirmish.");
@@ -258,5 +271,6 @@ test("an owner's pick waits for the referee to show the hidden units", atTheClub
 test("an effect or a roll can be kept from the players, and then revealed", atTheClub(effectsAndRolls));
 test("the last secret is quoted before it is told", atTheClub(lastSecretIsQuoted));
 test("a secret that arrives during the confirmation is not told", atTheClub(newerSecretIsNotTold));
+test("a happening can be for one unit alone", atTheClub(triggerForOneUnit));
 test("the invitation has a code for each side, and never shows two", atTheClub(oneCodeAtATime));
 test("a side's board goes when its address stops working", atTheClub(deadKeyClearsTheBoard));
