@@ -108,7 +108,9 @@ export class Desk {
     redraw(this.#openers, openersOf(state), () => [openersSection(table)]);
     redraw(this.#panels.actions, forms, () => actionsPanel(table));
     redraw(this.#panels.status, [status, effects, drawn, game, sides, commands], () => statusPanel(table));
-    redraw(this.#panels.units, [units, status, sides, commands], () => unitsPanel(table, () => this.#select("status")));
+    redraw(this.#panels.units, [units, state.lost_units, status, sides, commands], () =>
+      unitsPanel(table, () => this.#select("status")),
+    );
     redraw(this.#dock, [next, forms, identityOf(state)], () => dockButtons(table, this.#showPlayers));
     announce(commandsOf(state)[0] ?? [], state.revision);
   }

@@ -117,6 +117,23 @@ function openUnit(table, unit) {
 }
 
 /**
+ * The other sides have not heard of these, nor of their loss.
+ * @param {Table} table
+ */
+function lostInHiding(table) {
+  const lost = table.state().lost_units.filter((unit) => unit.hidden);
+  const buttons = lost.map((unit) => {
+    const reveal = async () => {
+      const warning = "All the players will be told of it, and that it is lost.";
+      if (await confirmed(`Reveal ${unit.name}?`, warning, "Reveal it")) await hideOrReveal(table, unit);
+    };
+    const attributes = { class: "button wide", "data-key": `lost ${unit.handle}` };
+    return button(attributes, () => reporting(reveal), icon("eye"), `Reveal ${unit.name} (${unit.side})`);
+  });
+  return section("Lost while hidden", "stack", buttons);
+}
+
+/**
  * A pack may keep its own roster, which is then in the status.
  * @param {Table} table
  * @param {() => void} showStatus
@@ -134,5 +151,10 @@ function noUnits(table, showStatus) {
  */
 export function unitsPanel(table, showStatus) {
   const units = unitsSection(table.state(), (unit) => openUnit(table, unit));
-  return [units ?? noUnits(table, showStatus), wideButton(table, "unit add"), wideButton(table, "unit hide", "unseen")];
+  return [
+    units ?? noUnits(table, showStatus),
+    lostInHiding(table),
+    wideButton(table, "unit add"),
+    wideButton(table, "unit hide", "unseen"),
+  ];
 }

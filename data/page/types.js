@@ -151,6 +151,7 @@
  * @typedef {object} RefereeParts
  * @property {string} [problem] Why the saved game cannot be read.
  * @property {{action: string, ask: string[]}} [next]
+ * @property {Unit[]} lost_units
  * @property {Form[]} actions
  * @property {Form[]} happenings
  * @property {Form[]} commands

@@ -85,6 +85,7 @@ void LiveGame::show_no_game() {
   log_.clear();
   show_referee([&](JsonWriter& out) {
     write_no_game(out);
+    out.member("lost_units", Words());
     out.member("actions", Words()).member("happenings", Words()).member("commands", Words());
     if (problem_) out.member("problem", words_for(*problem_));
   });

@@ -153,6 +153,7 @@ void ShownLog::write(JsonWriter& out, std::optional<std::int64_t> seed) const {
 
 void write_view(JsonWriter& out, const RefereeView& view, std::int64_t seed) {
   write_game(out, view.standing, view.status, Viewer::referee(), {1, seed, view.standing.turn});
+  write_objects(out.key("lost_units"), view.standing.lost_units, write_unit);
 }
 
 void write_view(JsonWriter& out, const PublicView& view, const Viewer& viewer) {

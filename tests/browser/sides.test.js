@@ -227,6 +227,19 @@ async function triggerForOneUnit(club) {
   assert.match(JSON.stringify(effects), /Lancers/);
 }
 
+async function lostInHiding(club) {
+  await startSkirmish(club.server);
+  await club.server.type("unit", "add", "Red", "Howitzer", "--secret");
+  await club.server.type("unit", "lose", "Howitzer");
+  await club.tab("Units");
+  await club.tap("Reveal Howitzer (Red)");
+  await assertNeverTold(club.players, ["Howitzer"]);
+  await club.play();
+  await club.bothSee("Revealed: Howitzer (lost).");
+  club.haveBeenTold(/Howitzer/);
+  assert.equal(await club.referee.getByText("Lost while hidden").count(), 0);
+}
+
 async function oneCodeAtATime(club) {
   await startSkirmish(club.server);
   await club.bothSee("A new game of Skirmish.");
@@ -272,5 +285,6 @@ test("an effect or a roll can be kept from the players, and then revealed", atTh
 test("the last secret is quoted before it is told", atTheClub(lastSecretIsQuoted));
 test("a secret that arrives during the confirmation is not told", atTheClub(newerSecretIsNotTold));
 test("a happening can be for one unit alone", atTheClub(triggerForOneUnit));
+test("a unit that was lost while hidden can be revealed", atTheClub(lostInHiding));
 test("the invitation has a code for each side, and never shows two", atTheClub(oneCodeAtATime));
 test("a side's board goes when its address stops working", atTheClub(deadKeyClearsTheBoard));
