@@ -73,7 +73,8 @@ function effectControls(table, effect) {
     };
     return button(attributes, () => reporting(() => act(table, effect, title)), verb);
   };
-  return el("div", "effect-foot", (effect.hidden || effect.to) && control("Reveal", revealEffect), control("End", end));
+  const canReveal = (effect.hidden || effect.to) && !effect.on_hidden;
+  return el("div", "effect-foot", canReveal && control("Reveal", revealEffect), control("End", end));
 }
 
 /** @param {RefereeState} state */

@@ -83,6 +83,7 @@
  * @property {true} [hidden]
  * @property {string} [secret]
  * @property {true} [secret_timer] The players do not know when it starts or ends.
+ * @property {true} [on_hidden] It is only on hidden units, so it cannot be revealed before they are.
  * @property {string[]} triggers
  */
 

@@ -23,7 +23,15 @@ void write_field_views(JsonWriter& out, const std::vector<Unit::Field>& fields) 
   });
 }
 
-void write_effect(JsonWriter& out, const EffectView& effect) {
+/// Such an effect cannot be revealed by itself.
+bool is_on_hidden_units(const EffectView& effect, const std::vector<UnitView>& units) {
+  const auto bears_it_in_sight = [&](const UnitView& unit) {
+    return !unit.is_hidden && std::ranges::count(unit.effects, effect.secrets->name, &UnitView::Burden::name) > 0;
+  };
+  return !effect.units.empty() && std::ranges::none_of(units, bears_it_in_sight);
+}
+
+void write_effect(JsonWriter& out, const EffectView& effect, const std::vector<UnitView>& units) {
   out.member_if_any("who", effect.who).member_if_any("title", effect.title).member("text", effect.text);
   out.key("marks").each(effect.marks, [&](const EffectView::Mark& mark) {
     out.value([&] { out.member("units", mark.units).member("text", mark.text); });
@@ -35,6 +43,7 @@ void write_effect(JsonWriter& out, const EffectView& effect) {
   out.member("name", effect.secrets->name)
       .member_if_any("secret", effect.secrets->text)
       .member_if_any("secret_timer", effect.has_secret_timer)
+      .member_if_any("on_hidden", is_on_hidden_units(effect, units))
       .member("triggers", effect.secrets->triggers);
 }
 
@@ -69,7 +78,9 @@ void write_objects(JsonWriter& out, const std::vector<Item>& items, void (*write
 void write_standing(JsonWriter& out, const Standing& standing, std::span<const Event> status, const Stamp& stamp) {
   out.member("standing", [&] {
     write_events(out.member("sides", standing.sides).key("status"), status, stamp);
-    write_objects(out.key("effects"), standing.effects, write_effect);
+    out.key("effects").each(standing.effects, [&](const EffectView& effect) {
+      out.value([&] { write_effect(out, effect, standing.units); });
+    });
     write_objects(out.key("units"), standing.units, write_unit);
     out.key("side_fields").each(standing.side_fields, [&](const SideFields& each) {
       out.value([&] { write_field_views(out.member("side", each.side), each.fields); });

@@ -240,6 +240,18 @@ async function lostInHiding(club) {
   assert.equal(await club.referee.getByText("Lost while hidden").count(), 0);
 }
 
+async function effectOnHiddenUnit(club) {
+  await startSkirmish(club.server);
+  await club.server.type("unit", "add", "Red", "Howitzer", "--secret");
+  await club.server.type("effect", "A cracked barrel", "--on", "Howitzer", "--name", "crack", "--secret");
+  await club.tab("Status");
+  await club.referee.getByRole("button", { name: "End Crack" }).waitFor();
+  const reveal = club.referee.getByRole("button", { name: "Reveal Crack" });
+  assert.equal(await reveal.count(), 0);
+  await club.server.type("reveal", "Howitzer");
+  await reveal.waitFor();
+}
+
 async function oneCodeAtATime(club) {
   await startSkirmish(club.server);
   await club.bothSee("A new game of Skirmish.");
@@ -286,5 +298,6 @@ test("the last secret is quoted before it is told", atTheClub(lastSecretIsQuoted
 test("a secret that arrives during the confirmation is not told", atTheClub(newerSecretIsNotTold));
 test("a happening can be for one unit alone", atTheClub(triggerForOneUnit));
 test("a unit that was lost while hidden can be revealed", atTheClub(lostInHiding));
+test("an effect on a hidden unit has no Reveal until the unit is revealed", atTheClub(effectOnHiddenUnit));
 test("the invitation has a code for each side, and never shows two", atTheClub(oneCodeAtATime));
 test("a side's board goes when its address stops working", atTheClub(deadKeyClearsTheBoard));

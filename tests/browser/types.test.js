@@ -57,6 +57,7 @@ async function secrets(game) {
   await game.play("unit set", { name: "Guards", field: "Orders", value: "Hold", secret: true });
   await game.play("effect", { text: "Damp powder", on: "Guards", to: "Red", from: 2, turns: 2 });
   await game.play("effect", { text: "A traitor", on: "Militia", secret: true });
+  await game.play("effect", { text: "A cracked barrel", on: "Howitzer" });
   for (const action of ["mine", "shell", "hint"]) await game.play(action);
   await game.play("bog", { side: "Red" });
   await game.change();
