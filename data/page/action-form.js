@@ -8,6 +8,7 @@ import { isCommand, titleOf } from "./forms.js";
 import { habit, keepHabit } from "./habits.js";
 import { icon } from "./icons.js";
 import { showOdds } from "./odds.js";
+import { anyone, withUnits } from "./unit-fields.js";
 import { withLabels } from "./words.js";
 
 /**
@@ -44,7 +45,7 @@ const DICELESS = [
   "unit lose",
   "unit set",
 ];
-const WITH_AUDIENCE = ["note", "effect", "roll"];
+const WITH_AUDIENCE = ["note", "effect", "roll", "unit change"];
 const USUAL_DICE = ["1d6", "2d6", "3d6", "1d10", "1d20", "1d100"];
 
 /** @typedef {{main: Field[], options: Field[], throws: boolean, hasOdds: boolean}} Layout Options are folded away. */
@@ -83,8 +84,8 @@ function packLayout({ actions, happenings, next, standing }, { action, fields })
   const isAction = actions.some((other) => other.action === action);
   const options = standing.units.length > 0 ? [WITHOUT, PICKS] : [WITHOUT];
   const main = askedFirst(fields, next?.action === action ? next.ask : []);
-  const choices = [...standing.sides, ...standing.units.map((unit) => unit.handle)];
-  if (choices.length > 0 && happenings.some((other) => other.action === action)) main.push({ ...FOR, choices });
+  const whom = { ...FOR, ...anyone(standing) };
+  if (whom.choices.length > 0 && happenings.some((other) => other.action === action)) main.push(whom);
   return { main, options: isAction ? options : [], throws: true, hasOdds: isAction };
 }
 
@@ -142,7 +143,9 @@ function extrasOf(options, nodes, withDice, presets) {
 export function openForm(table, form, { heading, presets, subject, withDice = false } = {}) {
   const state = table.state();
   const isOwn = isCommand(state, form);
-  const { main, options, throws, hasOdds } = isOwn ? ownLayout(form) : packLayout(state, form);
+  const { main, options, throws, hasOdds } = isOwn
+    ? ownLayout({ ...form, fields: withUnits(state, form) })
+    : packLayout(state, form);
   const habitKey = `form ${form.action}`;
   const initial = { ...habit(state, habitKey), ...presets };
   const [own, general] = [main, options].map((fields) => fieldsControl(fields, initial));
@@ -168,8 +171,9 @@ export function openForm(table, form, { heading, presets, subject, withDice = fa
     [
       form.help && el("p", "muted", withLabels(form.help, form.fields)),
       subject,
-      own.node,
+      // First, so that nobody submits the form without having seen it.
       audience?.node,
+      own.node,
       throws && extras,
     ],
     [hasOdds && button("button", odds, icon("chart"), "Odds"), submitButton(isOwn ? title : "Play")],

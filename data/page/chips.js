@@ -2,23 +2,32 @@
 import { button, el } from "./dom.js";
 
 /**
+ * @param {string} name
+ * @param {string | undefined} note
+ * @param {() => void} act
+ */
+export function chip(name, note, act) {
+  return button("chip", act, name, note && " ", note && el("small", {}, `(${note})`));
+}
+
+/**
  * Choices to tap on and off. It reads as their values in the order in which they were tapped, and shows that order
  * as `data-order`. With room for one, a tap replaces the choice; with room for more, a tap past the limit does nothing.
- * @param {{name: string, handle: string}[]} choices
+ * @param {{name: string, handle: string, note?: string}[]} choices
  * @param {number} most
  * @param {string[]} [initial]
  * @returns {Control<string[]>}
  */
 export function chips(choices, most, initial = []) {
   let chosen = initial.filter((handle) => choices.some((choice) => choice.handle === handle));
-  const buttons = choices.map(({ name, handle }) => button("chip", () => toggle(handle), name));
+  const buttons = choices.map(({ name, handle, note }) => chip(name, note, () => toggle(handle)));
   const node = el("div", "chips", ...buttons);
 
   function show() {
-    buttons.forEach((chip, index) => {
+    buttons.forEach((each, index) => {
       const place = chosen.indexOf(choices[index].handle) + 1;
-      chip.setAttribute("aria-pressed", String(place > 0));
-      chip.dataset.order = place > 0 ? String(place) : "";
+      each.setAttribute("aria-pressed", String(place > 0));
+      each.dataset.order = place > 0 ? String(place) : "";
     });
   }
 

@@ -1,6 +1,6 @@
 // Turns the server's description of a field into a labelled input, and reads it back as the server wants it.
 
-/** @import {Args, Control, Field, Value} from "./types.js" */
+/** @import {Args, Control, Field, ShownField, Value} from "./types.js" */
 import { chips } from "./chips.js";
 import { el, newId } from "./dom.js";
 import { MOST_CHIPS, singleInput } from "./inputs.js";
@@ -74,11 +74,11 @@ function suitsChips({ choices, open, list, repeat }) {
 }
 
 /**
- * @param {Field} field
+ * @param {ShownField} field
  * @param {string[]} initial
  */
-function chipsFor({ choices, list, repeat }, initial) {
-  const named = choices.map((name) => ({ name, handle: name }));
+function chipsFor({ choices, notes, list, repeat }, initial) {
+  const named = choices.map((name) => ({ name, handle: name, note: notes?.get(name) }));
   return chips(named, list || repeat ? Infinity : 1, initial);
 }
 

@@ -1,7 +1,8 @@
 // Inputs for one value each. An input that is left alone reads as "".
 
 /** @import {Attributes} from "./dom.js" */
-/** @import {Control, Field} from "./types.js" */
+/** @import {Control, Field, ShownField} from "./types.js" */
+import { chip } from "./chips.js";
 import { button, el, newId } from "./dom.js";
 import { icon } from "./icons.js";
 
@@ -70,20 +71,26 @@ function withPicker(input, options) {
   return el("div", "row", input, picker);
 }
 
+/** @param {ShownField} field */
+function optionsOf({ choices, notes }) {
+  return choices.map((value) => el("option", { value }, notes?.get(value) ? `${value} (${notes.get(value)})` : value));
+}
+
 /**
  * @param {HTMLInputElement} input
- * @param {string[]} choices
+ * @param {ShownField} field
  * @param {boolean} isCompact
  */
-function withSuggestions(input, choices, isCompact) {
-  const options = choices.map((value) => el("option", { value }, value));
+function withSuggestions(input, field, isCompact) {
+  const { choices, notes } = field;
+  const options = optionsOf(field);
   if (isCompact) {
     const list = el("datalist", { id: newId() }, ...options);
     input.setAttribute("list", list.id);
     return el("div", {}, input, list);
   }
   if (choices.length > MOST_CHIPS) return withPicker(input, options);
-  const chips = choices.map((choice) => button("chip", () => enter(input, choice), choice));
+  const chips = choices.map((choice) => chip(choice, notes?.get(choice), () => enter(input, choice)));
   return el("div", "stack", input, el("div", "chips", ...chips));
 }
 
@@ -95,8 +102,7 @@ function withSuggestions(input, choices, isCompact) {
  */
 function menu(field, attributes, value) {
   const blank = el("option", { value: "" }, field.default || (field.required ? "Choose…" : "–"));
-  const options = field.choices.map((choice) => el("option", { value: choice }, choice));
-  const node = el("select", attributes, blank, ...options);
+  const node = el("select", attributes, blank, ...optionsOf(field));
   node.value = field.choices.includes(value) ? value : "";
   return { node, read: () => node.value };
 }
@@ -115,6 +121,6 @@ export function singleInput(field, attributes, value, isCompact = false) {
   const isNumber = field.type === "number" && !list && !hasChoices;
   const input = typedInput(field, { ...attributes, value }, isNumber);
   const read = () => input.value.trim();
-  if (hasChoices) return { node: withSuggestions(input, choices, isCompact || list), read };
+  if (hasChoices) return { node: withSuggestions(input, field, isCompact || list), read };
   return { node: isNumber && !isCompact ? stepper(input, field) : input, read };
 }

@@ -208,6 +208,7 @@
 
 // The rest is what the pages send, and what their parts hand to each other.
 
+/** @typedef {Field & {notes?: Map<string, string>}} ShownField The notes are shown beside its choices. */
 /** @typedef {string | string[] | true} Value */
 /** @typedef {Record<string, Value>} Args */
 /** @typedef {{name: string, data: string}} Upload Its data is in base64. */

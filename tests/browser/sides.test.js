@@ -252,6 +252,23 @@ async function effectOnHiddenUnit(club) {
   await reveal.waitFor();
 }
 
+async function formsShowWhoIsWho(club) {
+  await startSkirmish(club.server);
+  await club.server.type("unit", "add", "Red", "Howitzer", "--secret");
+  await club.openUnit("Howitzer");
+  await club.tap("Lose a unit", club.dialog);
+  await club.dialog.getByRole("button", { name: "Howitzer (Red, hidden)", pressed: true }).waitFor();
+  await club.tap("Close");
+  await club.openAction("Start an effect");
+  const [audience, submit] = [club.group("Who hears it"), club.dialog.locator("[type=submit]")];
+  const { y, height } = await audience.boundingBox();
+  assert.ok(y + height < (await submit.boundingBox()).y, "Who hears it is on the first screen.");
+  await club.tap("Lancers (Blue)");
+  await club.fill({ Text: "Out of powder", On: "all Blue infantry" });
+  await club.play();
+  await sees(unitOn(club.players, "Militia"), "Out of powder");
+}
+
 async function oneCodeAtATime(club) {
   await startSkirmish(club.server);
   await club.bothSee("A new game of Skirmish.");
@@ -299,5 +316,6 @@ test("a secret that arrives during the confirmation is not told", atTheClub(newe
 test("a happening can be for one unit alone", atTheClub(triggerForOneUnit));
 test("a unit that was lost while hidden can be revealed", atTheClub(lostInHiding));
 test("an effect on a hidden unit has no Reveal until the unit is revealed", atTheClub(effectOnHiddenUnit));
+test("a form starts with who hears it, and shows whose each unit is", atTheClub(formsShowWhoIsWho));
 test("the invitation has a code for each side, and never shows two", atTheClub(oneCodeAtATime));
 test("a side's board goes when its address stops working", atTheClub(deadKeyClearsTheBoard));
