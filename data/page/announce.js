@@ -5,9 +5,10 @@ import { byId, el, fill } from "./dom.js";
 let last = null;
 
 /** @param {Entry} entry */
-function spoken({ who, title, text, secret, hidden, to }) {
+function spoken({ who, title, text, secret, hidden, unheard, to }) {
   const parts = [
     hidden && "Referee only",
+    unheard && "Do not read aloud",
     to && `${to} only`,
     who,
     title,

@@ -52,6 +52,14 @@ export function keptTo({ to }, sides, ...children) {
 }
 
 /**
+ * Boxes words that would give hidden units away.
+ * @param {Child[]} children
+ */
+function unheardBox(...children) {
+  return el("div", "secret", el("p", "secret-label", icon("unseen"), "Hidden units: do not read aloud"), ...children);
+}
+
+/**
  * With no title to share a line with, the name goes at the start of the text.
  * @param {{who?: string, title?: string}} subject
  * @param {HTMLElement[]} body
@@ -75,9 +83,10 @@ export function eventView(entry, sides) {
   // It may be there only to carry offers.
   if (told.length + secret.length === 0 && !dice) return null;
   const isAllSecret = entry.hidden || (!entry.text && secret.length > 0);
+  const said = entry.unheard ? [unheardBox(...told)] : told;
   const parts = isAllSecret
     ? [secretBox(...told, ...secret, dice)]
-    : [...keptTo(entry, sides, ...told), secret.length > 0 && secretBox(...secret), dice];
+    : [...keptTo(entry, sides, ...said), secret.length > 0 && secretBox(...secret), dice];
   return el("div", entry.aside ? "event aside" : "event", ...parts);
 }
 

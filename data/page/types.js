@@ -56,6 +56,7 @@
  * @property {string} [command] The command as typed.
  * @property {true} [preparation] The command only gets the game ready, as a note or a new unit does.
  * @property {true} [hidden] The players do not know of it.
+ * @property {true} [unheard] Because of hidden units, the players are told something else, or nothing.
  * @property {string} [dice] Its dice and cards, as one line.
  * @property {string[]} [why] A few words for each of its offers, which may be empty.
  */

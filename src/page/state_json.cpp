@@ -120,6 +120,13 @@ void write_game(JsonWriter& out, const Standing& standing, std::span<const Event
   write_standing(out, standing, status, stamp);
 }
 
+/// True if those whom the event is worded for are told something else, or nothing.
+bool is_unheard(const Event& event, const LogEntry& entry) {
+  if (entry.tellings.empty() || event.hidden || event.text.empty()) return false;
+  return std::ranges::none_of(entry.told_to(Viewer::of_side(event.to)),
+                              [&](const Event& told) { return told.who == event.who && told.text == event.text; });
+}
+
 }  // namespace
 
 void write_events(JsonWriter& out, std::span<const Event> events, const Stamp& stamp) {
@@ -134,7 +141,7 @@ void ShownLog::add(const LogEntry& entry) {
     }
     const bool is_first = &event == entry.events.data();
     keep({event, entry.turn, is_first, is_first ? entry.command : "", is_first && entry.is_preparation,
-          chance_text(event)});
+          chance_text(event), is_unheard(event, entry)});
   }
 }
 
@@ -156,6 +163,7 @@ void ShownLog::write(JsonWriter& out, std::optional<std::int64_t> seed) const {
       out.member_if_any("first", line.is_first).member_if_any("aside", line.event.role == Role::aside);
       out.member_if_any("command", line.command).member_if_any("preparation", line.is_preparation);
       out.member_if_any("hidden", line.event.hidden).member_if_any("dice", line.dice);
+      out.member_if_any("unheard", line.is_unheard);
       if (!line.event.offers.empty())
         out.key("why").each(line.event.offers, [&](const Offer& offer) { out.value(offer.why); });
     });

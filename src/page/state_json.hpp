@@ -32,6 +32,7 @@ class ShownLog {
     std::string command;
     bool is_preparation = false;
     std::string dice;
+    bool is_unheard = false;  ///< it is worded for the players, but hidden units keep them from hearing it so
   };
 
   void keep(Line line);
@@ -39,7 +40,7 @@ class ShownLog {
   std::deque<Line> lines_;
 };
 
-/// The members `game`, `status` and `units`, and the same as data in `standing`.
+/// The members `game`, `status` and `units`, and the same as data in `standing`. The referee also gets `lost_units`.
 void write_view(JsonWriter& out, const RefereeView& view, std::int64_t seed);
 void write_view(JsonWriter& out, const PublicView& view, const Viewer& viewer);
 void write_no_game(JsonWriter& out);

@@ -66,6 +66,9 @@ async function doubleBlind(club) {
   await club.pick();
   await sees(unitOn(blue, "Sharpshooters"), "Mud: Stuck.");
   await sees(unitOn(red, "Militia"), "Mud: Stuck.");
+  const unheard = club.referee.locator(".secret", { hasText: "do not read aloud" });
+  await sees(unheard, "Sharpshooters");
+  assert.equal(await unheard.filter({ hasText: "A new game" }).count(), 0);
 
   await write(club, "Dusk is falling.", "Everyone");
   await allSee("Dusk is falling.");
