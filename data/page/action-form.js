@@ -4,12 +4,11 @@ import { audienceControl, isOfAudience } from "./audience.js";
 import { Dialog, submitButton } from "./dialog.js";
 import { button, el } from "./dom.js";
 import { fieldsControl, folded } from "./fields.js";
-import { isCommand, titleOf } from "./forms.js";
+import { helpFor, isCommand, titleOf } from "./forms.js";
 import { habit, keepHabit } from "./habits.js";
 import { icon } from "./icons.js";
 import { showOdds } from "./odds.js";
 import { anyone, withUnits } from "./unit-fields.js";
-import { withLabels } from "./words.js";
 
 /**
  * A field that the page adds to the server's.
@@ -37,12 +36,15 @@ const DICELESS = [
   "note",
   "effect",
   "undo",
+  "redo",
+  "when",
   "end",
   "reshuffle",
   "reveal",
   "unit add",
   "unit hide",
   "unit lose",
+  "unit return",
   "unit set",
 ];
 const WITH_AUDIENCE = ["note", "effect", "roll", "unit change"];
@@ -169,7 +171,7 @@ export function openForm(table, form, { heading, presets, subject, withDice = fa
   const odds = () => dialog.isValid() && showOdds({ action: form.action, args: args() });
   dialog.open(
     [
-      form.help && el("p", "muted", withLabels(form.help, form.fields)),
+      form.help && el("p", "muted", helpFor(state, form)),
       subject,
       // First, so that nobody submits the form without having seen it.
       audience?.node,

@@ -1,7 +1,7 @@
 // Finds forms in the referee's state. Murphy's own commands are known by name, and a pack's never are.
 
 /** @import {Args, Form, RefereeState} from "./types.js" */
-import { labelOf } from "./words.js";
+import { labelOf, withLabels } from "./words.js";
 
 /** @type {Record<string, string | undefined>} */
 const TITLES = {
@@ -14,6 +14,19 @@ const TITLES = {
   "unit hide": "Hide units",
   "unit lose": "Lose a unit",
   "unit set": "Change a unit",
+  "unit change": "Add or subtract",
+  "unit return": "Bring back a unit",
+  when: "Schedule a table",
+};
+
+/**
+ * In place of help that is worded for the command line.
+ * @type {Record<string, string | undefined>}
+ */
+const HELP = {
+  redo: "Put back what you have undone. It can be done until another move is made.",
+  when: "Choose the turns on which Murphy rolls a table by itself. This takes the place of what its file says.",
+  "unit change": "Change a number of a unit or a side, such as its men or its points. A missing number is 0.",
 };
 
 /**
@@ -54,6 +67,14 @@ export function isCommand({ commands }, { action }) {
 export function titleOf(state, form) {
   const isKnown = form.label === "turn" || isCommand(state, form);
   return (isKnown && TITLES[form.label]) || labelOf(form.label, form.help);
+}
+
+/**
+ * @param {RefereeState} state
+ * @param {Form} form
+ */
+export function helpFor(state, form) {
+  return withLabels((isCommand(state, form) && HELP[form.label]) || form.help, form.fields);
 }
 
 /**

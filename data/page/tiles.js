@@ -3,15 +3,15 @@
 /** @import {Form, Table} from "./types.js" */
 import { openForm } from "./action-form.js";
 import { button, el } from "./dom.js";
-import { commandNamed, titleOf, withFirst } from "./forms.js";
-import { firstSentence, labelOf, withLabels } from "./words.js";
+import { commandNamed, helpFor, titleOf, withFirst } from "./forms.js";
+import { firstSentence, labelOf } from "./words.js";
 
 /**
  * @param {Table} table
  * @param {Form} form
  */
 export function formTile(table, form) {
-  const help = withLabels(firstSentence(form.help), form.fields);
+  const help = firstSentence(helpFor(table.state(), form));
   const parts = [el("strong", {}, titleOf(table.state(), form)), " ", el("span", "help", help)];
   return button({ class: "tile", "data-key": form.action }, () => openForm(table, form), ...parts);
 }

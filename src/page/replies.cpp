@@ -24,7 +24,7 @@ std::string advice_on_a_page(Remedy remedy) {
     case Remedy::name_units: return "This needs named units, so add some first";
     case Remedy::include_source: return "Include it first";
     case Remedy::reload: return "To take in changes to it, reload";
-    case Remedy::change_or_set: return "To add to it, use Unit change. To set it so, put = before the number";
+    case Remedy::change_or_set: return "To add to it, use Add or subtract. To set it so, put = before the number";
     case Remedy::add_side: return "If it is a new one, tick New side";
     case Remedy::hide_or_reveal: return "Hide or reveal the unit instead";
     case Remedy::reveal_effect: return "For the effect, tick Effect";
