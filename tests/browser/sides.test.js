@@ -57,12 +57,12 @@ async function doubleBlind(club) {
   await sees(club.dialog, "It holds 2 of them.");
   assert.doesNotMatch(await club.dialog.innerHTML(), /Sharpshooters|3 units|holds 3/);
   assert.ok(await club.dialog.getByRole("button", { name: "any hidden units" }).isDisabled());
-  await club.dialog.getByRole("button", { name: "Militia" }).tap();
+  for (const name of ["Militia", "Lancers"]) await club.dialog.getByRole("button", { name }).tap();
   assert.deepEqual(await chipsOn(club), ["Lancers", "Militia"]);
   await unveil(club);
-  await sees(club.dialog, "The opponent has picked Militia.");
-  assert.deepEqual(await chipsOn(club), ["Lancers", "Sharpshooters (hidden)"]);
-  for (const name of ["Sharpshooters", "Lancers"]) await club.dialog.getByRole("button", { name }).tap();
+  await sees(club.dialog, "The opponent has picked Militia and Lancers.");
+  assert.deepEqual(await chipsOn(club), ["Sharpshooters (hidden)"]);
+  await club.dialog.getByRole("button", { name: "Sharpshooters" }).tap();
   await club.pick();
   await sees(unitOn(blue, "Sharpshooters"), "Mud: Stuck.");
   await sees(unitOn(red, "Militia"), "Mud: Stuck.");

@@ -95,6 +95,16 @@ async function ownTables(game) {
   await game.states();
 }
 
+async function openEndedEffects(game) {
+  const table = await game.server.write("morale.csv", "d6,Event,Lasts,Starts\n1-6,Pinned,until rallied,on grenade\n");
+  const units = await game.server.write("forces.csv", "Side,Name\nBlue,Lancers\n");
+  await game.server.type("new", table, "--units", units, "--replace");
+  await game.play("roll", { what: "morale", for: "Lancers" });
+  await game.states();
+  await game.play("trigger grenade");
+  await game.states();
+}
+
 async function builtInPacks(game) {
   for (const { name: pack } of (await game.server.state()).packs) {
     await game.post("Setup", "page/setup", { pack });
@@ -109,7 +119,7 @@ async function collect() {
   try {
     const game = new Collector(server);
     await game.states();
-    for (const part of [secrets, diceAndMistakes, ownTables, builtInPacks]) await part(game);
+    for (const part of [secrets, diceAndMistakes, ownTables, openEndedEffects, builtInPacks]) await part(game);
     await server.write("game.jsonl", "This is no saved game.\n");
     await game.states();
     return game.replies;
