@@ -117,9 +117,9 @@ void Assembly::add(const Makeup& makeup, Library& library) {
       fail(Blame::command, openly({.message = "this is for a table file. A pack says for itself how it is rolled",
                                    .option = file.reading.begin()->first}));
   }
-  for (const auto& [table, error] : loose_ends_) {
+  for (const auto& [table, faults] : loose_ends_) {
     const auto has_it = [&name = table](Json& part) { return table_in(part, name) != nullptr; };
-    if (std::ranges::none_of(parts_, has_it)) throw error;
+    if (std::ranges::none_of(parts_, has_it)) throw Error(Blame::file, faults);
   }
   for (const Makeup::When& when : makeup.schedules) schedule(when);
 }
@@ -138,7 +138,7 @@ void Assembly::include(const Makeup::File& file, const Makeup& makeup, Library& 
     write_in(options.tables, *pack, draft.json);
     adapted = load_pack(draft);
     for (const auto& [table, fault] : adapted->loose_ends) {
-      loose_ends_.emplace_back(table, Error(Blame::file, locate(pack->source, {fault})));
+      loose_ends_.emplace_back(table, locate(pack->source, {fault}));
       for (Table& each : adapted->tables)
         std::erase_if(each.faults, [&at = fault](const Fault& other) {
           return other.offset == at.offset && other.message == at.message;

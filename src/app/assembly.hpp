@@ -30,7 +30,7 @@ class Assembly {
   bool has_changed_ = false;
   std::string newest_;
   /// What is wrong with a file unless another has a table of that name.
-  std::vector<std::pair<std::string, Error>> loose_ends_;
+  std::vector<std::pair<std::string, std::vector<Diagnostic>>> loose_ends_;
 };
 
 /// Sets a member of an object, ahead of its rows if it has any.

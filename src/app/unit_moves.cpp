@@ -62,8 +62,7 @@ Change change_of(const ChangeUnit& request) try {
     fail_openly(Blame::command, "name a field that holds a number, such as Men");
   keep_within(limits::unit_name, field.size());
   const std::string amount(trim(request.amount));
-  const bool has_sign =
-      !amount.empty() && !starts_like_dice(amount.substr(0, 1) == "-" || amount[0] == '+' ? "" : amount);
+  const bool has_sign = !amount.empty() && (is_one_of(amount[0], "+-") || !starts_like_dice(amount));
   const std::vector<Change> changes = parse_changes(phrase("Field {}{}", has_sign ? "" : "+", amount));
   if (changes.size() != 1) throw UnplacedError("");
   return {changes[0].how, field, changes[0].amount, changes[0].value};

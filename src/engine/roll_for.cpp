@@ -12,6 +12,7 @@ std::vector<Voice> voices_for(Run& run, const Target& target) {
   const Audience& audience = run.at.voice.audience;
   const Value side = aim.sides.size() == 1 ? as_seated(aim.sides.front(), state, run.pack) : Value();
   std::vector<Voice> voices;
+  voices.reserve(aim.units.size());
   for (const Subject& unit : aim.units)
     voices.push_back({unit.id ? as_seated(state.roster[*unit.id].side, state, run.pack) : side, audience, unit});
   if (aim.is_on_units) return voices;

@@ -19,6 +19,7 @@ std::vector<Voice> victims_of(const Run& run, const Effect& effect, const RowRul
   const State& state = run.at.state;
   const Audience& audience = run.at.voice.audience;
   std::vector<Voice> victims;
+  victims.reserve(effect.on.size());
   for (const Effect::Mark& mark : effect.on)
     victims.push_back({as_seated(state.roster[mark.unit].side, state, run.pack), audience, Subject{mark.unit}});
   for (const std::string& name : effect.unnamed) victims.push_back({effect.who, audience, Subject{std::nullopt, name}});

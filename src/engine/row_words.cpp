@@ -56,7 +56,7 @@ std::string verdict_on_picks(const std::vector<std::int64_t>& hit) {
 
 }  // namespace
 
-std::string terms_in_words(const Run& run, const Effect& effect, std::string lead, const std::string& each) {
+std::string terms_in_words(const Run& run, const Effect& effect, const std::string& lead, const std::string& each) {
   const auto& row = rule_of(effect, run.pack).row;
   const std::string lasting = row && row->lasts ? lasting_in_words(run, effect, *row->lasts) : "";
   const bool lasts = !lasting.empty();

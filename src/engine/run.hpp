@@ -70,6 +70,12 @@ class Run final : public Scope {
   std::size_t text_depth = 0;  ///< tables being rolled inside a text
   std::size_t repeats = 0;     ///< "repeat" steps under way
 
+  /// What `units()` has given for each side and kind, while the units are still those of `of`.
+  struct UnitLists {
+    Roster of;
+    std::map<std::pair<std::string, std::string>, Value> lists;
+  } unit_lists;
+
  private:
   TableOptions tables_;
   std::vector<std::unique_ptr<RowPicker>> pickers_;

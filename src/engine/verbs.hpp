@@ -79,7 +79,7 @@ void recur(Run& run, const Effect& effect);
 
 // row_words.cpp: what is said of those rows.
 /// "It falls on Rifles, through turn 4: each." `lead` and `each` may be empty.
-std::string terms_in_words(const Run& run, const Effect& effect, std::string lead, const std::string& each);
+std::string terms_in_words(const Run& run, const Effect& effect, const std::string& lead, const std::string& each);
 /// False if the units will be picked with no word to the game.
 bool will_name_picks(const Run& run, const Aim& aim);
 void tell_aim(const Run& run, const Aim& aim, const Effect& effect, const std::string& each, Event& event);

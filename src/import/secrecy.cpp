@@ -258,9 +258,9 @@ UnitWords unit_words(std::string_view text) {
   const std::vector<Token> tokens = unit_tokens(text);
   const std::vector<Mark> marks = unit_marks(tokens);
   UnitWords read{with_marks_cut(marks, text, tokens), !marks.empty()};
-  for (std::size_t at = 0; at < tokens.size(); ++at) {
+  for (const Token& token : tokens) {
     // "Tiger (secret weapon)" keeps its words, which may be its kind.
-    if (tokens[at].divide == Divide::bracket && is_among(tokens[at].word, {"hidden", "secret"})) read.is_hidden = true;
+    if (token.divide == Divide::bracket && is_among(token.word, {"hidden", "secret"})) read.is_hidden = true;
   }
   if (!read.is_hidden && tokens.size() > 1 && tokens[0].word == "hidden" && tokens[1].divide == Divide::space)
     read.after_hidden = trim(text.substr(tokens[0].to));

@@ -67,6 +67,7 @@ std::pair<Grid::Line, std::vector<std::size_t>> cells_and_starts(const TextLine&
   Grid::Line read{between_wide_gaps(line.text), line.offset + line.indent};
   read.find_spots(line.text);
   std::vector<std::size_t> starts;
+  starts.reserve(read.spots.size());
   for (const Grid::Spot& spot : read.spots)
     starts.push_back(line.indent + display_width(line.text.substr(0, spot.offset - read.offset)));
   read.offset = line.offset;

@@ -365,7 +365,7 @@ bool is_secret_field(std::string_view heading) {
   return is_marked(heading, Label::column);
 }
 
-UnitList read_units(std::string name, std::string_view bytes, std::string side) try {
+UnitList read_units(std::string name, std::string_view bytes, const std::string& side) try {
   UnitFile file{{name, ""}, side};
   const std::vector<Grid> grids = unit_grids(bytes, file);
   for (const Grid& grid : grids) UnitReader(file, grid).read(grids.size() > 1);

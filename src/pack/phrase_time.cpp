@@ -72,7 +72,8 @@ void read_end(PhraseScanner& in, Duration& lasts) {
     }
   } else if (is_among(in.peek(), {"roll", "ends"})) {
     in.take("ends on|ends");
-    if (!(lasts.until_dice = in.take_test())) in.refuse(time_keywords);
+    lasts.until_dice = in.take_test();
+    if (!lasts.until_dice) in.refuse(time_keywords);
     in.take("to end");
   } else if (auto turns = take_turn_count(in)) {
     lasts.turns = std::move(turns);
@@ -228,11 +229,14 @@ std::optional<Delay> parse_delay(std::string_view text) {
       in.take_turns()) {
     delay.turns = fixed_count(1);
   } else if (in.at = first; in.take_turns()) {
-    if (!(delay.on_turn = take_turn_count(in))) in.refuse(time_keywords);
-  } else if (is_on && (delay.on_dice = in.take_test())) {
+    delay.on_turn = take_turn_count(in);
+    if (!delay.on_turn) in.refuse(time_keywords);
+  } else if (auto test = is_on ? in.take_test() : std::nullopt) {
+    delay.on_dice = std::move(test);
     delay.words =
         phrase("when a {} shows {} as a turn starts", delay.on_dice->dice.text, delay.on_dice->faces_in_words());
-  } else if (!is_on && (delay.turns = take_turn_count(in))) {
+  } else if (auto turns = is_on ? std::nullopt : take_turn_count(in)) {
+    delay.turns = std::move(turns);
     if (!in.take_turns() && !is_in && in.at_end())
       in.refuse_because(phrase("write 'in {0} turns' or 'on turn {0}'", delay.turns->text));
     in.take("later|time");
