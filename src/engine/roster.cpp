@@ -65,17 +65,22 @@ UnitIds Roster::in_play(const UnitRules& rules, std::string_view side, std::stri
   UnitIds ids;
   static const Words no_groups = {""};
   const Words& groups = rules.groups.empty() ? no_groups : rules.groups;
-  ids.reserve(all().size());
+  const std::span<const Unit> units = all();
+  ids.reserve(units.size());
+  UnitIds own;
   for (const std::string& each_side : sides()) {
     if (!side.empty() && !same_name(side, each_side)) continue;
+    own.clear();
+    own.reserve(units.size());
+    for (UnitId id = 0; id < units.size(); ++id) {
+      if (!units[id].is_lost && units[id].side == each_side && (!units[id].is_hidden || knows(id))) own.push_back(id);
+    }
     for (const std::string& each_group : groups) {
       if (!group.empty() && !each_group.empty() && !same_name(group, each_group)) continue;
-      for (UnitId id = 0; id < all().size(); ++id) {
-        const Unit& unit = all()[id];
-        // Where the pack has no groups, the referee's own word for the kind serves.
-        const bool fits = each_group.empty() ? group.empty() || same_name(group, unit.kind) : unit.group == each_group;
-        if (!unit.is_lost && unit.side == each_side && fits && knows(id)) ids.push_back(id);
-      }
+      // Where the pack has no groups, the referee's own word for the kind serves.
+      std::ranges::copy_if(own, std::back_inserter(ids), [&](UnitId id) {
+        return each_group.empty() ? group.empty() || same_name(group, units[id].kind) : units[id].group == each_group;
+      });
     }
   }
   return ids;

@@ -6,6 +6,7 @@
 #include "murphy/engine/aim.hpp"
 #include "murphy/engine/row_picker.hpp"
 #include "murphy/engine/thrower.hpp"
+#include "unit_records.hpp"
 
 namespace murphy {
 
@@ -70,11 +71,7 @@ class Run final : public Scope {
   std::size_t text_depth = 0;  ///< tables being rolled inside a text
   std::size_t repeats = 0;     ///< "repeat" steps under way
 
-  /// What `units()` has given for each side and kind, while the units are still those of `of`.
-  struct UnitLists {
-    Roster of;
-    std::map<std::pair<std::string, std::string>, Value> lists;
-  } unit_lists;
+  UnitRecords unit_records;
 
  private:
   TableOptions tables_;

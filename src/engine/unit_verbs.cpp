@@ -34,12 +34,6 @@ void put_on(Run& run, const EffectRule& rule, Effect& effect, const UnitIds& uni
   }
 }
 
-List records_of(const Roster& roster, const UnitIds& ids) {
-  List records;
-  for (const UnitId id : ids) records.push_back(roster.record_of(id));
-  return records;
-}
-
 std::string place_of_pick(std::int64_t effect) {
   return phrase("pick {}", effect);
 }
@@ -55,7 +49,7 @@ void follow_pick(Run& run, std::int64_t effect_id, const UnitIds& picked) {
   const Voice voice = std::exchange(run.at.voice, {effect.who, effect.audience});
   run.push_frame(&rule, effect.kept);
   slot_in(run.locals(), "effect") = Value(effect.id);
-  slot_in(run.locals(), "picked") = Value(records_of(state.roster, picked));
+  slot_in(run.locals(), "picked") = Value(run.unit_records.of(state.roster, picked));
 
   const Words names = state.roster.names_of(picked);
   const std::size_t first = run.narrator.events().size();
@@ -100,21 +94,12 @@ void make_room_for(Run& run, const std::string& side, const std::string& name) {
 Value units_of(Run& run, std::string_view side, std::string_view kind) {
   const Roster& roster = run.at.state.roster;
   if (roster.empty() || (!side.empty() && !roster.has_side(side))) return {};
-  Chance& chance = run.thrower.chance();
-  const bool can_keep = !chance.wants_occasions() && !roster.has_hidden();
-  // Copies of a roster share their units until one is changed.
-  if (!can_keep || run.unit_lists.of.all().data() != roster.all().data())
-    run.unit_lists = {can_keep ? roster : Roster(), {}};
-  Value& list = run.unit_lists.lists[{std::string(side), std::string(kind)}];
-  if (!list.known()) {
-    const UnitIds ids = roster.in_play(run.pack.units, side, kind);
-    if (chance.wants_occasions())
-      chance.note(Script::place_of_list(run.at.voice.who.has_name() ? run.at.voice.who.text() : ""),
-                  std::vector<std::int64_t>(ids.begin(), ids.end()));
-    list = Value(records_of(roster, ids));
-  }
-  run.meter.spend((std::ssize(list.list()) / 4) + (std::ssize(roster.all()) / 64));
-  return list;
+  const UnitIds ids = roster.in_play(run.pack.units, side, kind);
+  run.meter.spend((std::ssize(ids) / 4) + (std::ssize(roster.all()) / 64));
+  if (Chance& chance = run.thrower.chance(); chance.wants_occasions())
+    chance.note(Script::place_of_list(run.at.voice.who.has_name() ? run.at.voice.who.text() : ""),
+                std::vector<std::int64_t>(ids.begin(), ids.end()));
+  return Value(run.unit_records.of(roster, ids));
 }
 
 void involve_units(Run& run, const EffectRule& rule, Effect& effect) {

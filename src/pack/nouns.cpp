@@ -102,7 +102,7 @@ Words nouns_in(std::string_view text) {
 }
 
 bool means_any_unit(std::string_view noun) {
-  return std::ranges::count(common_groups().any_unit, noun) > 0;
+  return noun == "unit" || std::ranges::count(common_groups().any_unit, noun) > 0;
 }
 
 bool is_common_noun(std::string_view noun) {
@@ -124,7 +124,7 @@ bool answers_to(const Unit& unit, const std::string& noun, const UnitRules& rule
   for (const std::string& group : rules.groups) {
     if (group == noun || singular(slug(group)) == noun) return unit.group == group;
   }
-  if (noun == "unit" || means_any_unit(noun)) return true;
+  if (means_any_unit(noun)) return true;
   const CommonGroups& common = common_groups();
   const std::string group = common_group_of(unit);
   const auto meaning = common.meanings.find(noun);

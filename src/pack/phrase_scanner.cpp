@@ -81,7 +81,8 @@ PhraseScanner::PhraseScanner(std::string_view text, std::string_view kind, std::
 }
 
 bool PhraseScanner::take(std::string_view choices) {
-  for (std::size_t from = 0, end = 0; from < choices.size() && !at_end(); from = end + 1) {
+  if (at_end() || !contains(choices, keys_[at])) return false;
+  for (std::size_t from = 0, end = 0; from < choices.size(); from = end + 1) {
     end = std::min(choices.find('|', from), choices.size());
     std::size_t word = at;
     for (std::string_view rest = choices.substr(from, end - from);
