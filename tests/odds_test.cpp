@@ -171,7 +171,7 @@ TEST_CASE("Exact odds of generated packs match brute force, and refuse where pla
     const Pack pack = load_pack(Source{"made", json});
     Play play{&pack.actions.front(), {}, set_up(pack, {{}, UnitList{{}, {{{"A", "U"}, 0}, {{"A", "V"}, 0}}}})};
     play.state.roster.picks_at_random = seed % 3 == 0;
-    play.times = seed % 5 == 0 ? 2 : 1;
+    play.times = seed % 15 == 5 ? 2 : 1;  // seldom, since brute force can follow few such plays to their end
     const bool of_a_value = seed % 2 == 1 && contains(json, "seen");
     const ActionQuery query{{}, of_a_value ? std::optional("seen") : std::nullopt};
     BruteForce chance(7);
