@@ -34,15 +34,19 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 }  // namespace
 
 std::string name_key(std::string_view name) {
-  std::string key = lower(composed(name));
-  std::ranges::transform(key, key.begin(), key_character);
   // One capital sigma has two small forms.
-  return contains(key, "ς") ? replaced(key, "ς", "σ") : key;
+  std::string key = is_all_ascii(name) ? std::string(name) : replaced(lower(composed(name)), "ς", "σ");
+  for (char& c : key) c = key_character(c);
+  return key;
 }
 
 bool same_name(std::string_view a, std::string_view b) {
-  if (std::ranges::equal(a, b, {}, key_character, key_character)) return true;
-  return !(std::ranges::all_of(a, is_ascii) && std::ranges::all_of(b, is_ascii)) && name_key(a) == name_key(b);
+  auto alike = static_cast<std::size_t>(std::ranges::mismatch(a, b).in1 - a.begin());
+  while (alike < a.size() && alike < b.size() && key_character(a[alike]) == key_character(b[alike])) ++alike;
+  // Nothing that follows can make two different ASCII characters the same.
+  const auto is_plain = [&](std::string_view name) { return alike == name.size() || is_ascii(name[alike]); };
+  if (is_plain(a) && is_plain(b)) return alike == a.size() && alike == b.size();
+  return name_key(a) == name_key(b);
 }
 
 std::string slug(std::string_view title) {

@@ -29,11 +29,12 @@ void for_each_character(std::string_view text, Visit visit) {
   }
 }
 
-std::string recased(std::string_view text, char (*ascii)(char), utf8proc_int32_t (*wide)(utf8proc_int32_t)) {
+template <char (*Ascii)(char)>
+std::string recased(std::string_view text, utf8proc_int32_t (*wide)(utf8proc_int32_t)) {
   std::string out;
-  if (std::ranges::all_of(text, is_ascii)) {
+  if (is_all_ascii(text)) {
     out = text;
-    std::ranges::transform(out, out.begin(), ascii);
+    for (char& c : out) c = Ascii(c);
     return out;
   }
   for_each_character(text, [&](utf8proc_int32_t character, std::string_view bytes) {
@@ -65,15 +66,15 @@ std::string_view trim(std::string_view text) {
 }
 
 std::string lower(std::string_view text) {
-  return recased(text, ascii_lower, utf8proc_tolower);
+  return recased<ascii_lower>(text, utf8proc_tolower);
 }
 
 std::string upper(std::string_view text) {
-  return recased(text, ascii_upper, utf8proc_toupper);
+  return recased<ascii_upper>(text, utf8proc_toupper);
 }
 
 bool is_utf8(std::string_view bytes) {
-  if (std::ranges::all_of(bytes, is_ascii)) return true;
+  if (is_all_ascii(bytes)) return true;
   bool valid = true;
   for_each_character(bytes,
                      [&](utf8proc_int32_t character, std::string_view) { valid = valid && character != no_character; });
@@ -84,7 +85,7 @@ namespace {
 
 /// ASCII is left as it is.
 std::string mapped(std::string_view text, int options) {
-  if (std::ranges::all_of(text, is_ascii)) return std::string(text);
+  if (is_all_ascii(text)) return std::string(text);
   utf8proc_uint8_t* result = nullptr;
   const auto length = utf8proc_map(bytes_of(text), std::ssize(text), &result, static_cast<utf8proc_option_t>(options));
   const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owned(result, std::free);
@@ -166,7 +167,7 @@ std::string shortened(std::string_view text, std::size_t bytes) {
 }
 
 std::size_t display_width(std::string_view text) {
-  if (std::ranges::all_of(text, is_ascii)) return text.size();
+  if (is_all_ascii(text)) return text.size();
   std::size_t width = 0;
   for_each_character(text, [&](utf8proc_int32_t character, std::string_view) {
     // A control character is printed as a space or as U+FFFD.

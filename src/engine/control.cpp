@@ -101,7 +101,7 @@ void work(Run& run, const task::NextStep& task) {
 }
 
 void work(Run& run, const task::Iterate& task) {
-  const Loop& loop = task.step->loop.value();
+  const Loop& loop = *task.step->loop;
   const bool tests = loop.kind == Loop::Kind::as_long_as;
   run.turn_to(*task.step);
   if (tests ? !run.value_of(loop.over).truthy() : task.left() == 0) return;

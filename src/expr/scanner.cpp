@@ -7,6 +7,12 @@
 
 namespace murphy {
 
+bool Scanner::sees_whole(std::string_view spelling) const {
+  std::size_t at = 0;
+  while (at < spelling.size() && ascii_lower(peek(at)) == spelling[at]) ++at;
+  return at == spelling.size();
+}
+
 bool Scanner::take_sign(std::string_view spelling) {
   skip_spaces();
   return take(spelling);
@@ -14,7 +20,7 @@ bool Scanner::take_sign(std::string_view spelling) {
 
 bool Scanner::take_keyword(std::string_view word) {
   skip_spaces();
-  return !is_name_character(peek(word.size())) && take(word);
+  return sees(word) && !is_name_character(peek(word.size())) && take(word);
 }
 
 void Scanner::expect(std::string_view spelling) {
@@ -22,17 +28,17 @@ void Scanner::expect(std::string_view spelling) {
 }
 
 std::optional<Op> Scanner::take_comparison() {
-  constexpr std::array<std::pair<std::string_view, Op>, 11> spellings = {{{"!=", Op::unequal},
-                                                                          {"≠", Op::unequal},
-                                                                          {"<=", Op::at_most},
-                                                                          {"≤", Op::at_most},
-                                                                          {">=", Op::at_least},
-                                                                          {"≥", Op::at_least},
-                                                                          {"<>", Op::unequal},
-                                                                          {"==", Op::equal},
-                                                                          {"=", Op::equal},
-                                                                          {"<", Op::less},
-                                                                          {">", Op::more}}};
+  static constexpr std::array<std::pair<std::string_view, Op>, 11> spellings = {{{"!=", Op::unequal},
+                                                                                 {"≠", Op::unequal},
+                                                                                 {"<=", Op::at_most},
+                                                                                 {"≤", Op::at_most},
+                                                                                 {">=", Op::at_least},
+                                                                                 {"≥", Op::at_least},
+                                                                                 {"<>", Op::unequal},
+                                                                                 {"==", Op::equal},
+                                                                                 {"=", Op::equal},
+                                                                                 {"<", Op::less},
+                                                                                 {">", Op::more}}};
   skip_spaces();
   if (!is_one_of(peek(), "<=>!") && is_ascii(peek())) return std::nullopt;
   for (const auto& [spelling, op] : spellings) {

@@ -34,11 +34,10 @@ class Scanner {
   }
 
   /// These two ignore letter case; `spelling` is in lower case.
-  [[nodiscard]] bool sees(std::string_view spelling) const {
-    return ascii_lower(peek()) == spelling[0] &&
-           std::ranges::equal(rest().substr(0, spelling.size()), spelling, {}, ascii_lower);
+  [[nodiscard, gnu::always_inline]] bool sees(std::string_view spelling) const {
+    return ascii_lower(peek()) == spelling[0] && (spelling.size() == 1 || sees_whole(spelling));
   }
-  bool take(std::string_view spelling) {
+  [[gnu::always_inline]] bool take(std::string_view spelling) {
     const bool seen = sees(spelling);
     if (seen) position_ += spelling.size();
     return seen;
@@ -61,6 +60,8 @@ class Scanner {
   [[noreturn]] void fail(const std::string& message) const;
 
  private:
+  [[nodiscard]] bool sees_whole(std::string_view spelling) const;
+
   std::string_view text_;
   std::size_t position_;
 };

@@ -1,4 +1,5 @@
 #include "murphy/expr/template.hpp"
+#include <algorithm>
 
 namespace murphy {
 namespace {
@@ -44,9 +45,9 @@ std::string Template::as_written() const {
 Template parse_template(std::string_view text, const TableFinder& tables, std::vector<UnplacedError>& errors) {
   constexpr std::size_t most_errors = 10;
   Template result;
-  for (std::size_t position = 0;;) {
-    std::size_t brace = position;
-    while (brace < text.size() && text[brace] != '{' && text[brace] != '}') ++brace;
+  for (std::size_t position = 0, open = text.find('{');;) {
+    if (open < position) open = text.find('{', position);
+    const std::size_t brace = std::min({open, text.substr(0, open).find('}', position), text.size()});
     result.words += text.substr(position, brace - position);
     if (brace == text.size()) return result;
     position = brace + 1;

@@ -109,7 +109,13 @@ bool Value::has_name() const {
   return is(Kind::text) || (is(Kind::record) && find_in(record(), "name") != nullptr);
 }
 
+const std::string* Value::plain_name() const {
+  const Value* name = is(Kind::record) ? find_in(record(), "name") : this;
+  return name != nullptr ? std::get_if<std::string>(&name->data_) : nullptr;
+}
+
 std::string Value::text() const {
+  if (const std::string* name = plain_name()) return *name;
   std::string out;
   append_text(out);
   return out;
@@ -177,7 +183,8 @@ void Value::assign(std::span<const Value> path, Value value) {
     Record fields = known() ? record() : Record();
     const std::string name = path[0].text();
     const auto found = std::ranges::find_if(fields, [&](const auto& field) { return same_name(field.first, name); });
-    (found == fields.end() ? slot_in(fields, name) : found->second).assign(path.subspan(1), std::move(value));
+    (found == fields.end() ? fields.emplace_back(name, Value()) : *found)
+        .second.assign(path.subspan(1), std::move(value));
     *this = Value(std::move(fields));
   }
 }
@@ -205,6 +212,8 @@ void Value::erase(const Value& unwanted) {
 }
 
 bool Value::equals(const Value& other) const {
+  if (const auto *name = plain_name(), *its = other.plain_name(); name != nullptr && its != nullptr)
+    return same_name(*name, *its);
   if (has_name() && other.has_name()) return same_name(text(), other.text());
   if (kind() != other.kind()) return false;
   switch (kind()) {

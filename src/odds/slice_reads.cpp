@@ -61,7 +61,7 @@ const Expr& Slicer::keep(const Expr& expr, LiveNames& live) {
   return expr;
 }
 
-std::optional<Expr> Slicer::keep(const std::optional<Expr>& expr, LiveNames& live) {
+Rare<Expr> Slicer::keep(const Rare<Expr>& expr, LiveNames& live) {
   if (expr) note_reads(*expr, live);
   return expr;
 }

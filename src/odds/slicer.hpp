@@ -69,7 +69,7 @@ class Slicer {
   bool keep_value(verb::Say& say, LiveNames& live);
   void note_name(const std::string& name, const std::string& field, LiveNames& live);
   const Expr& keep(const Expr& expr, LiveNames& live);
-  std::optional<Expr> keep(const std::optional<Expr>& expr, LiveNames& live);
+  Rare<Expr> keep(const Rare<Expr>& expr, LiveNames& live);
   const Template& keep(const Template& text, LiveNames& live);
   /// Keeps a text if it is read or does more than give words. Otherwise its holes are left out.
   Template keep_if(bool is_read, const Template& text, LiveNames& live);

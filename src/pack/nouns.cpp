@@ -89,7 +89,7 @@ bool has_noun(std::string_view text, const std::string& noun) {
 
 Words nouns_in(std::string_view text) {
   Words nouns;
-  const std::string words = slug(std::ranges::all_of(text, is_ascii) ? std::string(text) : as_easily_typed(text));
+  const std::string words = slug(is_all_ascii(text) ? std::string(text) : as_easily_typed(text));
   for (const std::string_view word : split(words, '-')) {
     // "Anti-tank" is no tank.
     if (!nouns.empty() && nouns.back() == "anti") {
@@ -122,7 +122,8 @@ std::string wider_group(std::string_view group) {
 
 bool answers_to(const Unit& unit, const std::string& noun, const UnitRules& rules) {
   for (const std::string& group : rules.groups) {
-    if (group == noun || singular(slug(group)) == noun) return unit.group == group;
+    const bool starts_otherwise = is_letter(group[0]) && ascii_lower(group[0]) != ascii_lower(noun[0]);
+    if (!starts_otherwise && (group == noun || singular(slug(group)) == noun)) return unit.group == group;
   }
   if (means_any_unit(noun)) return true;
   const CommonGroups& common = common_groups();

@@ -17,6 +17,13 @@ bool reads_target(const Template& text) {
   return reads;
 }
 
+template <class Known, class Parse>
+auto parsed_once(const std::string& text, Known& known, Parse parse) {
+  constexpr std::size_t most_kept = 1'000;
+  if (const auto found = known.find(text); found != known.end()) return found->second;
+  return known.size() < most_kept ? known.emplace(text, parse(text)).first->second : parse(text);
+}
+
 class RuleReader {
  public:
   RuleReader(Reader& reader, const std::function<const Json*(std::string_view)>& member, const Table& table, Row& row)
@@ -29,9 +36,11 @@ class RuleReader {
     effect.over = reader_->text(member("over"));
     add_sentence(row_->terms, as_sentence(effect.units.each.as_written()));
 
-    phrase_in("target", [&](const std::string& text) { rule_.target = parse_target(text); });
+    phrase_in("target",
+              [&](const std::string& text) { rule_.target = parsed_once(text, reader_->targets, parse_target); });
     phrase_in("starts", [&](const std::string& text) { rule_.starts = parse_delay(text); });
-    phrase_in("lasts", [&](const std::string& text) { rule_.lasts = parse_duration(text); });
+    phrase_in("lasts",
+              [&](const std::string& text) { rule_.lasts = parsed_once(text, reader_->durations, parse_duration); });
     phrase_in("change", [&](const std::string& text) { rule_.changes = parse_changes(text); });
     phrase_in("then", [&](const std::string& text) { rule_.then = rolls_in(text, *member("then")); });
     phrase_in("each_turn", [&](const std::string& text) { read_each_turn(text); });

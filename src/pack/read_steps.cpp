@@ -286,7 +286,9 @@ Step read_step(Reader& reader, const Json& json) {
   step.offset = json.offset;
   if (!reader.expect(json, Json::Kind::object)) return step;
   const Keys controls = {"if", "each", "where", "edit", "times", "while", "who", "label", "for"};
-  const auto* form = std::ranges::find_if(verb_forms, [&](const VerbForm& f) { return json.find(f.name) != nullptr; });
+  const auto* form = verb_forms.end();
+  for (const Json& member : json.items)
+    form = std::find_if(verb_forms.begin(), form, [&](const VerbForm& f) { return same_bytes(f.name, member.key); });
   if (form == verb_forms.end()) {
     const Words verbs = names_of(verb_forms);
     const auto stray = std::ranges::find_if(
@@ -295,7 +297,9 @@ Step read_step(Reader& reader, const Json& json) {
                                                  : "this step does nothing: it needs one of " + listed(verbs, "or"));
     return step;
   }
-  Words keys = {std::string(form->name)};
+  Words keys;
+  keys.reserve(form->companions.size() + 1);
+  keys.emplace_back(form->name);
   for (const auto key : form->companions) {
     if (!key.empty()) keys.emplace_back(key);
   }

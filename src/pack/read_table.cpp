@@ -109,7 +109,7 @@ class RowReader {
   [[nodiscard]] const Json* get(std::string_view key) const {
     const Json* found = own_->find(key);
     if (found != nullptr || lender_ == nullptr) return found;
-    return !only_public_ || std::ranges::find(public_keys, key) != public_keys.end() ? lender_->find(key) : nullptr;
+    return !only_public_ || is_among(key, public_keys) ? lender_->find(key) : nullptr;
   }
 
   /// A field of the table's own comes first, and "then" may be steps.

@@ -85,7 +85,7 @@ bool Reader::expect(const Json& json, Json::Kind kind) {
 bool Reader::expect_object(const Json& json, Keys keys, std::span<const std::string> more_keys) {
   if (!expect(json, Json::Kind::object)) return false;
   for (const Json& member : json.items) {
-    if (member.key == "note" || std::ranges::find(keys, member.key) != keys.end()) continue;
+    if (is_among(member.key, keys) || same_bytes(member.key, "note")) continue;
     if (std::ranges::find(more_keys, member.key) != more_keys.end()) continue;
     Words known(keys.begin(), keys.end());
     known.insert(known.end(), more_keys.begin(), more_keys.end());
@@ -226,7 +226,8 @@ std::optional<Path> Reader::path_to(const Expr& expr) const {
 
 Expr Reader::expression_in(const Json& json, std::size_t from, Use use) {
   return parsed(json, [&] {
-    Expr expr = parse_phrase(std::string(from, ' ') + json.text.substr(from), tables_);
+    Expr expr = from == 0 ? parse_phrase(json.text, tables_)
+                          : parse_phrase(std::string(from, ' ') + json.text.substr(from), tables_);
     resolve(expr, json, use);
     return expr;
   });

@@ -88,6 +88,9 @@ class Reader {
       entries;   ///< the names in view that stand for an entry, each with its holder
   Words used;    ///< every name that has been read, in order
   NameSet tags;  ///< empty if the pack declares none
+  /// The rows of a table repeat a few phrases, and each is parsed once.
+  std::map<std::string, Target, std::less<>> targets;
+  std::map<std::string, std::optional<Duration>, std::less<>> durations;
   const Json* root = nullptr;
   std::map<std::string, std::string, std::less<>> saved_by_others;  ///< each with the part that saves it
   std::map<std::string, std::string, std::less<>> renamed_actions;  ///< those that an earlier part has too

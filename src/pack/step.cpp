@@ -23,7 +23,7 @@ class Lister {
   void one(const verb::Set::Term& term) const { (*this)(term.amount, term.reason); }
   void one(const std::pair<std::string, Expr>& value) const { one(value.second); }
   template <class Piece>
-  void one(const std::optional<Piece>& piece) const {
+  void one(const Rare<Piece>& piece) const {
     if (piece) one(*piece);
   }
   template <class Piece>

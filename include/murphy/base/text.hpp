@@ -61,6 +61,11 @@ constexpr std::size_t control_length(std::string_view text, std::size_t at) {
   return byte == 0xC2 && at + 1 < text.size() && static_cast<unsigned char>(text[at + 1]) < 0xA0 ? 2 : 0;
 }
 
+/// As `==`, but quicker in a search among names: most of one length differ in their first letter or their last.
+constexpr bool same_bytes(std::string_view a, std::string_view b) {
+  return a.size() == b.size() && (a.empty() || (a[0] == b[0] && a.back() == b.back() && a == b));
+}
+
 constexpr bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }
@@ -69,12 +74,13 @@ constexpr bool is_one_of(char c, std::string_view set) {
 }
 
 constexpr bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::find(words.begin(), words.end(), word) != words.end();
+  return std::ranges::any_of(words, [&](std::string_view each) { return same_bytes(each, word); });
 }
 
-/// As `==`, but quicker in a search among names: most of one length differ in their first letter.
-constexpr bool same_bytes(std::string_view a, std::string_view b) {
-  return a.size() == b.size() && (a.empty() || (a[0] == b[0] && a == b));
+constexpr bool is_all_ascii(std::string_view text) {
+  unsigned bits = 0;
+  for (const char c : text) bits |= static_cast<unsigned char>(c);
+  return bits < 0x80;
 }
 
 /// Without the spaces at either end, no-break spaces among them.

@@ -96,6 +96,8 @@ class Value {
   };
 
   [[nodiscard]] std::size_t depth() const;
+  /// The text, or a record's name if that is text. Null for anything else.
+  [[nodiscard]] const std::string* plain_name() const;
   [[noreturn]] void expected(std::string_view wanted) const;
 
   std::variant<std::monostate, bool, std::int64_t, std::string, TableId, std::shared_ptr<Box<List>>,

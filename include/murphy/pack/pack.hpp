@@ -33,7 +33,7 @@ struct Argument {
 
   Range bounds{-limits::argument, limits::argument};
   Record words;  ///< names that stand for numbers
-  std::optional<Expr> choices;
+  Rare<Expr> choices;
   bool hidden = false;  ///< the players are not told even fixed choices
   bool edits = false;   ///< it stands for an entry of its choices, and not for a copy
   bool open = false;    ///< a name outside `choices` is taken too, unless it looks like a slip
@@ -78,9 +78,9 @@ struct Routine {
 struct EffectRule {
   /// How it concerns named units. In a game that has none, this is all passed over.
   struct Units {
-    std::optional<Expr> on;  ///< worked out after the pick, if there is one
-    Template each;           ///< what it is to each of them
-    std::optional<Expr> pick;
+    Rare<Expr> on;  ///< worked out after the pick, if there is one
+    Template each;  ///< what it is to each of them
+    Rare<Expr> pick;
     std::string kind;  ///< of the units to be picked
     Picker picker = Picker::opponent;
     Steps picked;
@@ -97,10 +97,10 @@ struct EffectRule {
   Template secret;
   bool from_row = false;  ///< what it leaves unsaid is taken from the row that has just been said
   bool hidden = false;
-  std::optional<Expr> remind;
+  Rare<Expr> remind;
   std::string over;  ///< what is said when it ends with no steps
-  std::optional<Expr> after;
-  std::optional<Expr> lasts;
+  Rare<Expr> after;
+  Rare<Expr> lasts;
   Words ends_on;
   Steps at_turn_start;
   Steps at_turn_end;

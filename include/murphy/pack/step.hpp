@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include "murphy/base/rare.hpp"
 #include "murphy/expr/template.hpp"
 
 /// The steps of a pack. docs/packs.md says what each one does.
@@ -51,12 +52,12 @@ struct Add {
 
 struct Table {
   Expr table;
-  std::optional<Expr> row;  ///< look this row up instead of rolling
-  std::optional<Expr> modifier;
-  std::optional<Expr> column;
-  std::optional<Expr> shift;
-  std::optional<Expr> without;
-  std::optional<Path> result;
+  Rare<Expr> row;  ///< look this row up instead of rolling
+  Rare<Expr> modifier;
+  Rare<Expr> column;
+  Rare<Expr> shift;
+  Rare<Expr> without;
+  Rare<Path> result;
   bool quiet = false;  ///< the row is kept and not said
 };
 
@@ -71,9 +72,9 @@ struct MoveCard {
 
   How how = How::insert;
   Expr deck;
-  std::optional<Expr> card;
-  std::optional<Expr> drawn;   ///< for `remove`: whether to look among the discards first
-  std::optional<Path> holder;  ///< for `remove`: the same as `deck`, for when that turns out to be a list or a record
+  Rare<Expr> card;
+  Rare<Expr> drawn;   ///< for `remove`: whether to look among the discards first
+  Rare<Path> holder;  ///< for `remove`: the same as `deck`, for when that turns out to be a list or a record
 };
 
 struct Call {
@@ -101,7 +102,7 @@ struct Start {
 
 struct End {
   Expr name;
-  std::optional<Expr> after;
+  Rare<Expr> after;
 };
 
 struct Repeat {
@@ -128,8 +129,8 @@ struct Due {
 /// Adds a unit to the side that `who` names.
 struct Join {
   Expr name;
-  std::optional<Expr> kind;
-  std::optional<Path> list;  ///< where its name is added, which may have gained a number
+  Rare<Expr> kind;
+  Rare<Path> list;  ///< where its name is added, which may have gained a number
 };
 
 struct Lose {
@@ -160,7 +161,7 @@ struct Loop {
   Kind kind = Kind::each;
   std::string name;  ///< only for "each"
   Expr over;         ///< a list, a number or a condition
-  std::optional<Expr> where;
+  Rare<Expr> where;
 };
 
 struct Step {
@@ -168,10 +169,10 @@ struct Step {
                verb::Ask, verb::Say, verb::Start, verb::End, verb::Repeat, verb::Refuse, verb::NextTurn, verb::Due,
                verb::Join, verb::Lose, verb::Offer, verb::Forget>
       verb;
-  std::optional<Expr> condition;
-  std::optional<Loop> loop;
-  std::optional<Expr> who;
-  std::optional<Expr> to;  ///< the one side that is to hear of what it does
+  Rare<Expr> condition;
+  Rare<Loop> loop;
+  Rare<Expr> who;
+  Rare<Expr> to;  ///< the one side that is to hear of what it does
   Template label;
   std::string dice_for;  ///< the name that holds whom its dice are for, to be told to whoever throws them
   std::size_t offset = 0;
