@@ -117,9 +117,9 @@ bool File::read_more(std::string& out) const {
 }
 
 std::string File::read_at(std::size_t offset, std::size_t length) const {
-  std::string bytes(length, '\0');
+  std::string bytes(std::min(length, std::max(size(), offset) - offset), '\0');
   std::size_t have = 0;
-  while (have < length) {
+  while (have < bytes.size()) {
     const auto got = os::read_at(handle_, offset + have, std::span(bytes).subspan(have));
     if (!got) fail_on("read", path_);
     if (*got == 0) break;

@@ -17,8 +17,11 @@ Json parse_record(const std::string& text) {
   return json;
 }
 
-Pack pack_in(const Json& record, const std::string& path, const std::string& line) try {
-  return load_pack(Source{phrase("the pack in {}", path), record.text_at("pack")});
+Pack take_pack(Json& record, const std::string& path, const std::string& line) try {
+  const auto member = record.items.begin() + (&record.at("pack", Json::Kind::text) - record.items.data());
+  Source source{phrase("the pack in {}", path), std::move(member->text)};
+  record.items.erase(member);
+  return load_pack(std::move(source));
 } catch (const Error&) {
   if (checksum_of(line) == Checksum::wrong) throw UnplacedError("its pack no longer loads");
   throw;
@@ -44,7 +47,7 @@ GameRules read_rules(const std::string& path, std::string first_line) try {
   if (first_line.starts_with(record_start)) fail_damaged(path, 1, "it is not the first record");
   if (!starts_as_game(first_line))
     fail_openly(Blame::file, "{}:1: this is not a saved game of Murphy's; it is left as it is", path);
-  const Json json = parse_record(first_line);
+  Json json = parse_record(first_line);
   const std::int64_t format = json.count_at("format");
   if (format > game_format) {
     fail_openly(Blame::file,
@@ -52,7 +55,8 @@ GameRules read_rules(const std::string& path, std::string first_line) try {
                 path, format, game_format);
   }
   if (format < 1) throw UnplacedError("there is no format 0");
-  GameRules rules{format, json.count_at("seed"), json.words_at("without"), pack_in(json, path, first_line), {}};
+  GameRules rules{format, json.count_at("seed"), json.words_at("without"), take_pack(json, path, first_line), {}};
+  rules.record = std::move(json);
   rules.line = std::move(first_line);
   return rules;
 } catch (const UnplacedError& error) {
@@ -66,7 +70,8 @@ void verify_checksum(const std::string& line, const GameRules& rules) {
 }
 
 Entry read_entry(const std::string& line, const GameRules& first) {
-  Entry entry = entry_from_json(parse_record(line));
+  Entry entry =
+      entry_from_json(line == first.line && first.record.is(Json::Kind::object) ? first.record : parse_record(line));
   verify_checksum(line, first);
   return entry;
 }

@@ -16,6 +16,7 @@ struct GameRules {
   Pack pack;
   std::string line;  ///< that they were read from, by which a game that has been replaced is known
   PackPlace pack_place;
+  Json record;  ///< that line, parsed, without the pack
 };
 
 /// The first line of a saved game.
