@@ -64,9 +64,9 @@ UnitList units_left_by(const std::string& name, const std::string& path) {
   const GameFile game(path, File::Access::read);
   if (game.state().roster.empty()) fail_openly(Blame::file, "the game in {} has no named units", name);
   // A fault in one of them is shown at a line that names it.
-  UnitList list{.source = {name, ""}, .is_from_game = true};
+  UnitList list{.source = {name, ""}};
   for (const Unit& unit : game.state().roster.all()) {
-    list.units.emplace_back(unit, list.source.text.size());
+    list.units.emplace_back(unit, list.source.text.size()).first.is_revealed = !unit.is_hidden;
     list.source.text += phrase("{}: {} ({})\n", unit.side, unit.name, unit.kind);
   }
   return list;

@@ -7,7 +7,6 @@
 #include "murphy/cli/commands.hpp"
 #include "murphy/cli/console.hpp"
 #include "murphy/render/escape.hpp"
-#include "murphy/render/roster.hpp"
 
 namespace murphy {
 namespace {
@@ -38,7 +37,7 @@ void export_command(Invocation& call, Usage& usage) {
     if (parsed.words[0] == "units") {
       call.check_side();
       OpenGame& game = call.game();
-      return print(roster_csv(units_known_to(call.viewer(), game.state()), game.pack().units));
+      return print(exported_csv(export_units(units_known_to(call.viewer(), game.state()), game.pack().units)));
     }
     if (call.for_players()) fail_openly(Blame::command, "an export holds secrets, so it is for the referee alone");
     call.library().read_as(read_options_in(parsed.options));

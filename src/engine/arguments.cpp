@@ -238,8 +238,7 @@ void enlist(const UnitList& list, const Pack& pack, State& state) {
   for (auto [unit, offset] : list.units) {
     try {
       if (is_too_long(unit) || pack.units.settle_group(unit)) {
-        const UnitId id = state.roster.add(unit, pack.units);
-        if (list.is_from_game) state.roster.set_hidden(id, unit.is_hidden);
+        state.roster.add(unit, pack.units);
       } else if (unit.kind.empty() || unknown_kinds.insert(name_key(unit.kind)).second) {
         const std::string why = as_sentence(pack.units.why_no_group(unit));
         faults.push_back({offset, why + " A column headed Group can settle it"});

@@ -262,7 +262,9 @@ Unit Roster::checked(Unit unit, const UnitRules& rules, UnitId place) const {
 UnitId Roster::add(Unit unit, const UnitRules& rules) {
   keep_within(limits::units, all().size() + 1);
   const auto is_own = [&](const std::string& side) { return same_name(side, trim(unit.side)); };
-  const bool is_hidden = std::exchange(unit.is_hidden, false) || std::ranges::any_of(rules.hidden_sides, is_own);
+  const bool is_hidden =
+      std::exchange(unit.is_hidden, false) || (!unit.is_revealed && std::ranges::any_of(rules.hidden_sides, is_own));
+  unit.is_revealed = false;
   Unit fit = checked(std::move(unit), rules, all().size());
   own().push_back(std::move(fit));
   if (is_hidden) set_hidden(all().size() - 1, true);

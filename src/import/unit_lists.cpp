@@ -12,7 +12,6 @@ void append_list(UnitList& whole, UnitList more) {
   const std::size_t start = whole.source.append(more.source.name, more.source.text);
   for (const Source::Part& part : more.source.parts) whole.source.parts.push_back({start + part.offset, part.name});
   for (auto& [unit, offset] : more.units) whole.units.emplace_back(std::move(unit), start + offset);
-  whole.is_from_game = whole.is_from_game && more.is_from_game;
   whole.remarks.insert(whole.remarks.end(), more.remarks.begin(), more.remarks.end());
   whole.given_as.insert(whole.given_as.end(), more.given_as.begin(), more.given_as.end());
   if (limits::units.exceeded_by(whole.units.size()))

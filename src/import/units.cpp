@@ -303,6 +303,8 @@ class UnitReader {
     if (says_unit_is_hidden(kind.words)) kind.is_hidden = true;
     Unit unit{side, name.words, kind.words};
     unit.is_hidden = is_under_mark || name.is_hidden || !name.after_hidden.empty() || columns.is_secret(columns.name);
+    unit.is_revealed =
+        columns.hidden && !line[*columns.hidden].empty() && flag_in(line, *columns.hidden, columns) == false;
     std::vector<bool> is_flag(std::max(line.cells.size(), columns.header.cells.size()));
     for (std::size_t column = 0; column < is_flag.size(); ++column) {
       if (column == columns.name || column == columns.kind || column == columns.side) continue;
@@ -311,6 +313,9 @@ class UnitReader {
         is_flag[column] = true;
         continue;
       }
+      // A plain no under Hidden overrules a field that only speaks of hiding.
+      if (unit.is_revealed && column != columns.hidden && unit_flag(plain(columns.header[column])) == Flag::none)
+        continue;
       const auto flag = flag_in(line, column, columns);
       is_flag[column] = flag && !columns.header[column].empty();
       unit.is_hidden = unit.is_hidden || flag.value_or(says_unit_is_hidden(plain(line[column])));
@@ -377,7 +382,6 @@ UnitList read_units(std::string name, std::string_view bytes, const std::string&
   const std::string remark = file.remark();
   return {std::move(file.source),
           std::move(file.units),
-          /*is_from_game=*/false,
           remark.empty() ? Words() : Words{remark},
           {side.empty() ? name : phrase("{}={}", side, name)}};
 } catch (const UnplacedError& error) {

@@ -64,7 +64,7 @@ class Roster {
   [[nodiscard]] std::string free_name(std::string_view side, const std::string& name,
                                       const Viewer& viewer = Viewer::referee()) const;
 
-  /// It is hidden if the rules say that of its side.
+  /// It is hidden if the rules say that of its side, unless it has been revealed.
   UnitId add(Unit unit, const UnitRules& rules);
   void replace(UnitId id, Unit unit, const UnitRules& rules);
   void lose(UnitId id) { own()[id].is_lost = true; }

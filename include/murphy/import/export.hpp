@@ -17,4 +17,7 @@ struct Exported {
 /// pack was loaded from.
 Exported export_tables(const Pack& pack, const Json& json, std::optional<TableId> only);
 
+/// As a file of units, which reads back as the same units under those rules.
+Exported export_units(std::span<const Unit> units, const UnitRules& rules);
+
 }  // namespace murphy

@@ -30,7 +30,8 @@ struct Unit {
   std::vector<Field> fields;
   std::string group;  ///< the pack's word for that kind
   bool is_lost = false;
-  bool is_hidden = false;  ///< only its own side and the referee know of it
+  bool is_hidden = false;    ///< only its own side and the referee know of it
+  bool is_revealed = false;  ///< until it joins a game: it stays in sight even if its side starts hidden
 
   bool operator==(const Unit&) const = default;
 };
@@ -39,7 +40,6 @@ struct Unit {
 struct UnitList {
   Source source;
   std::vector<std::pair<Unit, std::size_t>> units;  ///< each with its offset
-  bool is_from_game = false;                        ///< then one that was in sight stays so, whatever its side
   Words remarks;                                    ///< sentences for the referee alone, such as what was passed over
   Words given_as;                                   ///< FILE or SIDE=FILE, for each file
 };
