@@ -1,6 +1,7 @@
 #include "murphy/engine/roster.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <set>
 
 #include "murphy/base/json_writer.hpp"
@@ -18,16 +19,28 @@ std::string on_one_line(std::string_view text, const limits::Limit& limit) {
   return line;
 }
 
+std::uint64_t next_revision() {
+  static std::atomic<std::uint64_t> last = 0;
+  return ++last;
+}
+
 }  // namespace
 
 std::vector<Unit>& Roster::own() {
-  if (units_.use_count() != 1) units_ = std::make_shared<std::vector<Unit>>(all().begin(), all().end());
+  revision_ = next_revision();
+  if (units_.use_count() == 1) return *units_;
+  constexpr std::size_t room_to_join = 4;
+  const auto copy = std::make_shared<std::vector<Unit>>();
+  copy->reserve(all().size() + room_to_join);
+  copy->assign(all().begin(), all().end());
+  units_ = copy;
   return *units_;
 }
 
 void Roster::show_to(Viewer viewer, UnitIds glimpsed) {
   viewer_ = std::move(viewer);
   glimpsed_ = std::move(glimpsed);
+  revision_ = next_revision();
 }
 
 bool Roster::knows_all() const {
@@ -62,27 +75,27 @@ bool Roster::has_side(std::string_view side) const {
 }
 
 UnitIds Roster::in_play(const UnitRules& rules, std::string_view side, std::string_view group) const {
-  UnitIds ids;
-  static const Words no_groups = {""};
-  const Words& groups = rules.groups.empty() ? no_groups : rules.groups;
-  const std::span<const Unit> units = all();
-  ids.reserve(units.size());
-  UnitIds own;
-  for (const std::string& each_side : sides()) {
-    if (!side.empty() && !same_name(side, each_side)) continue;
-    own.clear();
-    own.reserve(units.size());
-    for (UnitId id = 0; id < units.size(); ++id) {
-      if (!units[id].is_lost && units[id].side == each_side && (!units[id].is_hidden || knows(id))) own.push_back(id);
-    }
-    for (const std::string& each_group : groups) {
-      if (!group.empty() && !each_group.empty() && !same_name(group, each_group)) continue;
-      // Where the pack has no groups, the referee's own word for the kind serves.
-      std::ranges::copy_if(own, std::back_inserter(ids), [&](UnitId id) {
-        return each_group.empty() ? group.empty() || same_name(group, units[id].kind) : units[id].group == each_group;
-      });
-    }
+  constexpr std::size_t few_sides = 4;
+  std::vector<std::pair<std::string_view, UnitIds>> sides;
+  sides.reserve(few_sides);
+  for (UnitId id = 0; id < all().size(); ++id) {
+    const Unit& unit = all()[id];
+    if (unit.is_hidden && !knows(id)) continue;
+    auto own = sides.begin();
+    while (own != sides.end() && !same_bytes(own->first, unit.side)) ++own;
+    if (own == sides.end()) own = sides.insert(own, {unit.side, {}});
+    if (own->second.empty() && sides.size() <= few_sides) own->second.reserve(all().size());
+    if (!unit.is_lost) own->second.push_back(id);
   }
+  UnitIds ids;
+  ids.reserve(all().size());
+  for (const auto& [name, own] : sides) {
+    if (!side.empty() && !same_name(side, name)) continue;
+    if (rules.groups.empty()) ids.insert(ids.end(), own.begin(), own.end());
+    for (const std::string& each : rules.groups)
+      std::ranges::copy_if(own, std::back_inserter(ids), [&](UnitId id) { return same_bytes(all()[id].group, each); });
+  }
+  if (!group.empty()) std::erase_if(ids, [&](UnitId id) { return !rules.has_in_group(all()[id], group); });
   return ids;
 }
 
@@ -95,21 +108,23 @@ UnitIds Roster::lost() const {
 }
 
 UnitIds Roster::called(std::string_view name) const {
-  const auto matching = [&](const auto& key_of) {
-    const std::string whole = key_of(trim(name));
+  const auto matching = [&](const auto& spelling_of) {
+    const auto whole = spelling_of(trim(name));
     const std::size_t colon = name.find(':');
-    const std::string side = key_of(trim(name.substr(0, colon)));
-    const std::string rest = colon != std::string_view::npos ? key_of(trim(name.substr(colon + 1))) : "";
+    const auto side = spelling_of(trim(name.substr(0, colon)));
+    const auto rest = spelling_of(colon != std::string_view::npos ? trim(name.substr(colon + 1)) : "");
     UnitIds ids;
     for (UnitId id = 0; id < all().size(); ++id) {
-      const std::string its = key_of(all()[id].name);
-      if (knows(id) && (its == whole || (its == rest && key_of(all()[id].side) == side))) ids.push_back(id);
+      const auto its = spelling_of(all()[id].name);
+      if ((same_name(its, whole) || (same_name(its, rest) && same_name(spelling_of(all()[id].side), side))) &&
+          knows(id))
+        ids.push_back(id);
     }
     return ids;
   };
-  if (UnitIds exact = matching(name_key); !exact.empty()) return exact;
+  if (UnitIds exact = matching([](std::string_view text) { return text; }); !exact.empty()) return exact;
   // Accents and curly apostrophes may be left out, unless they are all that tells two names apart.
-  const UnitIds alike = matching([](std::string_view text) { return name_key(as_easily_typed(text)); });
+  const UnitIds alike = matching(as_easily_typed);
   const auto is_first_name = [&](UnitId id) { return same_name(all()[id].name, all()[alike.front()].name); };
   return std::ranges::all_of(alike, is_first_name) ? alike : UnitIds();
 }
@@ -219,13 +234,14 @@ Value Roster::record_of(UnitId id) const {
 }
 
 std::string Roster::free_name(std::string_view side, const std::string& name, const Viewer& viewer) const {
+  const std::string stem = name_key(name);
   std::set<std::string> taken;
   for (const Unit& unit : all()) {
-    if (same_name(unit.side, side) && (!unit.is_hidden || viewer.shares_secrets_of(side)))
-      taken.insert(name_key(unit.name));
+    if (!same_name(unit.side, side) || (unit.is_hidden && !viewer.shares_secrets_of(side))) continue;
+    if (std::string key = name_key(unit.name); key.starts_with(stem)) taken.insert(std::move(key));
   }
   // A lost unit's name is not used again, and after "Loki 1" comes "Loki 2".
-  if (!taken.contains(name_key(name)) && !taken.contains(name_key(name + " 1"))) return name;
+  if (!taken.contains(stem) && !taken.contains(name_key(name + " 1"))) return name;
   for (int copy = 2;; ++copy) {
     if (std::string free = phrase("{} {}", name, copy); !taken.contains(name_key(free))) return free;
   }
@@ -248,11 +264,10 @@ Unit Roster::checked(Unit unit, const UnitRules& rules, UnitId place) const {
   for (const Unit& other : fellow == all().end() ? all() : std::span<const Unit>()) {
     if (same_name(other.side, unit.side)) unit.side = other.side;
   }
-  const std::string key = name_key(unit.name);
   for (UnitId id = 0; id < all().size(); ++id) {
     const Unit& other = all()[id];
-    if (id != place && !unit.is_lost && !other.is_lost && other.side == unit.side && knows(id) &&
-        name_key(other.name) == key)
+    if (id != place && !unit.is_lost && !other.is_lost && same_name(other.name, unit.name) && other.side == unit.side &&
+        knows(id))
       throw UnplacedError(phrase("{} has a unit called '{}' already. Tell them apart, as in '{}'", unit.side,
                                  other.name, free_name(unit.side, unit.name, viewer_)));
   }

@@ -75,10 +75,11 @@ void perform(Run& run, const verb::Offer& offer) {
   Offer made{offer.action, {}, run.text_of(offer.why)};
   for (const auto& [name, expr] : offer.arguments) {
     const Value value = run.value_of(expr);
-    if (value.known()) made.arguments.emplace_back(name, as_typed(value, run.at.state.roster));
+    if (value.known() && run.narrator.records_offers())
+      made.arguments.emplace_back(name, as_typed(value, run.at.state.roster));
     run.meter.spend(0, value.bulk());
   }
-  run.narrator.record(std::move(made));
+  if (run.narrator.records_offers()) run.narrator.record(std::move(made));
 }
 
 Audience audience_named(const Run& run, const Value& side) {

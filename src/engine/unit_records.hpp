@@ -4,37 +4,29 @@
 
 namespace murphy {
 
-/// Units as a pack's steps see them. Steps ask for them often, so each record is kept until its unit changes.
+/// Units as a pack's steps see them. Steps ask for them often, and each play of a batch starts from the same roster, so
+/// what has been worked out is kept for the first roster that was seen, and for the latest.
 class UnitRecords {
  public:
-  List of(const Roster& roster, const UnitIds& ids) {
-    catch_up(roster);
-    List list;
-    list.reserve(ids.size());
-    for (const UnitId id : ids) {
-      if (roster.is_glimpsed(id)) {
-        list.push_back(roster.record_of(id));
-        continue;
-      }
-      if (!records_[id].known()) records_[id] = roster.record_of(id);
-      list.push_back(records_[id]);
-    }
-    return list;
-  }
+  struct InPlay {
+    std::string side;
+    std::string group;
+    UnitIds ids;
+    Value records;
+  };
+
+  List of(const Roster& roster, const UnitIds& ids);
+  /// As `Roster::in_play`, but with no records if there is no such side. It is good until the next call.
+  const InPlay& in_play(const Roster& roster, const UnitRules& rules, std::string_view side, std::string_view group);
 
  private:
-  void catch_up(const Roster& roster) {
-    // Copies of a roster share their units until one is changed.
-    if (roster.all().data() == last_.all().data()) return;
-    records_.resize(roster.all().size());
-    for (UnitId id = 0; id < records_.size(); ++id) {
-      if (id >= last_.all().size() || last_[id] != roster[id]) records_[id] = {};
-    }
-    last_ = roster;
-  }
+  void note_first(const Roster& roster);
 
-  Roster last_;
-  List records_;
+  Roster first_;
+  List first_records_;
+  std::vector<InPlay> first_lists_;
+  std::uint64_t latest_revision_ = 0;
+  std::vector<InPlay> latest_lists_;
 };
 
 }  // namespace murphy

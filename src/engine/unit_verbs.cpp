@@ -93,13 +93,14 @@ void make_room_for(Run& run, const std::string& side, const std::string& name) {
 
 Value units_of(Run& run, std::string_view side, std::string_view kind) {
   const Roster& roster = run.at.state.roster;
-  if (roster.empty() || (!side.empty() && !roster.has_side(side))) return {};
-  const UnitIds ids = roster.in_play(run.pack.units, side, kind);
-  run.meter.spend((std::ssize(ids) / 4) + (std::ssize(roster.all()) / 64));
+  if (roster.empty()) return {};
+  const UnitRecords::InPlay& units = run.unit_records.in_play(roster, run.pack.units, side, kind);
+  if (!units.records.known()) return {};
+  run.meter.spend((std::ssize(units.ids) / 4) + (std::ssize(roster.all()) / 64));
   if (Chance& chance = run.thrower.chance(); chance.wants_occasions())
     chance.note(Script::place_of_list(run.at.voice.who.has_name() ? run.at.voice.who.text() : ""),
-                std::vector<std::int64_t>(ids.begin(), ids.end()));
-  return Value(run.unit_records.of(roster, ids));
+                std::vector<std::int64_t>(units.ids.begin(), units.ids.end()));
+  return units.records;
 }
 
 void involve_units(Run& run, const EffectRule& rule, Effect& effect) {

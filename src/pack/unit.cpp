@@ -39,6 +39,10 @@ std::string UnitRules::group_of(const Unit& unit) const {
   return found.size() == 1 ? groups[*found.begin()] : "";
 }
 
+bool UnitRules::has_in_group(const Unit& unit, std::string_view group) const {
+  return same_name(groups.empty() ? unit.kind : unit.group, group);
+}
+
 bool UnitRules::settle_group(Unit& unit) const {
   for (const std::string& group : groups) {
     const auto names_it = [&](const Unit::Field& field) {

@@ -21,6 +21,7 @@ class Narrator {
   void restart();
 
   [[nodiscard]] bool records_dice() const { return detail_ == Detail::words_and_dice; }
+  [[nodiscard]] bool records_offers() const { return detail_ != Detail::outcomes; }
   void record(Roll&& roll);
   void record(Draw draw);
   void record(Offer offer);

@@ -24,6 +24,8 @@ class Roster {
   [[nodiscard]] bool empty() const { return !units_; }
   [[nodiscard]] std::span<const Unit> all() const { return units_ ? *units_ : std::span<const Unit>(); }
   [[nodiscard]] const Unit& operator[](UnitId id) const { return (*units_)[id]; }
+  /// Two rosters with the same number have the same units and the same viewer.
+  [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
   /// `glimpsed` are hidden units that a move has fallen on. They are there, but with nothing known of them.
   void show_to(Viewer viewer, UnitIds glimpsed = {});
@@ -90,6 +92,7 @@ class Roster {
   std::shared_ptr<std::vector<Unit>> units_;
   Viewer viewer_ = Viewer::referee();
   UnitIds glimpsed_;
+  std::uint64_t revision_ = 0;
 };
 
 void write_json(JsonWriter& out, const Roster& roster);

@@ -59,6 +59,8 @@ struct UnitRules {
   /// "vehicle" for "Medium Tanks". Where the pack's own kinds are silent, the common groups decide. A unit with no kind
   /// goes by its name. Empty if the pack has no groups, or cannot tell.
   [[nodiscard]] std::string group_of(const Unit& unit) const;
+  /// Where the pack has no groups, the referee's own word for the kind serves.
+  [[nodiscard]] bool has_in_group(const Unit& unit, std::string_view group) const;
   /// Gives the unit its group: the one that its field Group names, which is then no field; or the one that it has
   /// already; or that of its kind. False if the pack has groups, and cannot tell.
   [[nodiscard]] bool settle_group(Unit& unit) const;
