@@ -1,5 +1,6 @@
 #include "murphy/odds/odds.hpp"
 
+#include <cmath>
 #include <map>
 #include <set>
 
@@ -36,21 +37,34 @@ void check_against(const Odds& odds, Chances oracle, const Rational& lost) {
   }
 }
 
-/// Plays the whole pack, as a user would, once for every sequence of dice.
-Chances play_every_way(const Pack& pack, const Play& play, const ActionQuery& query, BruteForce& chance) {
+/// Plays the whole pack once, as a user would.
+std::set<std::string> outcomes_of(const Pack& pack, const Play& play, const ActionQuery& query, Chance& chance) {
   Events events;
-  Interpreter interpreter(pack, chance, events, query.tables, Detail::words);
-  return chance.enumerate([&] {
-    events.clear();
-    interpreter.play(play);
-    std::set<std::string> seen;
-    std::string last(Odds::no_value);
-    for (const Event& event : events.all()) {
-      if (!event.outcome.empty()) seen.insert(event.who + event.outcome);
-      if (const Value* value = query.value ? find_in(event.values, *query.value) : nullptr) last = value->text();
-    }
-    return query.value ? std::set{last} : seen;
-  });
+  Interpreter(pack, chance, events, query.tables, Detail::words).play(play);
+  std::set<std::string> seen;
+  std::string last(Odds::no_value);
+  for (const Event& event : events.all()) {
+    if (!event.outcome.empty()) seen.insert(event.who + event.outcome);
+    if (const Value* value = query.value ? find_in(event.values, *query.value) : nullptr) last = value->text();
+  }
+  return query.value ? std::set{last} : seen;
+}
+
+Chances play_every_way(const Pack& pack, const Play& play, const ActionQuery& query, BruteForce& chance) {
+  return chance.enumerate([&] { return outcomes_of(pack, play, query, chance); });
+}
+
+/// Trials skip what decides nothing, and must still count just what whole plays give with the same seed.
+void check_trials(const Pack& pack, const Play& play, const ActionQuery& query, std::int64_t trials) {
+  SeededChance chance{Generator(7)};
+  std::map<std::string, std::int64_t> played;
+  for (std::int64_t trial = 0; trial < trials; ++trial) {
+    for (const std::string& outcome : outcomes_of(pack, play, query, chance)) ++played[outcome];
+  }
+  std::map<std::string, std::int64_t> estimated;
+  for (const Odds::Line& line : estimated_odds(pack, play, query, {trials, 7, {}}).lines)
+    estimated[line.who + line.outcome] = std::llround(line.share * static_cast<double>(trials));
+  CHECK(estimated == played);
 }
 
 void check_action(const Pack& pack, const std::string& name, const Given& given, std::size_t longest,
@@ -63,6 +77,7 @@ void check_action(const Pack& pack, const std::string& name, const Given& given,
   CHECK(!oracle.empty());
   CHECK(chance.lost < Rational(1, 20));
   check_against(exact_odds(pack, play, {{without}}), oracle, chance.lost);
+  check_trials(pack, play, {{without}}, 50);
 }
 
 Pack builtin(std::string_view name) {
@@ -191,6 +206,7 @@ TEST_CASE("Exact odds of generated packs match brute force, and refuse where pla
       if (chance.lost == 0) throw;
     }
     if (chance.lost != 0) continue;
+    check_trials(pack, play, query, 20);
     ++exactly;
     visit_every_step(pack, [&](const Step& step) { verbs_used.insert(step.verb.index()); });
   }
@@ -221,9 +237,23 @@ TEST_CASE("Exact odds of generated event tables, over several turns, match brute
     BruteForce chance(9);
     const Chances oracle = play_every_way(pack, play, query, chance);
     check_against(exact_odds(pack, play, query), oracle, chance.lost);
+    check_trials(pack, play, query, 20);
     if (chance.lost == 0) ++exactly;
   }
   CHECK(exactly > tables / 3);
+}
+
+TEST_CASE("Trials of Snafu on named units count what whole plays give", "[odds]") {
+  const Pack pack = builtin("snafu");
+  UnitList units;
+  for (const char* name : {"A", "B", "C", "D", "E", "F"})
+    units.units.emplace_back(Unit{*name < 'D' ? "Germany" : "UK", name, *name % 2 == 0 ? "tank" : "infantry"}, 0);
+  for (const char* action : {"pregame", "surprise"}) {
+    Play play{pack.action(action), {}, set_up(pack, {{}, units}), true};
+    play.state.roster.picks_at_random = true;
+    play.arguments = bind_arguments(pack, play.action->arguments, {{"rounds", {"3"}}}, play.state);
+    check_trials(pack, play, {}, 60);
+  }
 }
 
 TEST_CASE("An estimate's intervals hold the exact chances about as often as they should", "[odds]") {

@@ -3,29 +3,10 @@
 #include "solver.hpp"
 
 namespace murphy {
-namespace {
-
-/// A slice has none of the words that decide no outcome, so it cannot meet a mistake in them. This plays the whole
-/// pack, with a fixed seed, to meet what a referee soon would.
-void rehearse(const Pack& pack, const Play& play, const TableOptions& tables) {
-  constexpr int most_plays = 500;
-  constexpr std::int64_t most_steps = 20'000;
-  SeededChance chance{Generator(0)};
-  Events events;
-  Interpreter interpreter(pack, chance, events, tables, Detail::outcomes);
-  std::int64_t work = 0;
-  for (int plays = 0; plays < most_plays && work + chance.uses() < most_steps; ++plays) {
-    events.clear();
-    interpreter.play(play);
-    work += interpreter.steps();
-  }
-}
-
-}  // namespace
 
 Odds exact_odds(const Pack& pack, const Play& play, const ActionQuery& query, const Progress& progress) try {
   Budget budget(progress);
-  const Slice slice(pack, play, query.value, budget);
+  const Slice slice(pack, play, query.value, budget, Slice::For::exact_odds);
   Solver solver(slice.pack, query.tables, query.value, budget);
   const Solver::Ends ends = solver.solve(slice.play);
   // Runs that go too deep for play are no mistake here: they are listed as unresolved.

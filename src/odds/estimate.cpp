@@ -3,6 +3,7 @@
 #include "murphy/engine/dice_roller.hpp"
 #include "murphy/engine/interpreter.hpp"
 #include "outcomes.hpp"
+#include "slice.hpp"
 
 namespace murphy {
 namespace {
@@ -98,6 +99,24 @@ Odds estimate_value(const Pack& pack, const Play& play, const ActionQuery& query
   return odds;
 }
 
+Odds estimate_outcomes(const Pack& pack, const Play& play, const ActionQuery& query, const Trials& trials) {
+  EventOutcomes outcomes;
+  HitCounter tally;
+  Sampler sampler(trials);
+  Interpreter interpreter(pack, sampler.chance, sampler.events, query.tables, Detail::outcomes);
+  sampler.run([&](std::int64_t trial) {
+    interpreter.play(play);
+    for (const Event& event : sampler.events.all()) {
+      if (!event.outcome.empty()) tally.hit(outcomes.number_of(event), trial);
+    }
+    limit_outcomes(outcomes.size());
+  });
+  Odds odds{.trials = trials.count};
+  for (const std::size_t line : outcomes.in_order(pack, play))
+    odds.lines.push_back(estimate(outcomes.line(line), tally.hits(line), trials.count));
+  return odds;
+}
+
 }  // namespace
 
 Odds estimated_odds(const Formula& dice, const Trials& trials) {
@@ -142,22 +161,16 @@ Odds estimated_odds(const Pack& pack, const RowPicker& picker, std::int64_t diff
 }
 
 Odds estimated_odds(const Pack& pack, const Play& play, const ActionQuery& query, const Trials& trials) {
-  if (query.value) return estimate_value(pack, play, query, trials);
-  EventOutcomes outcomes;
-  HitCounter tally;
-  Sampler sampler(trials);
-  Interpreter interpreter(pack, sampler.chance, sampler.events, query.tables, Detail::outcomes);
-  sampler.run([&](std::int64_t trial) {
-    interpreter.play(play);
-    for (const Event& event : sampler.events.all()) {
-      if (!event.outcome.empty()) tally.hit(outcomes.number_of(event), trial);
-    }
-    limit_outcomes(outcomes.size());
-  });
-  Odds odds{.trials = trials.count};
-  for (const std::size_t line : outcomes.in_order(pack, play))
-    odds.lines.push_back(estimate(outcomes.line(line), tally.hits(line), trials.count));
-  return odds;
+  const auto sample = query.value ? estimate_value : estimate_outcomes;
+  std::optional<Slice> slice;
+  try {
+    Budget budget;
+    slice.emplace(pack, play, query.value, budget, Slice::For::trials);
+  } catch (const Error&) {
+    return sample(pack, play, query, trials);  // it is too large to be cut down
+  }
+  rehearse(pack, play, query.tables);
+  return sample(slice->pack, slice->play, query, trials);
 }
 
 }  // namespace murphy

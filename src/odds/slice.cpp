@@ -26,22 +26,38 @@ std::optional<State> after_start(const Pack& pack, const Play& play, const std::
 
 }  // namespace
 
-Slice::Slice(const Pack& whole, const Play& whole_play, const std::optional<std::string>& value, Budget& budget)
+Slice::Slice(const Pack& whole, const Play& whole_play, const std::optional<std::string>& value, Budget& budget,
+             For use)
     : pack(whole), play(whole_play) {
   play.action = &action;
   auto started = play.is_new ? after_start(whole, play, value) : std::nullopt;
   if (started) play.state = std::move(*started);
   pack.start.clear();
-  Slicer(whole, *this, value, budget).cut(*whole_play.action, play.is_new && !started);
+  Slicer(whole, *this, value, budget, use).cut(*whole_play.action, play.is_new && !started);
 }
 
-Slicer::Slicer(const Pack& whole, Slice& slice, std::optional<std::string> value, Budget& budget)
+void rehearse(const Pack& pack, const Play& play, const TableOptions& tables) {
+  constexpr int most_plays = 500;
+  constexpr std::int64_t most_steps = 20'000;
+  SeededChance chance{Generator(0)};
+  Events events;
+  Interpreter interpreter(pack, chance, events, tables, Detail::outcomes);
+  std::int64_t work = 0;
+  for (int plays = 0; plays < most_plays && work + chance.uses() < most_steps; ++plays) {
+    events.clear();
+    interpreter.play(play);
+    work += interpreter.steps();
+  }
+}
+
+Slicer::Slicer(const Pack& whole, Slice& slice, std::optional<std::string> value, Budget& budget, Slice::For use)
     : whole_(&whole),
       slice_(&slice),
       value_(std::move(value)),
       budget_(&budget),
+      keeps_dice_(use == Slice::For::trials),
       table_flow_(whole),
-      rules_matter_(whole.effects.size()),
+      rules_matter_(whole.effects.size(), keeps_dice_),
       routines_(whole.routines.size()),
       tables_(whole.tables.size()),
       handlers_read_(whole.effects.size()) {
@@ -50,12 +66,17 @@ Slicer::Slicer(const Pack& whole, Slice& slice, std::optional<std::string> value
   value_from_routine_ = value_ && std::ranges::any_of(whole.routines, [&](const Routine& routine) {
                           return std::ranges::count(routine.values, *value_) > 0;
                         });
+  // Any of these may decide which dice are thrown.
+  for (bool* fact : {&turn_read_, &piles_read_, &discards_read_, &effects_read_, &units_read_, &aims_matter_,
+                     &timers_matter_, &handlers_run_, &effects_told_apart_})
+    *fact = keeps_dice_;
 }
 
 void Slicer::cut(const Action& action, bool with_start) {
   do {
     make_pass(action, with_start);
   } while (found_more_);
+  if (keeps_dice_) return;
   merge_cards();
   blur();
 }
@@ -146,7 +167,7 @@ Row Slicer::cut_row(const Table& table, const Row& row, TableFacts& facts, LiveN
     learn(facts.acts, acts(text));
     text = keep_if(is_read || words_an_effect, text, live);
   };
-  keep_text(facts.title_read, kept.say.title);
+  keep_text(facts.title_read || keeps_dice_, kept.say.title);
   keep_text(facts.text_read, kept.say.text);
   keep_text(false, kept.say.secret);
   for (Template& cell : kept.cells) keep_text(facts.text_read, cell);
@@ -154,7 +175,7 @@ Row Slicer::cut_row(const Table& table, const Row& row, TableFacts& facts, LiveN
   learn(facts.acts, !kept.before.empty());
   learn(facts.acts_if_said, rule_matters || !kept.after.empty() || (value_ ? gives_value : !row.id().empty()));
   // A row with steps and no words makes no event, and that must stay so.
-  if (value_ && row.has_steps() && !kept.has_steps()) kept.before.push_back({verb::Block{}});
+  if ((value_ || keeps_dice_) && row.has_steps() && !kept.has_steps()) kept.before.push_back({verb::Block{}});
   return kept;
 }
 

@@ -17,8 +17,13 @@ inline constexpr std::string_view left_out = "\x1F";
 /// - Dice whose order is never read are sorted.
 /// - Cards of one row have one name, unless something reads or names them.
 /// - Units that answer to the same nouns are alike, unless a step reads them.
+///
+/// A slice for trials does only the first of these, and also keeps whatever throws dice or draws cards. So a seed gives
+/// the same outcomes in it as in the whole pack.
 struct Slice {
-  Slice(const Pack& whole, const Play& whole_play, const std::optional<std::string>& value, Budget& budget);
+  enum class For : std::uint8_t { exact_odds, trials };
+
+  Slice(const Pack& whole, const Play& whole_play, const std::optional<std::string>& value, Budget& budget, For use);
   Slice(const Slice&) = delete;
   Slice& operator=(const Slice&) = delete;
 
@@ -26,5 +31,9 @@ struct Slice {
   Action action;
   Play play;
 };
+
+/// A slice has none of the words that decide no outcome, so it cannot meet a mistake in them. This plays the whole
+/// pack, with a fixed seed, to meet what a referee soon would.
+void rehearse(const Pack& pack, const Play& play, const TableOptions& tables);
 
 }  // namespace murphy

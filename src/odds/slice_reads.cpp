@@ -94,10 +94,25 @@ Template Slicer::keep_if(bool is_read, const Template& text, LiveNames& live) {
 bool Slicer::acts(const Template& text) {
   bool any = false;
   for (const auto& hole : text.holes) {
+    any = any || throws(hole.formula.expr);
     for (const TableId id : tables_given_by(hole.formula.expr)) {
-      any = reach_table(id).refuses || (whole_->table(id).is_deck && piles_read_) || any;
+      any = reach_table(id).refuses || keeps_dice_ || (whole_->table(id).is_deck && piles_read_) || any;
     }
   }
+  return any;
+}
+
+bool Slicer::throws(const Expr& expr) const {
+  if (!keeps_dice_) return false;
+  return expr.as<Expr::Dice>() != nullptr || calls(expr, "one_of") || calls(expr, "roll") ||
+         std::ranges::any_of(expr.operands, [&](const Expr& operand) { return throws(operand); });
+}
+
+bool Slicer::throws(const Step& step, void (*visit)(const Step&, const PartVisitor&)) {
+  bool any = false;
+  if (keeps_dice_)
+    visit(step, {[&](const Expr& expr) { any = any || throws(expr); },
+                 [&](const Template& text) { any = any || acts(text); }});
   return any;
 }
 

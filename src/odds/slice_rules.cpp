@@ -21,8 +21,8 @@ bool Slicer::rolling_matters(TableId id) {
   const Table& table = whole_->table(id);
   learn(facts.said);
   if (facts.refuses) ++refusals_;
-  const bool matters = facts.acts || facts.acts_if_said || (table.is_deck && piles_read_) || table.is_drawn() ||
-                       !table.repeats || value_ == "units";
+  const bool matters = keeps_dice_ || facts.acts || facts.acts_if_said || (table.is_deck && piles_read_) ||
+                       table.is_drawn() || !table.repeats || value_ == "units";
   learn(piles_read_, matters && table.is_deck);
   learn(discards_read_, matters && table.is_deck && table.when);
   return matters;
@@ -59,7 +59,21 @@ bool Slicer::is_read(const std::string& field) const {
          std::ranges::any_of(slice_->play.state.roster.all(), has_it) || std::ranges::any_of(whole_->effects, sets_it);
 }
 
+void Slicer::keep_rule(std::size_t index, LiveNames& live) {
+  EffectRule& effect = slice_->pack.effects[index];
+  RowRule& rule = *(effect.row = whole_->effects[index].row);
+  for (const auto* rolls : {&rule.then, &rule.rolls_each_turn}) {
+    for (const RowRule::Roll& roll : *rolls) rolling_matters(roll.table);
+  }
+  effect.units.each = keep_if(false, whole_->effects[index].units.each, live);
+  for (Template* text : {&rule.words_each_turn, &rule.if_none}) *text = keep_if(false, *text, live);
+  if (rule.bluff) rule.bluff->words = keep_if(false, rule.bluff->words, live);
+  if (rule.target) note_target(*rule.target, live);
+  if (const auto routine = whole_->units.changed; routine && !rule.changes.empty()) reach_routine(*routine);
+}
+
 bool Slicer::cut_rule(std::size_t index, LiveNames& live) {
+  if (keeps_dice_) return keep_rule(index, live), true;
   const EffectRule& whole = whole_->effects[index];
   EffectRule& effect = slice_->pack.effects[index];
   RowRule& rule = *(effect.row = whole.row);

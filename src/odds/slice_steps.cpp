@@ -29,7 +29,7 @@ Steps Slicer::cut(const Steps& steps, LiveNames& live) {
     if (!cut_step) continue;
     if (step->condition) live.add(after);
     cut_step->condition = keep(step->condition, live);
-    if (leaves_strays(*cut_step) || !after.includes(live))
+    if (!keeps_dice_ && (leaves_strays(*cut_step) || !after.includes(live)))
       kept.push_back({.verb = after.forget_the_rest(), .offset = step->offset});
     kept.push_back(std::move(*cut_step));
   }
@@ -42,8 +42,11 @@ std::optional<Step> Slicer::cut(const Step& step, LiveNames& live) {
   const LiveNames after = live;
   if (step.loop) live.add(loops_[&step].next_time);
   auto verb = std::visit([&](const auto& each) { return cut(each, live); }, step.verb);
+  const bool leads_on =
+      step.inner() != nullptr || step.as<verb::Call>() != nullptr || step.as<verb::Table>() != nullptr;
+  if (!leads_on && throws(step, visit_operands)) verb = keep_verb(step, live);
   // A loop's name is still there after it.
-  if (!verb && step.loop && after.has(step.loop->name)) verb = verb::Block{};
+  if (!verb && ((step.loop && after.has(step.loop->name)) || throws(step, visit_controls))) verb = verb::Block{};
   if (!verb) {
     live = after;
     return std::nullopt;
@@ -51,6 +54,7 @@ std::optional<Step> Slicer::cut(const Step& step, LiveNames& live) {
   Step kept{std::move(*verb)};
   kept.offset = step.offset;
   kept.who = keep(step.who, live);
+  if (keeps_dice_) kept.to = keep(step.to, live);
   // With "who", it ends that side's newest.
   learn(effects_told_apart_, step.who && step.as<verb::End>() != nullptr);
   if (!step.loop) return kept;
@@ -66,6 +70,15 @@ std::optional<Step> Slicer::cut(const Step& step, LiveNames& live) {
   live.add(after);
   keep(step.loop->over, live);
   return kept;
+}
+
+Slicer::Verb Slicer::keep_verb(const Step& step, LiveNames& live) {
+  visit_operands(step, {[&](const Expr& expr) { keep(expr, live); }, [&](const Template& text) { keep(text, live); }});
+  const auto* set = step.as<verb::Set>();
+  const auto* add = step.as<verb::Add>();
+  if (add != nullptr || (set != nullptr && !set->target.keys.empty()))
+    note_name((add != nullptr ? add->target : set->target).name, "", live);
+  return step.verb;
 }
 
 std::optional<Slicer::Verb> Slicer::cut(const verb::Block& block, LiveNames& live) {
@@ -100,7 +113,7 @@ std::optional<Slicer::Verb> Slicer::cut(const verb::Set& set, LiveNames& live) {
       !(sum != nullptr && std::ranges::any_of(*sum, reason_acts))) {
     return std::nullopt;
   }
-  const bool in_any_order = set.target.keys.empty() && live.has_only_in_any_order(set.target.name);
+  const bool in_any_order = !keeps_dice_ && set.target.keys.empty() && live.has_only_in_any_order(set.target.name);
   verb::Set kept{keep(set.target, live, true), set.source};
   std::visit(Overloaded{
                  [&](Expr& expr) {
@@ -137,7 +150,7 @@ std::optional<Slicer::Verb> Slicer::cut(const verb::Table& roll, LiveNames& live
   } else {
     kept.result.reset();
   }
-  bool matters = result_read("");
+  bool matters = keeps_dice_ || result_read("");
   for (const TableId id : tables) {
     TableFacts& facts = reach_table(id);
     learn(facts.said, !roll.quiet);
@@ -188,7 +201,7 @@ std::optional<Slicer::Verb> Slicer::cut(const verb::MoveCard& move, LiveNames& l
 std::optional<Slicer::Verb> Slicer::cut(const verb::Call& call, LiveNames& live) {
   const Routine& routine = whole_->routines[call.routine];
   RoutineFacts& facts = reach_routine(call.routine);
-  bool matters = facts.matters;
+  bool matters = facts.matters || std::ranges::any_of(call.arguments, [&](const Expr& each) { return throws(each); });
   for (const auto& gift : routine.gives) {
     for (const std::string& name : {gift.name, working_of(gift.name)}) {
       matters = matters || live.has(name);
@@ -200,8 +213,9 @@ std::optional<Slicer::Verb> Slicer::cut(const verb::Call& call, LiveNames& live)
   if (facts.refuses) ++refusals_;
   verb::Call kept{call.routine, {}};
   for (std::size_t i = 0; i < call.arguments.size(); ++i) {
-    kept.arguments.push_back(facts.taken.has(routine.takes[i]) ? keep(call.arguments[i], live)
-                                                               : Expr{Expr::Constant{}});
+    kept.arguments.push_back(facts.taken.has(routine.takes[i]) || throws(call.arguments[i])
+                                 ? keep(call.arguments[i], live)
+                                 : Expr{Expr::Constant{}});
   }
   return kept;
 }
@@ -216,7 +230,8 @@ std::optional<Slicer::Verb> Slicer::cut(const verb::Say& say, LiveNames& live) {
   verb::Say kept = say;
   const bool matters = keep_value(kept, live) || (!value_ && !say.outcome.empty());
   if (!matters && !acts(say.title) && !acts(say.text) && !acts(say.secret) && !acts(say.outcome)) return std::nullopt;
-  for (Template* text : {&kept.title, &kept.text, &kept.secret}) *text = keep_if(false, *text, live);
+  kept.title = keep_if(keeps_dice_, say.title, live);
+  for (Template* text : {&kept.text, &kept.secret}) *text = keep_if(false, *text, live);
   kept.outcome = keep_if(!value_, say.outcome, live);
   return kept;
 }
@@ -247,13 +262,13 @@ std::optional<Slicer::Verb> Slicer::cut(const verb::Start& start, LiveNames& liv
 void Slicer::cut_units(std::size_t effect, LiveNames& live) {
   const EffectRule::Units& whole = whole_->effects[effect].units;
   EffectRule::Units& units = slice_->pack.effects[effect].units;
-  units.each = {};
+  units.each = keeps_dice_ ? keep_if(false, whole.each, live) : Template();
   units.keeps.clear();
   if (slice_->play.state.roster.empty() || (!whole.pick && !whole.on)) return;
   learn(units_read_);
   keep(whole.pick ? whole.pick : whole.on, live);
   for (const auto& name : whole.keeps) {
-    if (handlers_read_[effect].has(name)) note_name(units.keeps.emplace_back(name), "", live);
+    if (keeps_dice_ || handlers_read_[effect].has(name)) note_name(units.keeps.emplace_back(name), "", live);
   }
 }
 
@@ -282,6 +297,11 @@ std::optional<Slicer::Verb> Slicer::cut(const verb::End& end, LiveNames& live) {
 }
 
 std::optional<Slicer::Verb> Slicer::cut(const verb::Repeat& repeat, LiveNames& live) {
+  if (keeps_dice_) {
+    verb::Repeat kept{{}, keep(repeat.until, live), keep(repeat.again, live)};
+    kept.body = cut(repeat.body, live);
+    return kept;
+  }
   if (!repeat.again.empty() && live.has("again")) {
     fail(Blame::command,
          {.message = R"(an outcome depends on "again", and exact odds weigh only the try that succeeds)",

@@ -18,7 +18,7 @@ namespace murphy {
 /// finds nothing new. A pass can only add to what is needed, so the passes must end.
 class Slicer {
  public:
-  Slicer(const Pack& whole, Slice& slice, std::optional<std::string> value, Budget& budget);
+  Slicer(const Pack& whole, Slice& slice, std::optional<std::string> value, Budget& budget, Slice::For use);
 
   void cut(const Action& action, bool with_start);
 
@@ -73,8 +73,12 @@ class Slicer {
   const Template& keep(const Template& text, LiveNames& live);
   /// Keeps a text if it is read or does more than give words. Otherwise its holes are left out.
   Template keep_if(bool is_read, const Template& text, LiveNames& live);
-  /// True if filling it in may draw a card that matters, or refuse.
+  /// True if filling it in may draw a card that matters, or refuse, or throw dice that are to be kept.
   bool acts(const Template& text);
+  /// True if dice are to be kept, and this may throw some.
+  [[nodiscard]] bool throws(const Expr& expr) const;
+  /// The same, for the parts of a step that `visit` lists.
+  bool throws(const Step& step, void (*visit)(const Step&, const PartVisitor&));
   [[nodiscard]] std::vector<TableId> tables_given_by(const Expr& expr) const;
   [[nodiscard]] bool is_read(const Path& path, const LiveNames& live, const std::string& field = "") const;
   /// Notes a write, and the reads of its keys.
@@ -88,6 +92,8 @@ class Slicer {
   [[nodiscard]] bool is_read(const std::string& field) const;
   /// True if anything is left of it that matters.
   bool cut_rule(std::size_t index, LiveNames& live);
+  /// Leaves out only holes in its words.
+  void keep_rule(std::size_t index, LiveNames& live);
   std::optional<Verb> cut(const verb::Due& due, LiveNames& live);
   /// Makes alike what nothing that was kept can tell apart.
   void blur();
@@ -96,6 +102,7 @@ class Slicer {
   Steps cut(const Steps& steps, LiveNames& live);
   /// Leaves the step's condition to the caller.
   std::optional<Step> cut(const Step& step, LiveNames& live);
+  Verb keep_verb(const Step& step, LiveNames& live);
   std::optional<Verb> cut(const verb::Block& block, LiveNames& live);
   std::optional<Verb> cut(const verb::Cases& cases, LiveNames& live);
   std::optional<Verb> cut(const verb::Set& set, LiveNames& live);
@@ -123,6 +130,7 @@ class Slicer {
   bool value_from_routine_ = false;  ///< then every event matters, as a routine's values go to the next one
   bool in_routine_with_value_ = false;
   Budget* budget_;
+  bool keeps_dice_;
   TableFlow table_flow_;
   std::set<std::string, std::less<>> saved_names_;
 
