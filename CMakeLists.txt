@@ -53,7 +53,7 @@ else()
 endif()
 include(.cmake/Embed.cmake)
 
-file(GLOB packs CONFIGURE_DEPENDS data/*.json)
+file(GLOB packs CONFIGURE_DEPENDS data/*.json data/*.md)
 murphy_embed(${PROJECT_BINARY_DIR}/embedded/packs.inc ${packs})
 murphy_embed(${PROJECT_BINARY_DIR}/embedded/groups.inc ${PROJECT_SOURCE_DIR}/data/units/groups.json)
 file(GLOB resources CONFIGURE_DEPENDS data/completions/* data/sheet.css)

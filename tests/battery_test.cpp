@@ -7,8 +7,8 @@
 #include "murphy/engine/interpreter.hpp"
 #include "murphy/engine/players_view.hpp"
 #include "murphy/game/game_file.hpp"
+#include "murphy/import/builtin.hpp"
 #include "murphy/odds/check_tables.hpp"
-#include "murphy/pack/builtin.hpp"
 #include "murphy/pack/lint.hpp"
 #include "murphy/pack/load.hpp"
 #include "murphy/render/events.hpp"
@@ -102,12 +102,13 @@ std::string shown(std::span<const Event> events, Format format) {
   return out;
 }
 
-/// The sentences of a secret that are long enough to be its own.
+/// The sentences of a secret that are long enough to be its own. Any two effects may have the same timing.
 Words telling_sentences(const std::string& secret) {
   constexpr std::size_t shortest = 25;
   Words sentences;
   for (const auto sentence : split(secret, '.')) {
-    if (sentence.size() >= shortest) sentences.emplace_back(trim(sentence));
+    const bool is_timing = trim(sentence).starts_with("Lasts ") || trim(sentence).starts_with("It lasts ");
+    if (sentence.size() >= shortest && !is_timing) sentences.emplace_back(trim(sentence));
   }
   return sentences;
 }

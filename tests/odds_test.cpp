@@ -10,7 +10,7 @@
 #include "murphy/engine/dice_roller.hpp"
 #include "murphy/engine/interpreter.hpp"
 #include "murphy/expr/reach.hpp"
-#include "murphy/pack/builtin.hpp"
+#include "murphy/import/builtin.hpp"
 #include "murphy/pack/load.hpp"
 #include "murphy/pack/references.hpp"
 #include "support/brute_force.hpp"

@@ -11,8 +11,8 @@
 #include "murphy/base/names.hpp"
 #include "murphy/expr/parse.hpp"
 #include "murphy/game/game_file.hpp"
+#include "murphy/import/builtin.hpp"
 #include "murphy/import/units.hpp"
-#include "murphy/pack/builtin.hpp"
 
 namespace murphy {
 namespace {

@@ -8,7 +8,7 @@
 #include "murphy/base/platform.hpp"
 #include "murphy/cli/console.hpp"
 #include "murphy/cli/dialogue.hpp"
-#include "murphy/pack/builtin.hpp"
+#include "murphy/import/builtin.hpp"
 
 namespace murphy {
 namespace {

@@ -6,7 +6,7 @@
 #include "murphy/cli/console.hpp"
 #include "murphy/cli/run_printer.hpp"
 #include "murphy/expr/parse.hpp"
-#include "murphy/pack/builtin.hpp"
+#include "murphy/import/builtin.hpp"
 #include "murphy/pack/reserved.hpp"
 
 namespace murphy {

@@ -23,8 +23,8 @@ std::vector<Voice> voices_for(Run& run, const Target& target) {
 
 void perform(Run& run, const verb::Due& due) {
   const Schedule& when = *run.pack.table(due.table).when;
-  if (!due.at_start && !when.falls_on(run.at.state.turn)) return;
-  if (due.at_start && !run.at.in_game) return;
+  const bool is_turn = due.moment == verb::Due::Moment::turn;
+  if (is_turn ? !when.falls_on(run.at.state.turn) : due.moment == verb::Due::Moment::start && !run.at.in_game) return;
   const std::vector<Voice> voices = when.subjects ? voices_for(run, *when.subjects) : std::vector{run.at.voice};
   run.meter.spend(std::ssize(voices));
   if (voices.empty() && !when.subjects->is_lost && !when.subjects->test && !run.thrower.chance().is_replay()) {

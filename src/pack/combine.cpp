@@ -17,12 +17,14 @@ Step in_routine_of_its_own(Steps steps, std::span<const Argument> arguments, Pac
   return {.verb = std::move(call)};
 }
 
-Steps tables_due(const std::string& part, bool at_start, const Pack& pack) {
+using DueAt = verb::Due::Moment;
+
+Steps tables_due(const std::string& part, DueAt moment, const Pack& pack) {
   Steps steps;
   for (std::size_t index = 0; index < pack.table_keys.size(); ++index) {
     const Table& table = pack.tables[index];
-    if (table.part == part && table.when && (at_start ? table.when->at_start : !table.when->turns.empty()))
-      steps.push_back({.verb = verb::Due{{index}, at_start}, .offset = table.offset});
+    if (table.part == part && table.when && (moment == DueAt::turn ? !table.when->turns.empty() : table.when->at_start))
+      steps.push_back({.verb = verb::Due{{index}, moment}, .offset = table.offset});
   }
   return steps;
 }
@@ -49,7 +51,7 @@ void combine_turns(std::vector<PartSteps>& parts, Pack& pack) {
   turn.steps.clear();
   bool adds_anything = false;
   for (std::size_t i = 0; i < parts.size(); ++i) {
-    Steps due = tables_due(pack.parts[i], false, pack);
+    Steps due = tables_due(pack.parts[i], DueAt::turn, pack);
     adds_anything = adds_anything || !due.empty() || (i > 0 && parts[i].turn);
     if (auto& part = parts[i].turn) {
       add_arguments(*part, turn);
@@ -63,6 +65,14 @@ void combine_turns(std::vector<PartSteps>& parts, Pack& pack) {
     append_steps(turn.steps, std::move(due));
   }
   if (adds_anything) (own != pack.actions.end() ? *own : pack.actions.emplace_back()) = std::move(turn);
+}
+
+void add_pregame(Pack& pack) {
+  Action pregame{.name = "pregame",
+                 .help = "Roll the tables for the start of a game. A saved game has done so once already."};
+  for (const std::string& part : pack.parts) append_steps(pregame.steps, tables_due(part, DueAt::pregame, pack));
+  if (!pregame.steps.empty() && find_action(pack.actions, pregame.name) == nullptr)
+    pack.actions.push_back(std::move(pregame));
 }
 
 /// Event tables speak of sides, so their game must have some way to name them.
@@ -134,11 +144,12 @@ void add_unit_rules(UnitRules rules, Pack& pack) {
 
 void combine(std::vector<PartSteps> parts, Pack& pack) {
   for (std::size_t i = 0; i < parts.size(); ++i) {
-    append_steps(parts[i].start, tables_due(pack.parts[i], true, pack));
+    append_steps(parts[i].start, tables_due(pack.parts[i], DueAt::start, pack));
     // Of several packs, each has just one step here, so that a newcomer's start can be run alone.
     for (auto [own, all] : {std::pair(&parts[i].start, &pack.start), std::pair(&parts[i].status, &pack.status)})
       append_steps(*all, parts.size() == 1 ? std::move(*own) : Steps{in_routine_of_its_own(std::move(*own), {}, pack)});
   }
+  add_pregame(pack);
   combine_turns(parts, pack);
   add_sides_option(pack);
 }

@@ -122,8 +122,11 @@ struct NextTurn {
 
 /// Rolls a table if its schedule says so. No author writes it: the loader adds it to the turn, or to the start.
 struct Due {
+  /// The action "pregame" rolls the tables for the start, with or without a game.
+  enum class Moment : std::uint8_t { turn, start, pregame };
+
   TableId table;
-  bool at_start = false;
+  Moment moment = Moment::turn;
 };
 
 /// Adds a unit to the side that `who` names.
