@@ -25,9 +25,10 @@ constexpr std::string_view raid = R"json({"format": 1, "name": "raid", "saved": 
     "wound": [{"title": "Wound", "text": "It is {1d6} deep.", "change": "Men -d3", "lasts": "d2 turns"}],
     "events": [
       {"title": "Mud", "text": "{target} slither.", "target": "all tanks", "lasts": "until rally", "group": "ground"},
-      {"title": "Fever", "text": "All at -1.", "target": "each unit on 1", "starts": "next turn", "lasts": 1, "then": "wound"},
+      {"title": "Fever", "text": "All at -1.", "target": "each unit on 1", "starts": "next turn", "lasts": 1, "then": "wound on 1"},
       {"title": "Sniper", "text": "A shot.", "target": "d2 units", "then": "wound", "each_turn": "wound", "lasts": 2},
       {"title": "Guns", "text": "They jam.", "target": "all artillery", "lasts": "until 1 on d6"},
+      {"title": "Pinned", "text": "Heads down.", "target": "all units", "lasts": "until each rolls 1"},
       {"title": "Rumour", "text": "It spreads.", "target": "9 units, owner picks, each on 1", "lasts": "game", "change": "Fear +1"},
       {"title": "Mine", "text": "It goes off.", "target": "all enemy units", "starts": "on rally", "bluff": "Nothing stirs.", "change": "Men -1"},
       {"title": "Prize", "text": "A find.", "change": "VP +d3"}]},
@@ -77,7 +78,7 @@ std::string raid_script(std::uint64_t story_seed, std::uint64_t secret_seed, con
     const std::string side = story.word({"Blue", "Blue", "Red"});
     const std::string format = story.word({"text", "json", "csv"});
     if (story.one_in(3)) {
-      const std::string row = story.word({"mud", "fever", "sniper", "guns", "rumour", "mine", "prize"});
+      const std::string row = story.word({"mud", "fever", "sniper", "guns", "pinned", "rumour", "mine", "prize"});
       script +=
           phrase("murphy roll events --row {} --for {} --log --dice ask {} -f {} <ones\n", row, side, viewer, format);
     } else if (story.one_in(4)) {

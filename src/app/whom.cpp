@@ -39,19 +39,28 @@ class Doubts {
  public:
   Doubts(const Pack& pack, const State& state) : pack_(&pack), state_(&state) {
     for (const Unit& unit : state.roster.all()) {
-      for (const Unit::Field& field : unit.fields) add(fields_, field.name);
+      for (const std::string& noun : nouns_in(unit.kind + " " + common_group_of(unit))) add(unit_nouns_, noun);
+      for (const Unit::Field& field : unit.fields) {
+        add(fields_, field.name);
+        if (!contains(field.value, " ") && !parse_number(field.value)) add(unit_nouns_, lower(field.value));
+      }
     }
   }
 
   void check(const std::optional<Target>& written) {
-    if (!written || written->is_side || nouns_.size() > limits::faults_listed) return;
+    if (!written || written->is_side || !written->otherwise.empty() || nouns_.size() > limits::faults_listed) return;
     Target target = *written;
     if (!target.name.empty() &&
         (find_side(sides_of(*state_, *pack_), target.name) || !state_->roster.called(target.name).empty()))
       return;
     if (!target.name.empty()) target.any_of = {nouns_in(target.noun = target.name)};
-    if (seen_.insert(target.noun).second && !any_unit_fits(target, *state_, *pack_))
-      nouns_.push_back(phrase("'{}'", target.noun));
+    if (!seen_.insert(target.noun).second || any_unit_fits(target, *state_, *pack_)) return;
+    for (const std::string& noun : target.any_of.front()) {
+      const auto meant = is_common_noun(noun) ? std::nullopt : nearest_name(noun, unit_nouns_);
+      if (meant && *meant != noun)
+        return add(slips_, phrase("No unit matches '{}'; did you mean '{}'?", target.noun, *meant));
+    }
+    nouns_.push_back(phrase("'{}'", target.noun));
   }
 
   /// A change to a field that no unit has makes one, which is seldom meant if there is another much like it.
@@ -82,6 +91,7 @@ class Doubts {
   const State* state_;
   std::set<std::string> seen_;
   Words fields_;
+  Words unit_nouns_;
   Words nouns_;
   Words slips_;
 };

@@ -73,6 +73,20 @@ void start(Invocation& call, const Parsed& parsed, const std::string& name, cons
        call);
 }
 
+/// "she-fires" may be typed as two words, or as "fires" if no other happening ends so.
+std::string whole_happening(std::string name, const Words& names, CommandLine& line) {
+  const auto is_it = [&](const std::string& each) { return same_name(each, name); };
+  const auto goes_on = [&](const std::string& each) { return name_key(each).starts_with(name_key(name) + "-"); };
+  while (std::ranges::none_of(names, is_it) && std::ranges::any_of(names, goes_on)) {
+    const auto more = line.take_word(every_option());
+    if (!more) break;
+    name += "-" + *more;
+  }
+  const auto ends_so = [&](const std::string& each) { return name_key(each).ends_with("-" + name_key(name)); };
+  const bool is_short = std::ranges::none_of(names, is_it) && std::ranges::count_if(names, ends_so) == 1;
+  return is_short ? *std::ranges::find_if(names, ends_so) : name;
+}
+
 }  // namespace
 
 View view_in_game(const Parsed& parsed, Invocation& call) {
@@ -165,8 +179,8 @@ void trigger_command(Invocation& call, Usage& usage) {
   if (call.purpose != Invocation::Purpose::run && call.game_at_hand() == nullptr) return;
   const std::vector<Form> happenings = call.game_forms().happenings;
   const Words names = names_of(call.game_pack().happenings);
-  const auto name =
-      call.take_word_or_ask({"happening", "HAPPENING", "", 0, false, call.for_players() ? Words() : names});
+  auto name = call.take_word_or_ask({"happening", "HAPPENING", "", 0, false, call.for_players() ? Words() : names});
+  if (name) name = whole_happening(*name, names, call.line);
   const auto form =
       std::ranges::find_if(happenings, [&](const Form& each) { return name && same_name(each.action->name, *name); });
   if (form != happenings.end()) {

@@ -1,6 +1,7 @@
 #include "murphy/engine/aim.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "murphy/base/names.hpp"
 #include "murphy/pack/nouns.hpp"
@@ -64,7 +65,10 @@ UnitIds units_fitting(const Target& target, std::string_view side, const Roster&
   std::erase_if(ids, [&](UnitId id) {
     return (target.is_lost && !side.empty() && !same_name(roster[id].side, side)) || !fits(roster[id], target, rules);
   });
-  return ids;
+  if (!ids.empty() || target.otherwise.empty()) return ids;
+  Target next = target;
+  next.any_of = std::exchange(next.otherwise, {});
+  return units_fitting(next, side, roster, rules);
 }
 
 std::string so_many(std::int64_t count, const std::string& noun) {

@@ -60,8 +60,11 @@ Event ending_of(const Effect& effect, const EffectRule& rule, const Roster& rost
   if (!names.empty())
     usual = rule.name.empty() ? phrase("This is over now for {}: {}", listed(names), effect.text)
                               : phrase("This is over for {}.", listed(names));
-  Event event = effect_event(effect, rule, roster, rule.over.empty() ? usual : rule.over);
-  if (!names.empty() && rule.over.empty()) event.values = {{"units", Value(List(names.begin(), names.end()))}};
+  const std::string whom =
+      !names.empty() ? listed(names) : (effect.unnamed.empty() && effect.who.has_name() ? effect.who.text() : "them");
+  const std::string own = rule.row ? replaced(rule.over, target_in_ending, whom) : rule.over;
+  Event event = effect_event(effect, rule, roster, own.empty() ? usual : own);
+  if (!names.empty()) event.values = {{"units", Value(List(names.begin(), names.end()))}};
   return event;
 }
 
@@ -83,7 +86,8 @@ Event summary_of(const EffectView& effect, std::string_view lead) {
   if (effect.marks.empty()) add_sentence(text, effect.text);
   if (effect.copies > 1)
     add_sentence(text, phrase("This applies {}.", effect.copies == 2 ? "twice" : phrase("{} times", effect.copies)));
-  if (effect.to_pick > 0) add_sentence(text, "The units have yet to be picked.");
+  if (effect.to_pick > 0)
+    add_sentence(text, effect.to_pick == 1 ? "The unit has yet to be picked." : "The units have yet to be picked.");
   Event event = event_for(effect.audience, text);
   event.who = effect.who;
   event.title = effect.label;

@@ -32,7 +32,7 @@ void perform(Run& run, const verb::Due& due) {
                                         run.pack.table(due.table).heading(), when.subjects->words)));
   }
   for (auto voice = voices.rbegin(); voice != voices.rend(); ++voice) {
-    task::RollFor roll{due.table, *voice, 0, when.test ? &*when.test : nullptr};
+    task::RollFor roll{due.table, *voice, 0, when.test && (is_turn || !when.is_sure_at_start) ? &*when.test : nullptr};
     if (when.is_private)
       roll.voice.audience = voice->who.has_name() ? Audience::of_side(voice->who.text()) : Audience::referee();
     if (when.is_secret) roll.voice.audience = Audience::referee();

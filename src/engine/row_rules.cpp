@@ -41,7 +41,8 @@ void schedule_rolls(Run& run, std::span<const RowRule::Roll> rolls, std::span<co
       const std::int64_t times = roll.times ? Evaluator(run).number(roll.times->expr) : 1;
       keep_within(limits::follow_ups, times);
       run.meter.spend(times);
-      for (std::int64_t i = 0; i < times; ++i) agenda.emplace_back(task::RollFor{roll.table, victim, roll.modifier});
+      for (std::int64_t i = 0; i < times; ++i)
+        agenda.emplace_back(task::RollFor{roll.table, victim, roll.modifier, roll.test ? &*roll.test : nullptr});
     }
   }
   run.at.voice.subject = subject;

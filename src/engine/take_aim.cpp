@@ -187,8 +187,8 @@ class Aimer {
              std::ranges::any_of(rules.numbered, [&](const auto& each) { return each.first == noun; });
     };
     const auto are_groups = [&](const Words& nouns) { return std::ranges::all_of(nouns, is_group); };
-    if (rules.numbered.empty() || target_.is_lost || !std::ranges::all_of(target_.any_of, are_groups) ||
-        !std::ranges::all_of(target_.none_of, are_groups))
+    if (rules.numbered.empty() || target_.is_lost || !target_.otherwise.empty() ||
+        !std::ranges::all_of(target_.any_of, are_groups) || !std::ranges::all_of(target_.none_of, are_groups))
       return false;
     std::int64_t number = 0;
     for (const auto& [group, how_many] : rules.numbered) {
@@ -210,7 +210,10 @@ class Aimer {
     Candidates found{.side = side};
     run_->meter.spend(std::ssize(roster.all()) / 4);
     if (side.empty() ? !roster.empty() : roster.has_side(side)) {
-      for (const UnitId id : units_fitting(target_, side, roster, run_->pack.units)) found.units.push_back({id});
+      for (const UnitId id : units_fitting(target_, side, roster, run_->pack.units)) {
+        const auto& subject = run_->at.voice.subject;
+        if (!target_.is_other || !subject || subject->id != id) found.units.push_back({id});
+      }
       return found;
     }
     const bool is_alone = !side.empty() && aim_.sides.size() == 1 && run_->at.voice.who.equals(Value(side));
@@ -222,15 +225,16 @@ class Aimer {
     return found;
   }
 
-  /// The noun, with whatever else narrows it down.
-  [[nodiscard]] std::string described(const std::string& side) const {
-    std::string words = (target_.is_lost ? "lost " : "") + target_.noun;
-    for (const Words& nouns : target_.none_of) {
-      if (!contains(lower(words), "non-")) words += phrase(" (not {})", join(nouns, " "));
-    }
+  /// The noun, with whatever else narrows it down. With a count, that comes first.
+  [[nodiscard]] std::string described(const std::string& side, std::optional<std::int64_t> count = std::nullopt) const {
+    std::string words =
+        phrase("{}{}{}", target_.is_other ? "other " : "", target_.is_lost ? "lost " : "", target_.noun);
+    if (count && is_among(lower(words.substr(words.rfind(' ') + 1)), {"infantry", "cavalry", "artillery"}))
+      words += " units";
+    if (count) words = so_many(*count, words);
     const bool goes_unsaid =
         side.empty() || run_->at.voice.who.equals(Value(side)) || contains(lower(words), lower(side));
-    return goes_unsaid ? words : phrase("{} of {}", words, side);
+    return (goes_unsaid ? words : phrase("{} of {}", words, side)) + target_.aside;
   }
 
   void aim_among(Candidates pool) {
@@ -280,7 +284,7 @@ class Aimer {
 
   void open_pick(const Candidates& pool, std::int64_t count) {
     aim_.to_pick = count;
-    aim_.whom = so_many(count, described(pool.side));
+    aim_.whom = described(pool.side, count);
     Effect::Choosing& choosing =
         aim_.choosing.emplace(Effect::Choosing{*target_.picker, target_.noun, {}, target_.is_lost});
     if (choosing.picker == Picker::both || choosing.picker == Picker::opponent)
@@ -317,12 +321,12 @@ class Aimer {
   void give_instruction(const std::string& side, std::optional<std::int64_t> count) {
     if (count == 0) return;
     if (target_.test) advise_counting();
-    const std::string noun = described(side);
-    std::string words =
-        count ? so_many(*count, noun) + " chosen at random" : (target_.is_half ? "half of the " : "all ") + noun;
+    const std::string_view at_random = target_.aside.empty() ? " chosen at random" : ", chosen at random";
+    std::string words = count ? described(side, count).append(at_random)
+                              : (target_.is_half ? "half of the " : "all ") + described(side);
     if (const auto& test = target_.test)
       words = phrase("{} that rolls {} on a {}",
-                     count || target_.is_half ? "each of " + words : "each " + so_many(1, noun).substr(2),
+                     count || target_.is_half ? "each of " + words : "each " + described(side, 1).substr(2),
                      test->faces_in_words(), test->dice.text);
     extend(aim_.whom, " and ", words);
     if (!count || target_.test || *count == 1)

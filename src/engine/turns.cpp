@@ -80,13 +80,31 @@ bool is_owed(const Run& run, const Effect& effect) {
   return effect.to_pick > 0 && row && row->has_sequel() && !choices_for(effect, run.at.state, run.pack).empty();
 }
 
-void end_turn_of(Run& run, const Effect& effect) {
+/// Takes off the effect each unit whose own dice pass. It ends with the last.
+void let_each_throw(Run& run, Effect& effect, const DiceTest& test) {
+  const std::optional<Subject> outer = run.at.voice.subject;
+  Effect freed = effect;
+  freed.on.clear();
+  std::vector<Effect::Mark> held;
+  for (const Effect::Mark& mark : effect.on) {
+    run.at.voice.subject = {mark.unit};  // so that a second playing can tell whose each die was
+    const std::string label = phrase("{} for {}", effect.title, run.at.state.roster[mark.unit].name);
+    (passes(run, test, label) ? freed.on : held).push_back(mark);
+  }
+  run.at.voice.subject = outer;
+  if (held.empty()) return conclude(run, freed, true);
+  effect.on = std::move(held);
+  if (!freed.on.empty()) emit(run, ending_of(freed, rule_of(freed, run.pack), run.at.state.roster));
+}
+
+void end_turn_of(Run& run, Effect& effect) {
   const EffectRule& rule = rule_of(effect, run.pack);
   if (run.at.state.turn == 1 || !effect.has_started()) return;
   schedule_handler(run, effect, rule.at_turn_end);
-  const auto* test =
-      rule.row && rule.row->lasts && rule.row->lasts->until_dice ? &*rule.row->lasts->until_dice : nullptr;
-  if (test != nullptr && !is_owed(run, effect) && passes(run, *test, effect.title)) conclude(run, Effect(effect), true);
+  if (!rule.row || !rule.row->lasts || !rule.row->lasts->until_dice || is_owed(run, effect)) return;
+  const Duration& lasts = *rule.row->lasts;
+  if (lasts.is_for_each && !effect.on.empty()) return let_each_throw(run, effect, *lasts.until_dice);
+  if (passes(run, *lasts.until_dice, effect.title)) conclude(run, Effect(effect), true);
 }
 
 }  // namespace

@@ -1,8 +1,10 @@
 #include "draft.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "event_rows.hpp"
+#include "murphy/base/names.hpp"
 #include "murphy/expr/template.hpp"
 #include "rule_phrases.hpp"
 
@@ -140,6 +142,19 @@ void make_editable(Json& json, const Table& table) {
   std::iter_swap(json.items.end() - 1, json.items.end() - 2);
 }
 
+/// A table with no event column is read as the event tables of its file are, if it is headed as they are.
+void follow_event_tables(std::vector<ImportedTable>& tables) {
+  std::set<std::string> headings;
+  for (const ImportedTable& table : tables) {
+    if (table.has_events && table.columns.size() > 1) headings.insert(name_key(table.columns[0]));
+  }
+  for (ImportedTable& table : tables) {
+    if (table.columns.size() > 1 && !table.columns[0].empty() && table.roll_columns.empty() &&
+        headings.contains(name_key(table.columns[0])))
+      table.has_events = true;
+  }
+}
+
 }  // namespace
 
 Draft draft_of(Source source, Imported imported) {
@@ -149,6 +164,7 @@ Draft draft_of(Source source, Imported imported) {
     throw Error(Blame::file, std::move(faults));
   }
   keep_within(limits::file_tables, imported.tables.size());
+  follow_event_tables(imported.tables);
   std::size_t rows = 0;
   std::size_t cells = 0;
   for (const ImportedTable& table : imported.tables) {

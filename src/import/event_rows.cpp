@@ -70,6 +70,12 @@ std::string short_name(const std::string& title) {
   return words.size() > words_kept ? std::string(whole.data(), words[words_kept].data() - 1) : "";
 }
 
+std::string ending_words(std::string words) {
+  for (const std::string_view mark : {"[[target]]", "[[Target]]"}) words = replaced(words, mark, target_in_ending);
+  if (contains(words, "[[")) throw UnplacedError("nothing is rolled under When over. Only [[target]] can stand there");
+  return words;
+}
+
 void put_rule(const ImportedRow& row, Json& json) {
   for (const RuleCell& cell : row.rule) json.put(cell.key, Json::of_text(cell.words, cell.offset));
 }
@@ -88,11 +94,13 @@ void add_rule(std::vector<RuleCell> cells, ImportedRow& row, ImportedTable& tabl
     if (is_blank_phrase(cell.words)) continue;
     if (holds_words(cell.key)) cell.words = unguarded(cell.is_template() ? escape_braces(cell.words) : cell.words);
     try {
+      if (cell.key == "over") cell.words = ending_words(cell.words);
       // The loader would find the same fault, but it cannot name a sheet's cell.
       if (!cell.sheet_cell.empty()) check_phrase(cell.key, cell.words);
       row.rule.push_back(std::move(cell));
     } catch (const UnplacedError& error) {
-      table.refuse(cell.offset, phrase("cell {}: {}", cell.sheet_cell, error.what()));
+      table.refuse(cell.offset,
+                   cell.sheet_cell.empty() ? error.what() : phrase("cell {}: {}", cell.sheet_cell, error.what()));
     }
   }
 }

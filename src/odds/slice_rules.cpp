@@ -32,7 +32,7 @@ void Slicer::note_target(const Target& target, LiveNames& live) {
   if (target.is_side || find_side(sides_of(slice_->play.state, *whole_), target.name)) return;
   learn(aims_matter_);
   learn(units_read_, !target.name.empty());
-  for (const auto* alternatives : {&target.any_of, &target.none_of}) {
+  for (const auto* alternatives : {&target.any_of, &target.none_of, &target.otherwise}) {
     for (const Words& nouns : *alternatives) {
       for (const std::string& noun : nouns) found_more_ = nouns_read_.insert(noun).second || found_more_;
     }

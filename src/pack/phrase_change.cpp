@@ -119,7 +119,7 @@ std::vector<std::string_view> items_of_phrase(std::string_view text, std::string
 
 FollowUp one_follow_up(std::string_view text, const std::function<bool(std::string_view)>& is_table) {
   if (is_table(text)) return {std::string(text)};
-  PhraseScanner in(text, "roll to follow", "'Wounds', 'Wounds +1', 'd3 x Wounds', 'again' or 'twice'");
+  PhraseScanner in(text, "roll to follow", "'Wounds', 'Wounds +1', 'd3 x Wounds', 'Wounds on 5-6', 'again' or 'twice'");
   FollowUp next;
   const auto take_times = [&] {
     const std::size_t first = in.at;
@@ -131,18 +131,30 @@ FollowUp one_follow_up(std::string_view text, const std::function<bool(std::stri
     in.skip("more|times|rolls|x|×|again|once");
     return in.at > first;
   };
+  const auto take_test = [&] {
+    PhraseScanner ahead = in;
+    auto test = !next.test && ahead.take(", on|on|if") ? ahead.take_test() : std::nullopt;
+    // In "roll on 2 Hits", the number starts a table's name.
+    const bool is_test = test && (ahead.at_break() || is_among(ahead.peek(), {"roll", "then"}) || in.at == 0);
+    if (is_test) in.at = ahead.at, next.test = std::move(test);
+    return is_test;
+  };
+  if (take_test()) in.take(",");
   in.skip("then|roll|reroll|re-roll|draw|see|go to");
   take_times();
+  take_test();
   in.skip("on|from|this table|the|another|table");
   const std::size_t first = in.at;
-  while (!in.at_break() && !is_one_of(in.peek()[0], "+-") && !is_among(in.peek(), {"twice", "at", "x2", "x3"}) &&
-         (in.at == first || !is_among(in.peek(), {"table", "chart"})))
+  for (; !in.at_break() && !is_one_of(in.peek()[0], "+-") && !is_among(in.peek(), {"twice", "at", "x2", "x3"}) &&
+         (in.at == first || !is_among(in.peek(), {"table", "chart"})) && !take_test();
+       next.table = in.written_from(first))
     ++in.at;
-  next.table = in.written_from(first);
   in.skip("table|chart|at|,");
   if (is_one_of(in.at_end() ? ' ' : in.peek()[0], "+-")) next.modifier = in.take_number().value_or(0);
+  take_test();
   in.take(",");
   take_times();
+  take_test();
   const auto times = next.times ? reach(next.times->expr) : std::nullopt;
   if (times && limits::follow_ups.exceeded_by(times->back().high)) in.refuse_because(describe(limits::follow_ups));
   if (!in.at_end()) in.refuse("again twice");

@@ -97,6 +97,8 @@ class TargetReader {
         target_.whose = Whose::enemy;
       } else if (in_.take("any side's|either side's|any")) {
         target_.whose = Whose::any;
+      } else if (in_.take("other|another")) {
+        target_.is_other = true;
       } else if (in_.take("lost|destroyed|eliminated")) {
         target_.is_lost = true;
       } else if (!in_.take(
@@ -186,6 +188,19 @@ class TargetReader {
     return true;
   }
 
+  /// The "any unit" of "1 cavalry, or else any unit".
+  bool read_fallback() {
+    in_.skip(",|then");
+    const auto count = in_.take_count();
+    if (!target_.count || (count && count->text != target_.count->text))
+      in_.refuse_because("give one count for both, as in '1 cavalry, or else any unit'");
+    in_.skip("any|other|another|random");
+    const std::size_t nouns = in_.at;
+    target_.otherwise = read_alternatives();
+    target_.aside += phrase(" (or else {})", "any " + in_.written_from(nouns));
+    return !target_.otherwise.back().empty();
+  }
+
   bool read_clause() {
     const std::size_t first = in_.at;
     in_.skip(",|then");
@@ -198,9 +213,14 @@ class TargetReader {
                  "side|on the table"))
       return target_.whose = Whose::any, true;
     if (in_.take("except for|except|but not|other than|not")) {
+      const std::size_t nouns = in_.at;
       std::ranges::move(read_alternatives(), std::back_inserter(target_.none_of));
+      target_.aside += " other than " + in_.written_from(nouns);
       return !target_.none_of.back().empty();
     }
+    if (in_.take("or else|or otherwise|otherwise|else|or failing that|failing that|or if none|if none"))
+      return read_fallback();
+    if (in_.take("if any|if there is one|if there are any|if you have any")) return true;
     if (!target_.picker && read_picker()) return true;
     in_.at = start;
     in_.take("each");

@@ -11,6 +11,9 @@ namespace {
 constexpr std::string_view time_keywords =
     "turn turns next until game this each every from start side private deck never";
 
+constexpr std::string_view each_for_itself =
+    ", for each unit|, each unit|, for each|, each|, per unit|for each unit|each unit|for each|each|per unit";
+
 /// The rest of a clause, as the name of something that the referee can trigger.
 std::string take_happening(PhraseScanner& in) {
   in.skip("it is|it's|they are|he is|it has|is|the|a|an|next|first|someone|anyone");
@@ -41,11 +44,15 @@ void read_end(PhraseScanner& in, Duration& lasts) {
   const std::size_t first = in.at;
   const bool is_through = in.take("through|to");
   const bool is_until = is_through || in.take("until|till|til");
+  // Its group ends it, so there is nothing for the referee to trigger.
+  if (is_until && in.take("replaced|it is replaced|it changes|the weather changes|weather changes"))
+    return extend(lasts.until, ", or ", "u" + in.written_from(first).substr(1));
   in.skip("for|the|rest of|remainder of|whole|entire|all|this|current");
   const bool to_end = in.take("end of") || is_through;
   in.skip("the|this");
   if (in.take("turn and next|turn and the next")) return static_cast<void>(lasts.turns = fixed_count(2));
   if (in.take("ongoing|game|battle|scenario|permanently|permanent|forever|for good|ever|always|end")) return;
+  if (in.take("first turn")) return static_cast<void>(lasts.last_turn = 1);
   const bool is_next = in.take("start of next|start of the next|next");
   if (in.take_turns()) {
     if (const auto turn = is_until ? in.take_number() : std::nullopt) {
@@ -59,9 +66,12 @@ void read_end(PhraseScanner& in, Duration& lasts) {
     }
   } else if (is_until && !is_through) {
     in.at = first + 1;
+    const bool is_for_each = in.take("each unit|each one|each|the unit|it|they");
     if (auto test = in.take_test()) {
       lasts.until_dice = std::move(test);
+      lasts.is_for_each = is_for_each;
     } else {
+      in.at = first + 1;
       lasts.happening = take_happening(in);
       extend(lasts.until, ", or ", "u" + in.written_from(first).substr(1));
       // "Until repaired on 5+".
@@ -96,6 +106,7 @@ class ScheduleReader {
     if (in_.at_end()) in_.refuse();
     for (; !in_.at_end(); in_.skip(",|and")) {
       const std::size_t first = in_.at;
+      if (when_.at_start && !when_.test && in_.take("then")) when_.is_sure_at_start = true;
       if (!read_turns() && !read_manner()) in_.refuse(time_keywords);
       extend(when_.words, ", ", in_.written_from(first));
     }
@@ -208,11 +219,15 @@ std::optional<Duration> parse_duration(std::string_view text) {
   do {
     const Duration before = lasts;
     in.take("no reminder|no reminders") ? static_cast<void>(lasts.is_recalled = false) : read_end(in, lasts);
+    // "Each turn" says only when the dice are thrown.
+    if (lasts.until_dice && !in.take(", each turn|each turn") && in.take(each_for_itself)) lasts.is_for_each = true;
     if (!before.happening.empty() && before.happening != lasts.happening) in.refuse_because("name only one happening");
   } while (in.take(", or|or|,"));
   if (!in.at_end()) in.refuse(time_keywords);
   if (const auto& test = lasts.until_dice)
-    extend(lasts.until, ", or ", phrase("until a {} shows {} as a turn ends", test->dice.text, test->faces_in_words()));
+    extend(lasts.until, ", or ",
+           phrase("until {} {} shows {} as a turn ends", lasts.is_for_each ? "a unit's own" : "a", test->dice.text,
+                  test->faces_in_words()));
   return lasts;
 }
 

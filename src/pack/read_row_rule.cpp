@@ -106,7 +106,8 @@ class RuleReader {
     for (FollowUp& next : follow_ups_in(text)) {
       const auto table = table_called(next.table);
       if (table || next.table.empty()) {
-        rolls.push_back({table.value_or(TableId()), std::move(next.times), next.modifier, !table});
+        rolls.push_back(
+            {table.value_or(TableId()), std::move(next.times), next.modifier, !table, std::move(next.test)});
         continue;
       }
       Words names = {"again", "twice"};
@@ -125,7 +126,7 @@ class RuleReader {
     const bool is_short = !limits::phrase_length.exceeded_by(text.size()) && !contains(text, "{");
     const std::string start = lower(text.substr(0, 8));
     bool rolls = is_short && (table_called(text) || start == "roll on ");
-    if (is_short && !rolls && split(text, ' ').size() < 4) {
+    if (is_short && !rolls && split(text.substr(0, text.find(" on ")), ' ').size() < 4) {
       try {
         const auto names_table = [&](const FollowUp& next) { return table_called(next.table).has_value(); };
         rolls = nearest_name(text, names_of(reader_->pack().named_tables())) ||

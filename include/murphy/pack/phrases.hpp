@@ -36,6 +36,9 @@ struct Target {
   std::string noun;           ///< "Soviet tanks", as it was written
   std::vector<Words> any_of;  ///< a unit must answer to every word of one of these, which may include a side's name
   std::vector<Words> none_of;
+  std::vector<Words> otherwise;  ///< in place of `any_of`, if no unit answers to that
+  std::string aside;             ///< "other than leaders", and the like
+  bool is_other = false;         ///< it is not the unit that is rolled for
   std::optional<Picker> picker;  ///< without one, dice choose
   std::optional<DiceTest> test;  ///< that each of them must pass
 };
@@ -45,6 +48,7 @@ struct Duration {
   std::optional<Formula> turns;
   std::optional<std::int64_t> last_turn;
   std::optional<DiceTest> until_dice;
+  bool is_for_each = false;  ///< each unit throws those dice, and it ends for those that pass
   std::string happening;
   std::string until;  ///< "until it is repaired"
   bool is_recalled = true;
@@ -68,11 +72,12 @@ struct Change {
   std::string value;  ///< for `set`, where it is no dice
 };
 
-/// "Wounds +1, twice".
+/// "Wounds +1, twice", or "Wounds on 5-6".
 struct FollowUp {
   std::string table;  ///< empty for the row's own
   std::optional<Formula> times;
   std::int64_t modifier = 0;
+  std::optional<DiceTest> test;  ///< that must pass before each roll
 };
 
 /// When a table is rolled without being asked for, and for whom.
@@ -83,6 +88,7 @@ struct Schedule {
   std::int64_t first = 1;  ///< the turn from which `every` counts
   std::int64_t every = 1;
   std::optional<DiceTest> test;
+  bool is_sure_at_start = false;  ///< the test is only for the turns
   std::optional<Target> subjects;
   bool is_private = false;  ///< each side alone hears its own
   bool is_secret = false;   ///< only the referee hears

@@ -13,6 +13,7 @@ struct RowRule {
     std::optional<Formula> times;
     std::int64_t modifier = 0;
     bool is_own_table = false;
+    std::optional<DiceTest> test;
   };
   /// What the players get in its place: another row of its table, or else these words.
   struct Bluff {
@@ -52,6 +53,9 @@ inline constexpr auto rule_columns = std::to_array<RuleColumn>({{"target", "Targ
                                                                 {"bluff", "Bluff"},
                                                                 {"if_none", "If none"},
                                                                 {"over", "When over"}});
+
+/// The one thing that is filled in, in what a row says when it is over.
+inline constexpr std::string_view target_in_ending = "{target}";
 
 /// What the game itself gives for `{target}`, `{enemy}` and `turns`, under names that no pack can spell.
 namespace given_name {
