@@ -102,13 +102,12 @@ std::string shown(std::span<const Event> events, Format format) {
   return out;
 }
 
-/// The sentences of a secret that are long enough to be its own. Any two effects may have the same timing.
+/// The sentences of a secret that are long enough to be its own.
 Words telling_sentences(const std::string& secret) {
   constexpr std::size_t shortest = 25;
   Words sentences;
   for (const auto sentence : split(secret, '.')) {
-    const bool is_timing = trim(sentence).starts_with("Lasts ") || trim(sentence).starts_with("It lasts ");
-    if (sentence.size() >= shortest && !is_timing) sentences.emplace_back(trim(sentence));
+    if (sentence.size() >= shortest) sentences.emplace_back(trim(sentence));
   }
   return sentences;
 }
@@ -120,7 +119,9 @@ void check_events(std::span<const Event> events) {
   for (const Event& event : events) {
     const std::string words = event.who + event.title + event.text + event.secret;
     if (words.empty() || words.find_first_of("{}") != std::string::npos) FAIL("badly filled: " << words);
-    for (const auto& sentence : telling_sentences(event.secret)) {
+    // A bluff may have come up twice, and been found out once.
+    const bool is_bluff = contains(event.secret, "A bluff.") || (event.hidden && event.role == Role::aside);
+    for (const auto& sentence : telling_sentences(is_bluff ? "" : event.secret)) {
       if (contains(heard, sentence)) FAIL("leaked: " << sentence);
     }
   }
