@@ -105,19 +105,25 @@ TEST_CASE("Exact odds of random dice match brute force", "[odds]") {
   for (int i = 0; i < 260; ++i) {
     const std::string text = random.dice(i % 2);
     CAPTURE(text);
-    Odds odds;
     Formula dice;
     try {
-      odds = exact_odds(dice = parse_dice(text));
-    } catch (const std::runtime_error&) {
+      dice = parse_dice(text);
+    } catch (const UnplacedError&) {
       continue;
     }
     BruteForce chance(6);
-    const Chances oracle = chance.enumerate([&] {
-      Events events;
-      DiceRoller(chance, events, Detail::words).roll(dice);
-      return std::set{events.last().bare};
-    });
+    Chances oracle;
+    try {
+      oracle = chance.enumerate([&] {
+        Events events;
+        DiceRoller(chance, events, Detail::words).roll(dice);
+        return std::set{events.last().bare};
+      });
+    } catch (const std::runtime_error&) {
+      CHECK_THROWS(exact_odds(dice));  // what some throw of the dice refuses has no odds
+      continue;
+    }
+    const Odds odds = exact_odds(dice);
     check_against(odds, oracle, chance.lost);
     ++(chance.lost == 0 ? exactly : within_bounds);
 
