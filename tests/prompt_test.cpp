@@ -67,6 +67,24 @@ TEST_CASE("The prompt completes, asks for what is missing, and outlives mistakes
   CHECK(terminal.finish().status == 0);
 }
 
+TEST_CASE("The prompt's help fits one screen, and its rolls are recorded unless it is told otherwise", "[terminal]") {
+  const Shell shell;
+  REQUIRE(shell.run("murphy new glen").status == 0);
+  Terminal terminal(shell, "murphy play --color never");
+  reply(terminal, "]> ", "help\n");
+  const std::string help = terminal.wait_for("with --help.");
+  CHECK(contains(help, "shoot"));
+  CHECK(std::ranges::count(help, '\n') < 22);
+  reply(terminal, "]> ", "d1+40\n");
+  terminal.wait_for("41");
+  reply(terminal, "]> ", "d1+50 --no-log\n");
+  terminal.wait_for("51");
+  CHECK(!contains(reply(terminal, "]> ", "quit\n"), "seed"));
+  CHECK(terminal.finish().status == 0);
+  REQUIRE(shell.run("echo d1+60 | murphy play").status == 0);
+  CHECK(shell.run("murphy log --players -f plain | grep -E '^[0-9]+$'").output == "41\n");
+}
+
 TEST_CASE("A sniper check takes fifteen keys, and a soldier's turn eight", "[terminal]") {
   const Shell shell;
   REQUIRE(shell.run("murphy new pg --seed 1 && murphy new glen --seed 1 --game glen.jsonl").status == 0);

@@ -46,6 +46,7 @@ constexpr auto builtins = std::to_array<Builtin>({
     {"of", "NAME", "The chances of each value that the events give for NAME"},
     {"each", "FILE", "Roll each line of a file, or of standard input for -"},
     {"log", "", "Record the roll in the saved game"},
+    {"no-log", "", "Do not record it, even at the prompt"},
     {"secret", "", "With --log, keep the result from the players"},
     {"to", "SIDE", "With --log, tell only this side"},
     {"trials", "N", "Estimate from N runs, with 95% intervals"},

@@ -87,13 +87,16 @@ void roll_each(Invocation& call, const Parsed& parsed, const std::string& path) 
 }
 
 void roll(Invocation& call, const Parsed& parsed) {
-  const bool logs = parsed.has("log");
+  constexpr std::array outside_game = {"no-log", "seed", "count", "each", "units", "picks", "include"};
+  const bool is_at_table = call.has_person() && call.game_at_hand() != nullptr &&
+                           std::ranges::none_of(outside_game, [&](const char* option) { return parsed.has(option); });
+  const bool logs = parsed.has("log") || is_at_table;
   for (const char* option : {"secret", "to"}) {
     if (!logs && parsed.has(option))
       fail_openly(Blame::command, "--{} is for a roll that is recorded in the saved game, so add --log", option);
   }
   if (!logs) call.check_side();
-  for (const char* option : {"seed", "count", "each", "units", "picks", "include"}) {
+  for (const char* option : outside_game) {
     if (logs && parsed.has(option)) fail_openly(Blame::command, "--{} does not go with 'roll --log'", option);
   }
   if (const auto path = text_in(parsed.options, "each")) return roll_each(call, parsed, *path);
@@ -190,8 +193,8 @@ void roll_command(Invocation& call, Usage& usage) {
       "mix ((d6,d8)kh1); symbols (3d[hit,miss]); sets (matching(5d6)); stacked(5d6). Put quotes round any with ( ) [ ] "
       "< > * or !";
   usage.words = any_number;
-  usage.groups = {{"Options", run_options() + options_named({"for", "label", "sort", "tally", "each", "log", "secret",
-                                                             "to", "game"})},
+  usage.groups = {{"Options", run_options() + options_named({"for", "label", "sort", "tally", "each", "log", "no-log",
+                                                             "secret", "to", "game"})},
                   {"For a table", table_options() + options_named({"units", "picks", "include"})}};
   usage.examples = {"murphy roll 2d6+1 d20", R"(murphy roll "10d6>=4" -n 5)", "murphy roll notes.md:weather --mod +1"};
   usage.suggest = [&call](std::size_t, const std::string& start) { return sources_starting(start, call); };

@@ -12,59 +12,69 @@
 namespace murphy {
 namespace {
 
+enum class Job : std::uint8_t { rolling, playing, units, mending, rules, games, tables, shell };
+constexpr auto job_headings =
+    std::to_array<std::string_view>({"Roll", "Play a saved game", "Named units", "Look back, or take back",
+                                     "Change a game's rules", "Other games", "Packs and table files", "Your shell"});
+
 struct Command {
   std::string_view name;
-  // One of `own_actions` needs only its name here.
+  Job job;
+  // One of `own_actions` needs no more here.
   std::string_view arguments = {};
   std::string_view summary = {};
   void (*describe)(Invocation& call, Usage& usage) = own_command;
 };
 
 constexpr auto commands = std::to_array<Command>({
-    {"roll", "WHAT...", "Roll dice, or a table from a pack or from a note, spreadsheet, text or Foundry file.",
-     roll_command},
-    {"odds", "WHAT",
+    {"roll", Job::rolling, "WHAT...",
+     "Roll dice, or a table from a pack or from a note, spreadsheet, text or Foundry file.", roll_command},
+    {"odds", Job::rolling, "WHAT",
      "The exact chances of dice or a table; or, with ACTION or PACK ACTION, the chance that each outcome happens at "
      "least once.",
      odds_command},
-    {"new", "PACK|FILE", "Start a saved game, of a pack or of your own tables.", new_command},
-    {"status", "", "Show how the saved game stands, and each effect in force under the name that 'end' takes.",
-     status_command},
-    {"log", "[--last [N]]", "Show what has happened in the saved game. With -f markdown, it is a battle report.",
-     log_command},
-    {"undo"},
-    {"redo"},
-    {"reroll"},
-    {"note"},
-    {"trigger", "HAPPENING", "Say that something has happened in the saved game, and see what it sets off.",
-     trigger_command},
-    {"end"},
-    {"list", "[PACK]", "List the packs, or the actions and tables of one pack or table file.", list_command},
-    {"show", "PACK[:TABLE]", "Read the rules, tables and rulings of a pack without rolling.", show_command},
-    {"check", "FILE|PACK...", "Find every fault in packs, table files and saved games.", check_command},
-    {"import", "FILE", "Print a table file as a JSON pack, to go on editing.", import_command},
-    {"export", "PACK[:TABLE]",
+    {"new", Job::playing, "PACK|FILE", "Start a saved game, of a pack or of your own tables.", new_command},
+    {"status", Job::mending, "",
+     "Show how the saved game stands, and each effect in force under the name that 'end' takes.", status_command},
+    {"log", Job::mending, "[--last [N]]",
+     "Show what has happened in the saved game. With -f markdown, it is a battle report.", log_command},
+    {"undo", Job::mending},
+    {"redo", Job::mending},
+    {"reroll", Job::mending},
+    {"note", Job::playing},
+    {"trigger", Job::playing, "HAPPENING",
+     "Say that something has happened in the saved game, and see what it sets off.", trigger_command},
+    {"end", Job::playing},
+    {"list", Job::tables, "[PACK]", "List the packs, or the actions and tables of one pack or table file.",
+     list_command},
+    {"show", Job::tables, "PACK[:TABLE]", "Read the rules, tables and rulings of a pack without rolling.",
+     show_command},
+    {"check", Job::tables, "FILE|PACK...", "Find every fault in packs, table files and saved games.", check_command},
+    {"import", Job::tables, "FILE", "Print a table file as a JSON pack, to go on editing.", import_command},
+    {"export", Job::tables, "PACK[:TABLE]",
      "Print a table as CSV, to edit and include as a house rule; or all the tables of a pack.", export_command},
-    {"completions", "SHELL",
+    {"completions", Job::shell, "SHELL",
      "Print the script that completes commands, packs, actions and tables in bash, zsh or fish.", completions_command},
-    {"repair", "", "Go on with a damaged saved game from its last sound record.", repair_command},
-    {"games", "", "List the earlier games that were replaced here, newest first.", games_command},
-    {"resume", "N", "Go back to an earlier game, by its number in that list. The present one is kept in turn.",
-     resume_command},
-    {"turn"},
-    {"effect"},
-    {"draw"},
-    {"reshuffle"},
-    {"include"},
-    {"when"},
-    {"reload"},
-    {"units", "[SIDE|NAME]", "List the named units in play, with their fields and the effects on them.", units_command},
-    {"unit", "add|lose|return|set|change|hide ...",
+    {"repair", Job::games, "", "Go on with a damaged saved game from its last sound record.", repair_command},
+    {"games", Job::games, "", "List the earlier games that were replaced here, newest first.", games_command},
+    {"resume", Job::games, "N",
+     "Go back to an earlier game, by its number in that list. The present one is kept in turn.", resume_command},
+    {"turn", Job::playing},
+    {"effect", Job::playing},
+    {"draw", Job::playing},
+    {"reshuffle", Job::playing},
+    {"include", Job::rules},
+    {"when", Job::rules},
+    {"reload", Job::rules},
+    {"units", Job::units, "[SIDE|NAME]", "List the named units in play, with their fields and the effects on them.",
+     units_command},
+    {"unit", Job::units, "add|lose|return|set|change|hide ...",
      "Add named units, take them out of play or bring them back, change their fields, or hide them.", unit_command},
-    {"reveal"},
-    {"pick"},
-    {"play", "", "Play the saved game at a prompt, or start one there.", play_command},
-    {"serve", "", "Play the saved game from a phone or a browser, with live pages for the players and for each side.",
+    {"reveal", Job::units},
+    {"pick", Job::playing},
+    {"play", Job::playing, "", "Play the saved game at a prompt, or start one there.", play_command},
+    {"serve", Job::playing, "",
+     "Play the saved game from a phone or a browser, with live pages for the players and for each side.",
      serve_command},
 });
 
@@ -90,10 +100,52 @@ bool is_taken(std::string_view name, Invocation& call) {
   return !is_reserved_command(name) && (is_game_action(name, call) || call.library().has_pack_file(std::string(name)));
 }
 
+std::string as_typed_here(const Command& command, Invocation& call) {
+  return phrase("{}{}", is_taken(command.name, call) ? "--command " : "", command.name);
+}
+
+/// The game's own turn is listed with its actions.
+std::vector<const Command*> commands_for(std::size_t job, Invocation& call) {
+  std::vector<const Command*> found;
+  for (const Command& command : commands) {
+    if (command.job == static_cast<Job>(job) && (command.name != "turn" || !is_game_action("turn", call)))
+      found.push_back(&command);
+  }
+  return found;
+}
+
+Sheet::Row help_row(const Command& command, Invocation& call) {
+  const OwnAction* own = command.summary.empty() ? find_own_action(command.name) : nullptr;
+  if (own == nullptr)
+    return {{phrase("{} {}", as_typed_here(command, call), command.arguments), std::string(command.summary)}};
+  const std::string& help = own->action.help;
+  return {{phrase("{} {}", as_typed_here(command, call), arguments_of(*own)),
+           as_sentence(help.substr(0, help.find(". ")))}};
+}
+
+/// Only names, so that it fits one screen.
+Sheet prompt_page(Invocation& call) {
+  Sheet::Grid grid;
+  if (call.game_at_hand() != nullptr && !call.game_pack().actions.empty())
+    grid.rows.push_back({{"This game's actions", join(names_of(call.game_pack().actions), ", ")}});
+  for (std::size_t job = 0; job < static_cast<std::size_t>(Job::shell); ++job) {
+    Words names;
+    for (const Command* command : commands_for(job, call)) {
+      if (command->name != "play") names.push_back(as_typed_here(*command, call));
+    }
+    grid.rows.push_back({{std::string(job_headings.at(job)), join(names, ", ")}});
+  }
+  return {
+      "",
+      {grid, Sheet::Paragraph{"Enter plays the usual next step, Tab completes a word, and 'quit' leaves. The game is "
+                              "saved as it goes. For more on any of these, type it with --help."}}};
+}
+
 Sheet start_page(Invocation& call, bool in_full) {
+  if (call.dialogue() != nullptr) return prompt_page(call);
   Sheet sheet{"Murphy rolls random events for tabletop wargames.", {}};
-  const auto add = [&](std::string heading, std::vector<Sheet::Row> rows) {
-    sheet.blocks.emplace_back(Sheet::Heading{std::move(heading), ""});
+  const auto add = [&](std::string_view heading, std::vector<Sheet::Row> rows) {
+    sheet.blocks.emplace_back(Sheet::Heading{std::string(heading), ""});
     sheet.blocks.emplace_back(Sheet::Grid{{}, std::move(rows)});
   };
   if (call.game_at_hand() != nullptr) {
@@ -101,32 +153,19 @@ Sheet start_page(Invocation& call, bool in_full) {
     for (const Action& action : call.game_pack().actions) rows.push_back({{usage_of(action), action.help}});
     add(phrase("Actions in your saved game of {}", call.game_pack().title), std::move(rows));
   }
-  if (call.dialogue() != nullptr) {
-    add("At this prompt", {{{"Enter", "Play the usual next step"}},
-                           {{"Tab", "Complete a word"}},
-                           {{"quit", "Leave; the game is saved as it goes"}}});
-  } else {
-    add("Try", {{{"murphy 2d6+1", "Roll dice"}},
-                {{"murphy snafu pregame", "Play one action of a pack; nothing is saved"}},
-                {{"murphy roll notes.md:loot", "Roll a table from your own notes or spreadsheet"}},
-                {{"murphy odds 4d6kh3", "Exact chances of dice, a table or an action"}},
-                {{"murphy play", "Choose a pack and play a saved game, with Enter for each turn"}},
-                {{"murphy serve --lan", "Do the same from your phone, with a page for the players"}}});
-  }
-  if (in_full) {
-    std::vector<Sheet::Row> rows = {{{"PACK ACTION", "Play one action, and save nothing."}},
-                                    {{"ACTION", "Play an action in the saved game."}}};
-    for (const Command& command : commands) {
-      if (command.name == "turn" && is_game_action(command.name, call)) continue;
-      const std::string_view lead = is_taken(command.name, call) ? "--command " : "";
-      const OwnAction* own = command.summary.empty() ? find_own_action(command.name) : nullptr;
-      rows.push_back(
-          {{phrase("{}{} {}", lead, command.name, own != nullptr ? arguments_of(*own) : std::string(command.arguments)),
-            own != nullptr ? own->action.help.substr(0, own->action.help.find(". ")) +
-                                 (contains(own->action.help, ". ") ? "." : "")
-                           : std::string(command.summary)}});
-    }
-    add("Commands", std::move(rows));
+  add("Try", {{{"murphy 2d6+1", "Roll dice"}},
+              {{"murphy muskets pregame", "Play one action of a pack; nothing is saved"}},
+              {{"murphy roll notes.md:loot", "Roll a table from your own notes or spreadsheet"}},
+              {{"murphy odds 4d6kh3", "Exact chances of dice, a table or an action"}},
+              {{"murphy play", "Choose a pack and play a saved game, with Enter for each turn"}},
+              {{"murphy serve --lan", "Do the same from your phone, with a page for the players"}}});
+  for (std::size_t job = 0; in_full && job < job_headings.size(); ++job) {
+    std::vector<Sheet::Row> rows;
+    for (const Command* command : commands_for(job, call)) rows.push_back(help_row(*command, call));
+    if (static_cast<Job>(job) == Job::rolling) rows.push_back({{"PACK ACTION", "Play one action, and save nothing."}});
+    if (static_cast<Job>(job) == Job::playing)
+      rows.insert(rows.begin() + 1, {{"ACTION", "Play one of its pack's actions."}});
+    add(job_headings.at(job), std::move(rows));
   }
   sheet.blocks.emplace_back(
       Sheet::Paragraph{phrase("Packs: {}.\n{}", listed(call.pack_names()),

@@ -22,7 +22,8 @@ RunPrinter::RunPrinter(Invocation& call, const Parsed& parsed, std::string_view 
       count_(count_dice_ ? 1 : number_in(parsed.options, "count", {1, limits::count}).value_or(1)),
       typed_(typed_from(parsed)),
       prompter_(call, view_),
-      printer_(view_, title, {1, seed_, std::nullopt}, murphy::print, streams || count_dice_ || count_ > 1) {}
+      printer_(view_, title, {1, seed_shown(view_, seed_, !call.has_person()), std::nullopt}, murphy::print,
+               streams || count_dice_ || count_ > 1) {}
 
 Luck RunPrinter::luck() {
   return {seed_, typed_,
