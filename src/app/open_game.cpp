@@ -44,6 +44,22 @@ Standing OpenGame::standing() {
   return standing_of(Viewer::referee(), file.state(), pack());
 }
 
+Forces OpenGame::forces(const Viewer& viewer) {
+  const ReadLock file(*this);
+  State start;
+  const Json& first = rules().record.at("state", Json::Kind::object);
+  if (const Json* units = first.find("units")) start.roster = Roster::from_json(*units);
+  State now = file.state();
+  // Those that were lost in an earlier game are no part of this one's losses.
+  for (UnitId id = 0; id < std::min(start.roster.all().size(), now.roster.all().size()); ++id) {
+    if (start.roster[id].is_lost) now.roster.edit(id).is_lost = false;
+  }
+  Forces forces{units_known_to(viewer, start), units_known_to(viewer, now)};
+  std::erase_if(forces.at_start, [](const Unit& unit) { return unit.is_lost; });
+  std::erase_if(forces.lost, [](const Unit& unit) { return !unit.is_lost; });
+  return forces;
+}
+
 Viewer OpenGame::viewer_called(const Viewer& viewer) {
   if (viewer.side().empty()) return viewer;
   const ReadLock file(*this);

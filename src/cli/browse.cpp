@@ -5,6 +5,7 @@
 #include "murphy/cli/advice.hpp"
 #include "murphy/cli/commands.hpp"
 #include "murphy/cli/console.hpp"
+#include "murphy/render/cards.hpp"
 #include "murphy/render/pack_sheets.hpp"
 
 namespace murphy {
@@ -60,11 +61,20 @@ void list(Invocation& call, const Parsed& parsed) {
                                     : sheet_text(contents_sheet(pack), view.format, view.style));
 }
 
+std::string cards_called(const std::string& word, const View& view, const Parsed& parsed, Library& library) {
+  if (parsed.has("format") && view.format != Format::html) fail_openly(Blame::command, "--cards goes with -f html");
+  const auto [pack, named] = library.select(word);
+  if (!named && pack.own_tables().size() != 1)
+    fail_openly(Blame::command, "name the table to print, as in {}:TABLE. To see them: murphy list {}", word, word);
+  return cards_page(pack, named.value_or(TableId()), view.viewer);
+}
+
 void show(Invocation& call, const Parsed& parsed) {
-  const View view = view_from(parsed, call, true);
+  const View view = view_from(parsed, call);
   call.library().read_as(read_options_in(parsed.options));
   call.check_side();
   const std::string& word = parsed.words[0];
+  if (parsed.has("cards")) return print(cards_called(word, view, parsed, call.library()));
   if (view.format == Format::json) {
     if (!view.viewer.is_referee())
       fail_openly(Blame::command, "a pack's source holds its secrets, so -f json is for the referee alone");
@@ -87,11 +97,11 @@ void list_command(Invocation& call, Usage& usage) {
 void show_command(Invocation& call, Usage& usage) {
   usage.words = {1, 1};
   usage.groups = {{"Options", options_named({"format", "players", "as", "color", "packs", "from", "expand"})}};
+  usage.groups[0].options.push_back({"cards", "", "Lay the table out as cards to print, nine to a page"});
   Option& format = usage.groups[0].options[0];
   format.help = "text, plain, markdown, csv, html (to print) or json (the pack's source)";
-  format.choices.emplace_back("html");
   usage.examples = {"murphy show snafu:artillery", "murphy show vietnam -f html > sheet.html",
-                    "murphy show pg -f json > my-pg.json"};
+                    "murphy show muskets:events -f html --cards > cards.html", "murphy show pg -f json > my-pg.json"};
   usage.suggest = [&call](std::size_t, const std::string& start) { return sources_starting(start, call); };
   usage.run = [&call](const Parsed& parsed) { show(call, parsed); };
 }

@@ -44,7 +44,7 @@ std::string verdict_text(const Verdict& verdict, const std::string& word, const 
 
 void check_all(Invocation& call, const Parsed& parsed) {
   const View view = view_from(parsed, call);
-  if (view.format == Format::markdown || view.format == Format::csv)
+  if (view.format == Format::markdown || view.format == Format::csv || view.format == Format::html)
     fail_openly(Blame::command, "check speaks text, plain and json");
   call.library().read_as(read_options_in(parsed.options));
   bool failed = false;

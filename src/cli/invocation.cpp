@@ -151,10 +151,9 @@ Forms Invocation::game_forms() {
   return forms;
 }
 
-View view_from(const Parsed& parsed, const Invocation& call, bool allow_html) {
+View view_from(const Parsed& parsed, const Invocation& call) {
   View view;
-  Words formats = {"text", "plain", "markdown", "json", "csv"};
-  if (allow_html) formats.emplace_back("html");
+  const Words formats = {"text", "plain", "markdown", "json", "csv", "html"};
   view.format = text_in(parsed.options, "format") == "md"
                     ? Format::markdown
                     : static_cast<Format>(choice_in(parsed.options, "format", formats).value_or(0));

@@ -38,8 +38,9 @@ Words examples_for(const Pack& pack, const std::string& name) {
 
 void play_once(Invocation& call, const OneOff& request, const Parsed& parsed) {
   const Pack& pack = call.pack(request.makeup);
-  RunPrinter runs(call, parsed, phrase("{}: {} {}", pack.title, request.act.action, join(parsed.words, " ")), false,
-                  [&](const Offer& offer) { return call.spelling_of(offer, pack, request.makeup.name()); });
+  RunPrinter runs(
+      call, parsed, phrase("{}: {} {}", pack.title, request.act.action, join(parsed.words, " ")), false,
+      [&](const Offer& offer) { return call.spelling_of(offer, pack, request.makeup.name()); }, pack.title);
   Batch batch(request, call.library(), runs.luck(), runs.detail());
   runs.print(batch, true);
   const OpenGame* game = is_terminal(Stream::error) ? call.game_at_hand() : nullptr;

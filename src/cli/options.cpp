@@ -25,7 +25,7 @@ constexpr auto builtins = std::to_array<Builtin>({
     {"without", "TAG,...", "Roll again on rows with these tags or outcomes", "", 0, true},
     {"players", "", "Show only what the players may see"},
     {"as", "SIDE", "Show only what this side may see"},
-    {"format", "F", "text, plain, markdown, json or csv", "text plain markdown json csv", 'f'},
+    {"format", "F", "text, plain, markdown, json, csv or html", "text plain markdown json csv html", 'f'},
     {"color", "WHEN", "auto, always or never", "auto always never"},
     {"packs", "DIR", "Look for packs in this folder first", "", 0, true},
     {"game", "FILE", "The saved game (default: $MURPHY_GAME, or murphy-game.jsonl)"},

@@ -6,6 +6,7 @@
 #include "murphy/cli/commands.hpp"
 #include "murphy/cli/console.hpp"
 #include "murphy/engine/sides.hpp"
+#include "murphy/render/report.hpp"
 #include "murphy/render/standing.hpp"
 
 namespace murphy {
@@ -25,7 +26,8 @@ void print_for_referee(Invocation& call, const View& view, const Snapshot& snaps
   printer.finish();
 }
 
-Printer printer_for(const Standing& standing, std::string_view title, const View& view, Invocation& call) {
+Printer printer_for(const Standing& standing, std::string_view title, View view, Invocation& call) {
+  if (view.format == Format::html) view.title = phrase("{}: {}", standing.title, lower(title));
   return {view, title, {1, seed_shown(view, call.game().seed(), false), standing.turn}, print};
 }
 
@@ -131,10 +133,16 @@ void log_command(Invocation& call, Usage& usage) {
     const std::int64_t count = parsed.words.empty() ? usual : whole_number(parsed.words[0], {1, limits::count}, "last");
     const View view = view_in_game(parsed, call);
     if (parsed.has("follow")) {
+      if (view.format == Format::html) fail_openly(Blame::command, "a page has an end, so --follow cannot write html");
       if (call.dialogue() != nullptr)
         fail_openly(Blame::command, "--follow is for a second screen, and not for the prompt");
       call.game();
       follow(call.game_path(), view, count);
+    }
+    if (!parsed.has("last") && (view.format == Format::markdown || view.format == Format::html)) {
+      if (const auto warning = view.viewer.is_referee() ? call.game().log(1).warning : std::nullopt)
+        warn(*warning, call);
+      return static_cast<void>(write_report(call.game(), view, print));
     }
     if (!view.viewer.is_referee())
       return print_for_players(view, PlayersView(call.game(), view.viewer).log(count), count == 1);

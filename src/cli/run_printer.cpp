@@ -3,7 +3,8 @@
 namespace murphy {
 namespace {
 
-View with_spelling(View view, std::function<std::string(const Offer&)> spell) {
+View with_spelling(View view, std::function<std::string(const Offer&)> spell, std::string_view subject) {
+  if (view.format == Format::html) view.title = subject;
   view.spell = std::move(spell);
   return view;
 }
@@ -15,8 +16,8 @@ Options run_options() {
 }
 
 RunPrinter::RunPrinter(Invocation& call, const Parsed& parsed, std::string_view title, bool streams,
-                       std::function<std::string(const Offer&)> spell)
-    : view_(with_spelling(view_from(parsed, call), std::move(spell))),
+                       std::function<std::string(const Offer&)> spell, std::string_view subject)
+    : view_(with_spelling(view_from(parsed, call), std::move(spell), subject)),
       seed_(seed_from(parsed)),
       count_dice_(dice_for_count(parsed)),
       count_(count_dice_ ? 1 : number_in(parsed.options, "count", {1, limits::count}).value_or(1)),
@@ -51,7 +52,7 @@ void RunPrinter::print(Batch& batch, bool headed) {
     print_recurring(batch);
     return;
   }
-  const bool heads_runs = headed && count_ > 1 && view_.is_for_people();
+  const bool heads_runs = headed && count_ > 1 && view_.is_for_people() && view_.format != Format::html;
   print(batch, [&] {
     const auto events = batch.run();
     if (heads_runs) printer_.heading(phrase("Run {}", run_));

@@ -81,7 +81,8 @@ GameRules reloaded_rules(const GameRules& first, const std::string& line, PackPl
     throw UnplacedError(phrase("record {}, which holds its pack, is damaged", place.record));
   return {first.format,  first.seed,
           first.without, load_pack(Source{first.pack.source.name, parse_record(line).text_at("reloaded")}),
-          first.line,    place};
+          first.line,    place,
+          first.record};
 } catch (const Error&) {
   throw UnplacedError("its pack no longer loads");
 }

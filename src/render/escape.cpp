@@ -103,6 +103,20 @@ void append_csv(std::string& out, std::initializer_list<std::string_view> cells)
   append_csv(out, std::span(cells.begin(), cells.size()));
 }
 
+std::string with_pairs_as(std::string_view text, const std::function<std::string(std::string_view)>& bold) {
+  std::string out;
+  for (auto open = text.find("**"); open != std::string_view::npos; open = text.find("**")) {
+    const std::size_t close = text.find("**", open + 2);
+    if (close == std::string_view::npos) break;
+    const std::string_view inner = text.substr(open + 2, close - open - 2);
+    const bool is_pair = !inner.empty() && trim(inner) == inner && !contains(inner, "\n");
+    out += text.substr(0, is_pair ? open : open + 2);
+    if (is_pair) out += bold(inner);
+    text.remove_prefix(is_pair ? close + 2 : open + 2);
+  }
+  return out.append(text);
+}
+
 std::string html_text(std::string_view text) {
   Words lines;
   for (const std::string_view line : split(text, '\n')) lines.push_back(one_line(line));

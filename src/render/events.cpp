@@ -92,13 +92,14 @@ std::unique_ptr<EventWriter> make_event_writer(Format format, const Style& style
     case Format::json: return std::make_unique<JsonLinesWriter>(out);
     case Format::csv: return std::make_unique<CsvWriter>(out);
     case Format::markdown: return make_markdown_writer(out);
+    case Format::html: return make_html_writer(out);
     default: return make_text_writer(style, out);
   }
 }
 
-PlayersWriter::PlayersWriter(Format format, const Style& style, std::string& out)
+PlayersWriter::PlayersWriter(Format format, const Style& style, std::string& out, std::string_view title, bool batch)
     : writer_(make_event_writer(format, style, out)) {
-  writer_->begin("", {}, false);
+  writer_->begin(title, {}, batch);
 }
 
 void PlayersWriter::write(const PublicEvent& event, std::int64_t run, std::optional<std::int64_t> turn) {

@@ -8,6 +8,7 @@
 #include "murphy/base/json.hpp"
 #include "murphy/base/json_writer.hpp"
 #include "murphy/render/escape.hpp"
+#include "murphy/render/sheet.hpp"
 
 namespace murphy {
 namespace {
@@ -138,6 +139,12 @@ std::string odds_text(const Odds& odds, std::string_view title, std::optional<st
                       const Style& style) {
   if (format == Format::text) return as_chart(odds, title, summary(odds, seed), style);
   if (format == Format::markdown) return as_markdown(odds, title, summary(odds, seed));
+  if (format == Format::html) {
+    Sheet::Grid grid{{"Outcome", "Percent", "Chance"}, {}};
+    for (const Odds::Line& line : odds.lines)
+      grid.rows.push_back({{name_of(line), percent(line.share) + "%", short_chance(line)}});
+    return sheet_text({std::string(title), {grid, Sheet::Paragraph{summary(odds, seed), true}}}, format, style);
+  }
   std::string out = format == Format::csv ? "who,title,outcome,chance,percent,low,high,seed\n" : "";
   for (const Odds::Line& line : odds.lines) {
     if (format == Format::json) {

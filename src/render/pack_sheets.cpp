@@ -40,7 +40,46 @@ bool shows_fields(const Table& table) {
   });
 }
 
-Sheet::Grid grid_of(const Pack& pack, const Table& table) {
+void add_table(Sheet& sheet, const Pack& pack, const Table& table) {
+  if (table.rows.empty()) return;
+  const std::string name = table.title.empty() ? "" : table.name;
+  const std::string how = table.is_reference ? "" : how_rolled(table);
+  sheet.blocks.emplace_back(Sheet::Heading{table.heading(), name + (name.empty() || how.empty() ? "" : ", ") + how});
+  if (table.is_secret) sheet.blocks.emplace_back(Sheet::Paragraph{"Referee only: this whole table is secret."});
+  if (table.when) sheet.blocks.emplace_back(Sheet::Paragraph{phrase("When: {}.", table.when->words)});
+  if (!table.help.empty()) sheet.blocks.emplace_back(Sheet::Paragraph{table.help, true});
+  sheet.blocks.emplace_back(table_grid(pack, table));
+}
+
+void add_rulings(Sheet& sheet, const Pack& pack, const Table* only) {
+  Sheet::Bullets rulings;
+  for (const auto& [about, text] : pack.rulings) {
+    if (only != nullptr && about != only->heading()) continue;
+    rulings.items.push_back(about.empty() || only != nullptr ? text : phrase("{}: {}", about, text));
+  }
+  if (rulings.items.empty()) return;
+  sheet.blocks.emplace_back(Sheet::Heading{"Rulings", "the pack's own, where the published rules are silent"});
+  sheet.blocks.emplace_back(std::move(rulings));
+}
+
+void add_actions(Sheet& sheet, const std::string& heading, const std::vector<Action>& actions,
+                 const std::function<bool(const Action&)>& wanted) {
+  Sheet::Grid grid;
+  for (const Action& action : actions) {
+    if (wanted(action)) grid.rows.push_back({{usage_of(action), action.help}});
+  }
+  if (grid.rows.empty()) return;
+  sheet.blocks.emplace_back(Sheet::Heading{heading, ""});
+  sheet.blocks.emplace_back(std::move(grid));
+}
+
+void add_happenings(Sheet& sheet, const Pack& pack) {
+  add_actions(sheet, "Happenings to trigger", pack.happenings, [](const Action&) { return true; });
+}
+
+}  // namespace
+
+Sheet::Grid table_grid(const Pack& pack, const Table& table) {
   Sheet::Grid grid;
   const bool fields = shows_fields(table);
   const bool has_key =
@@ -78,45 +117,6 @@ Sheet::Grid grid_of(const Pack& pack, const Table& table) {
   }
   return grid;
 }
-
-void add_table(Sheet& sheet, const Pack& pack, const Table& table) {
-  if (table.rows.empty()) return;
-  const std::string name = table.title.empty() ? "" : table.name;
-  const std::string how = table.is_reference ? "" : how_rolled(table);
-  sheet.blocks.emplace_back(Sheet::Heading{table.heading(), name + (name.empty() || how.empty() ? "" : ", ") + how});
-  if (table.is_secret) sheet.blocks.emplace_back(Sheet::Paragraph{"Referee only: this whole table is secret."});
-  if (table.when) sheet.blocks.emplace_back(Sheet::Paragraph{phrase("When: {}.", table.when->words)});
-  if (!table.help.empty()) sheet.blocks.emplace_back(Sheet::Paragraph{table.help, true});
-  sheet.blocks.emplace_back(grid_of(pack, table));
-}
-
-void add_rulings(Sheet& sheet, const Pack& pack, const Table* only) {
-  Sheet::Bullets rulings;
-  for (const auto& [about, text] : pack.rulings) {
-    if (only != nullptr && about != only->heading()) continue;
-    rulings.items.push_back(about.empty() || only != nullptr ? text : phrase("{}: {}", about, text));
-  }
-  if (rulings.items.empty()) return;
-  sheet.blocks.emplace_back(Sheet::Heading{"Rulings", "the pack's own, where the published rules are silent"});
-  sheet.blocks.emplace_back(std::move(rulings));
-}
-
-void add_actions(Sheet& sheet, const std::string& heading, const std::vector<Action>& actions,
-                 const std::function<bool(const Action&)>& wanted) {
-  Sheet::Grid grid;
-  for (const Action& action : actions) {
-    if (wanted(action)) grid.rows.push_back({{usage_of(action), action.help}});
-  }
-  if (grid.rows.empty()) return;
-  sheet.blocks.emplace_back(Sheet::Heading{heading, ""});
-  sheet.blocks.emplace_back(std::move(grid));
-}
-
-void add_happenings(Sheet& sheet, const Pack& pack) {
-  add_actions(sheet, "Happenings to trigger", pack.happenings, [](const Action&) { return true; });
-}
-
-}  // namespace
 
 Sheet rules_sheet(const Pack& pack, std::optional<TableId> only) {
   Sheet sheet{pack.title, {}};

@@ -13,11 +13,11 @@ Printer::Printer(const View& view, std::string_view title, Stamp stamp, Sink sin
       for_people_(view.is_for_people()),
       stamp_(stamp) {
   if (!viewer_.is_referee()) {
-    players_.emplace(view.format, view.style, buffer_);
+    players_.emplace(view.format, view.style, buffer_, view.title, batch);
     return;
   }
   referee_ = make_event_writer(view.format, view.style, buffer_);
-  referee_->begin(title, stamp_, batch);
+  referee_->begin(view.title.empty() ? title : view.title, stamp_, batch);
 }
 
 void Printer::write(std::span<const PublicEvent> events) {
@@ -66,7 +66,7 @@ void Printer::flush() {
 }
 
 void Printer::finish() {
-  if (referee_) referee_->end(stamp_);
+  players_ ? players_->end() : referee_->end(stamp_);
   flush();
 }
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "html.hpp"
 #include "murphy/base/overloaded.hpp"
 #include "murphy/render/escape.hpp"
-#include "murphy/render/resources.hpp"
 
 namespace murphy {
 namespace {
@@ -168,11 +168,6 @@ std::string as_csv(const Sheet& sheet) {
   return out;
 }
 
-std::string element(std::string_view tag, std::string_view style, std::string_view text) {
-  if (text.empty()) return "";
-  return phrase("<{0}{1}>{2}</{0}>", tag, style.empty() ? "" : phrase(" class=\"{}\"", style), html_text(text));
-}
-
 void append_html_grid(std::string& out, const Sheet::Grid& grid) {
   out += "<table>\n";
   if (grid.header.size() > 2) {
@@ -184,36 +179,33 @@ void append_html_grid(std::string& out, const Sheet::Grid& grid) {
     out += "<tr>";
     for (const auto& cell : std::span(row.cells).first(row.cells.size() - 1))
       out += phrase("<td>{}</td>", html_text(cell));
-    out += phrase("<td>{}{}{}{}</td></tr>\n", element("b", "", row.title), html_text(row.cells.back()),
-                  element("div", "secret", row.secret), element("div", "quiet", row.remark));
+    out += phrase("<td>{}{}{}{}</td></tr>\n", html_element("b", "", row.title), html_text(row.cells.back()),
+                  html_element("div", "secret", row.secret), html_element("div", "quiet", row.remark));
   }
   out += "</table>\n";
 }
 
 std::string as_html(const Sheet& sheet) {
-  std::string out = phrase(
-      "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
-      "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-      "<title>{0}</title>\n<style>\n{1}</style>\n</head>\n<body>\n<section>\n<h1>{0}</h1>\n",
-      html_text(sheet.title), resource("sheet.css"));
+  std::string out = phrase("{}<section>\n{}\n", html_start(sheet.title), html_element("h1", "", sheet.title));
   for (const Sheet::Block& block : sheet.blocks) {
-    std::visit(
-        Overloaded{
-            [&](const Sheet::Heading& heading) {
-              out += phrase("</section>\n<section>\n<h2>{} {}</h2>\n", html_text(heading.text),
-                            element("small", "", heading.aside));
-            },
-            [&](const Sheet::Paragraph& text) { out += element("p", text.quiet ? "quiet" : "", text.text) + '\n'; },
-            [&](const Sheet::Bullets& bullets) {
-              out += "<ul>\n";
-              for (const auto& item : bullets.items) out += element("li", "", item) + '\n';
-              out += "</ul>\n";
-            },
-            [&](const Sheet::Grid& grid) { append_html_grid(out, grid); },
-        },
-        block);
+    std::visit(Overloaded{
+                   [&](const Sheet::Heading& heading) {
+                     out += phrase("</section>\n<section>\n<h2>{} {}</h2>\n", html_text(heading.text),
+                                   html_element("small", "", heading.aside));
+                   },
+                   [&](const Sheet::Paragraph& text) {
+                     out += html_element("p", text.quiet ? "quiet" : "", text.text) + '\n';
+                   },
+                   [&](const Sheet::Bullets& bullets) {
+                     out += "<ul>\n";
+                     for (const auto& item : bullets.items) out += html_element("li", "", item) + '\n';
+                     out += "</ul>\n";
+                   },
+                   [&](const Sheet::Grid& grid) { append_html_grid(out, grid); },
+               },
+               block);
   }
-  return out += "</section>\n</body>\n</html>\n";
+  return out.append("</section>\n").append(html_end);
 }
 
 }  // namespace

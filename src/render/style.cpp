@@ -1,4 +1,5 @@
 #include "murphy/render/style.hpp"
+#include "murphy/render/escape.hpp"
 
 #include <algorithm>
 #include <array>
@@ -82,21 +83,12 @@ void Style::paint(std::string& out, Ink ink, std::string_view text) const {
 }
 
 std::string Style::with_bold(std::string_view text) const {
-  std::string out;
-  for (auto open = color || width > 0 ? text.find("**") : std::string_view::npos; open != std::string_view::npos;
-       open = text.find("**")) {
-    const std::size_t close = text.find("**", open + 2);
-    if (close == std::string_view::npos) break;
-    const std::string_view inner = text.substr(open + 2, close - open - 2);
-    const bool is_pair = !inner.empty() && trim(inner) == inner && !contains(inner, "\n");
-    out += text.substr(0, is_pair ? open : open + 2);
+  if (!color && width == 0) return std::string(text);
+  return with_pairs_as(text, [&](std::string_view inner) {
     // Each word has marks of its own, so that a line may end between any two.
-    if (is_pair)
-      out += color ? phrase("{}{}{}", bold_on, replaced(inner, " ", phrase("{} {}", bold_off, bold_on)), bold_off)
-                   : std::string(inner);
-    text.remove_prefix(is_pair ? close + 2 : open + 2);
-  }
-  return out.append(text);
+    return color ? phrase("{}{}{}", bold_on, replaced(inner, " ", phrase("{} {}", bold_off, bold_on)), bold_off)
+                 : std::string(inner);
+  });
 }
 
 std::vector<std::string_view> Style::wrap(std::string_view text, std::size_t margin) const {

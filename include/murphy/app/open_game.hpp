@@ -24,6 +24,12 @@ struct RefereeView {
   std::optional<Diagnostic> warning;
 };
 
+/// The units that a game began with, and those that it has cost, as one viewer knows them.
+struct Forces {
+  std::vector<Unit> at_start;
+  std::vector<Unit> lost;
+};
+
 /// A saved game, which can be used again and again and by several programs at once. Each call locks the file only
 /// while it runs, and sees whatever others have saved. What it has read is used again only while the file still ends in
 /// it.
@@ -46,6 +52,7 @@ class OpenGame {
   RefereeView view();
   /// The same, without running the pack's "status" steps.
   Standing standing();
+  Forces forces(const Viewer& viewer);
   /// With its side as the game spells it. Throws an Error if the game has no such side.
   Viewer viewer_called(const Viewer& viewer);
   /// The last commands that said anything.

@@ -79,6 +79,6 @@ class Invocation {
   std::map<const Pack*, PublicPack> public_packs_;
 };
 
-View view_from(const Parsed& parsed, const Invocation& call, bool allow_html = false);
+View view_from(const Parsed& parsed, const Invocation& call);
 
 }  // namespace murphy

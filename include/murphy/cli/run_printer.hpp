@@ -11,9 +11,9 @@ Options run_options();
 /// Streams the runs of a batch to stdout.
 class RunPrinter {
  public:
-  /// `streams` says that there may be many events even in one run.
+  /// `streams` says that there may be many events even in one run. `subject` heads a page, for the players too.
   RunPrinter(Invocation& call, const Parsed& parsed, std::string_view title, bool streams = false,
-             std::function<std::string(const Offer&)> spell = {});
+             std::function<std::string(const Offer&)> spell = {}, std::string_view subject = "");
 
   /// These two are for making the batch.
   [[nodiscard]] Luck luck();

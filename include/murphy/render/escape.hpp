@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <initializer_list>
 #include <span>
 #include <string>
@@ -23,5 +24,8 @@ void append_csv(std::string& out, std::span<const std::string_view> cells);
 void append_csv(std::string& out, std::initializer_list<std::string_view> cells);
 
 std::string html_text(std::string_view text);
+
+/// With what `bold` makes of the words inside each **pair of marks**.
+std::string with_pairs_as(std::string_view text, const std::function<std::string(std::string_view)>& bold);
 
 }  // namespace murphy

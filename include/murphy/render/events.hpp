@@ -33,6 +33,7 @@ class EventWriter {
   virtual void end(const Stamp& /*stamp*/) {}
 
   // Only the formats that people read show these.
+  virtual void start_run(std::int64_t /*run*/) {}
   virtual void heading(std::string_view /*text*/) {}
   virtual void echo(std::string_view /*command*/) {}
 
@@ -56,13 +57,16 @@ std::unique_ptr<EventWriter> make_event_writer(Format format, const Style& style
 /// As an event that has nothing else, for the writers that the referee's go through.
 Event as_event(const PublicEvent& event);
 
-/// The same formats for the players. It takes no seed, no title and no command, and only their own kind of event.
+/// The same formats for the players. It takes no seed and no command, and only their own kind of event.
 class PlayersWriter {
  public:
-  PlayersWriter(Format format, const Style& style, std::string& out);
+  /// `title` is that of a pack, or empty.
+  PlayersWriter(Format format, const Style& style, std::string& out, std::string_view title, bool batch);
 
   void write(const PublicEvent& event, std::int64_t run, std::optional<std::int64_t> turn);
+  void start_run(std::int64_t run) { writer_->start_run(run); }
   void heading(std::string_view text) { writer_->heading(text); }
+  void end() { writer_->end({}); }
 
  private:
   std::unique_ptr<EventWriter> writer_;

@@ -17,4 +17,7 @@ Sheet rules_sheet(const PublicPack& pack, std::optional<TableId> only);
 /// For `list`: a pack's actions and tables.
 Sheet contents_sheet(const Pack& pack);
 
+/// A row for each of the table's, with its words as they read on paper.
+Sheet::Grid table_grid(const Pack& pack, const Table& table);
+
 }  // namespace murphy

@@ -14,6 +14,7 @@ struct View {
   Viewer viewer = Viewer::referee();
   /// How the referee would carry out an offer. Without it, only JSON has them.
   std::function<std::string(const Offer&)> spell;
+  std::string title;  ///< of a page or a report. The players see it too
 
   [[nodiscard]] bool is_for_people() const { return murphy::is_for_people(format); }
 };
@@ -30,7 +31,10 @@ class Printer {
   /// `title` is an echo of the command, which the players do not see. Without a sink, the text is there to be taken.
   Printer(const View& view, std::string_view title, Stamp stamp, Sink sink = nullptr, bool batch = false);
 
-  void set_run(std::int64_t run) { stamp_.run = run; }
+  void set_run(std::int64_t run) {
+    stamp_.run = run;
+    if (for_people_) players_ ? players_->start_run(run) : referee_->start_run(run);
+  }
   void set_turn(std::int64_t turn) { stamp_.turn = turn; }
   void write(std::span<const Event> events) {
     if (players_) return write(heard_by(viewer_, events));
@@ -97,7 +101,8 @@ class Printer {
 /// Writes a log a piece at a time, with a heading for each turn and, for the referee, an echo of each command.
 class LogPrinter {
  public:
-  explicit LogPrinter(Printer& printer) : printer_(&printer) {}
+  /// In a report, an event that only repeats the heading of its turn is left out.
+  explicit LogPrinter(Printer& printer, bool is_report = false) : printer_(&printer), is_report_(is_report) {}
 
   /// For the referee's entries or the players'. An entry that stands `alone` has no heading and no echo.
   template <class Entries>
@@ -110,13 +115,20 @@ class LogPrinter {
         if (!alone && !entry.command.empty()) printer_->echo(entry.command);
       }
       printer_->set_turn(entry.turn);
-      printer_->write(entry.events);
+      const auto& first = entry.events.front();
+      const bool repeats_heading =
+          is_report_ && first.title.empty() && first.text == phrase("Turn {}.", entry.turn) && says_no_more(first);
+      printer_->write(std::span(entry.events).subspan(repeats_heading ? 1 : 0));
       printer_->flush_if_full();
     }
   }
 
  private:
+  static bool says_no_more(const Event& event) { return event.secret.empty() && event.rolls.empty(); }
+  static bool says_no_more(const PublicEvent& /*event*/) { return true; }
+
   Printer* printer_;
+  bool is_report_;
   std::optional<std::int64_t> turn_;
 };
 

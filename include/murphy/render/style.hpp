@@ -14,7 +14,7 @@ namespace murphy {
 enum class Format : std::uint8_t { text, plain, markdown, json, csv, html };
 
 constexpr bool is_for_people(Format format) {
-  return format == Format::text || format == Format::markdown;
+  return format == Format::text || format == Format::markdown || format == Format::html;
 }
 
 enum class Ink : std::uint8_t { normal, strong, quiet, who, secret, bad, bar };
