@@ -102,6 +102,21 @@ TEST_CASE("A sniper check takes fifteen keys, and a soldier's turn eight", "[ter
   CHECK(contains(skirmish.wait_for("[Enter: next]> "), " fires "));
 }
 
+TEST_CASE("Enter answers a pick that leaves no choice, and no other", "[terminal]") {
+  const Shell shell;
+  REQUIRE(shell
+              .run("printf 'Side,Name,Kind\\nA,Loki 1,walker\\nA,Loki 2,walker\\nB,KV,tank\\n' > forces.csv && "
+                   "murphy new snafu --units forces.csv && murphy entry pregame damage --dice 1,2")
+              .status == 0);
+  Terminal terminal(shell, "murphy play --color never");
+  reply(terminal, "[Enter: pick all]> ", "\n");
+  terminal.wait_for("It falls on Loki 1 and Loki 2");
+  reply(terminal, "[Enter: turn]> ", "entry pregame illness --dice 1,1\n");
+  terminal.wait_for("To pick for");
+  reply(terminal, "[Enter: turn]> ", "quit\n");
+  CHECK(terminal.finish().status == 0);
+}
+
 TEST_CASE("The players' screen follows the game, through secrets and a new game", "[terminal]") {
   const Shell shell;
   REQUIRE(shell.run("murphy new vietnam --every 1").status == 0);

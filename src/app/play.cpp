@@ -13,6 +13,7 @@
 #include "rollables.hpp"
 #include "table_games.hpp"
 #include "tellings.hpp"
+#include "unit_moves.hpp"
 
 namespace murphy {
 namespace {
@@ -273,7 +274,10 @@ Reply OpenGame::change_rules(const Request& request, const Answers& answers, Lib
   const GameRules rules{known_.rules->format, known_.rules->seed, known_.rules->without, std::move(next.pack)};
   State state = carried_over(file.state(), pack(), rules.pack);
   note_homes(next.files, path_, library, state);
-  const auto work = [&](const Board& board) { carry_out_start(start, board); };
+  const auto work = [&](const Board& board) {
+    if (rules.pack.units.own) note_change_of_units(board);
+    carry_out_start(start, board);
+  };
   auto result = attempt({rules, library, &file, path_, state, {}, work},
                         Generator(static_cast<std::uint64_t>(rules.seed), static_cast<std::uint64_t>(last.streams)),
                         answers, state.roster.has_hidden());

@@ -143,6 +143,24 @@ std::vector<Event> pack_status(const State& known, const Pack& pack) {
   return {events.all().begin(), events.all().end()};
 }
 
+Words forced_pick(std::span<const PickView> picks) {
+  for (const PickView& pick : picks) {
+    // Only a side's oldest pick can be answered.
+    const auto comes_first = [&](const PickView& other) {
+      return other.side.empty() || pick.side.empty() || other.side == pick.side;
+    };
+    if (pick.count < std::ssize(pick.choices) || &*std::ranges::find_if(picks, comes_first) != &pick) continue;
+    Words handles;
+    for (const bool is_hidden : {false, true}) {
+      for (const PickView::Choice& choice : pick.choices) {
+        if (choice.is_hidden == is_hidden) handles.push_back(choice.handle);
+      }
+    }
+    return handles;
+  }
+  return {};
+}
+
 Cues cues_after(const State& before, const State& after, const Pack& pack) {
   constexpr std::size_t most_picks = 6;
   const bool is_new_turn = after.turn > before.turn;
@@ -152,9 +170,10 @@ Cues cues_after(const State& before, const State& after, const Pack& pack) {
   Cues cues;
   if (is_new_turn || count_open(after) != count_open(before) || next_pick(after, pack, before.effects_started))
     cues.picks = picks_of(Viewer::referee(), after, pack, most_picks);
-  // A hidden effect that says when it is to be recalled offers its own triggers then.
+  // A hidden effect that says when it is to be recalled offers its own triggers then. A brief one leaves them to the
+  // status.
   const auto is_untold = [&](const Effect& effect, const EffectRule& rule) {
-    return effect.id <= before.effects_started &&
+    return effect.id <= before.effects_started && rule.brief.empty() &&
            !(rule.remind && effect.has_started() && audience_of(effect, rule, after.roster).is_referee_only);
   };
   if (is_new_turn) cues.waiting = waiting_in(after, pack, is_untold);

@@ -5,6 +5,7 @@
 
 #include "murphy/base/names.hpp"
 #include "murphy/engine/beliefs.hpp"
+#include "murphy/engine/own_units.hpp"
 #include "murphy/engine/picks.hpp"
 #include "murphy/engine/sides.hpp"
 #include "murphy/expr/parse.hpp"
@@ -44,15 +45,10 @@ std::string side_to_join(const std::string& name, bool may_be_new, const Board& 
                         .for_players = unknown_name("side", name, open)});
 }
 
-void note_change(const Board& board) {
-  note_literals_of_units(board.state);
-  interpret(board, {}, [](Interpreter& interpreter, const TableOptions&) { interpreter.units_changed(); });
-}
-
 /// The pack's words on a change are for those who have heard of the change.
 void note_change_among(const Audience& audience, const Board& board) {
   const std::size_t earlier = board.events.all().size();
-  note_change(board);
+  note_change_of_units(board);
   for (Event& event : board.events.all().subspan(earlier)) event.confine_to(audience);
 }
 
@@ -64,8 +60,8 @@ Change change_of(const ChangeUnit& request) try {
   const std::string amount(trim(request.amount));
   const bool has_sign = !amount.empty() && (is_one_of(amount[0], "+-") || !starts_like_dice(amount));
   const std::vector<Change> changes = parse_changes(phrase("Field {}{}", has_sign ? "" : "+", amount));
-  if (changes.size() != 1) throw UnplacedError("");
-  return {changes[0].how, field, changes[0].amount, changes[0].value};
+  if (changes.size() != 1 || changes[0].only) throw UnplacedError("");
+  return {changes[0].how, field, changes[0].amount, changes[0].value, changes[0].is_percent};
 } catch (const UnplacedError&) {
   fail_openly(Blame::command, "'{}' is no amount to change a field by. Write it as in -3, +1 or +d3",
               shortened(request.amount));
@@ -115,13 +111,20 @@ Changed with_field_set(const SetUnit& set, Unit unit, const Board& board) {
     field->for_sides.clear();
     field->is_secret = is_secret = field->is_secret || set.is_secret;
     heading = field->name;
+    board.rules.pack.units.check_field(name, *field);
   }
+  if (!is_own) unit = as_pack_has_it(std::move(unit), board.rules.pack);
   const std::string change = is_new ? phrase("{} has a new field, {}: {}", name, heading, value)
                                     : phrase("The {}{} of {} is now {}", heading, is_own ? " field" : "", name, value);
   return {std::move(unit), value.empty() ? phrase("{} has no {} now.", name, heading) : as_sentence(change), is_secret};
 }
 
 }  // namespace
+
+void note_change_of_units(const Board& board) {
+  note_literals_of_units(board.state);
+  interpret(board, {}, [](Interpreter& interpreter, const TableOptions&) { interpreter.units_changed(); });
+}
 
 Event about_units(const Roster& roster, const UnitIds& ids, std::string text) {
   const Words names = roster.names_of(ids);
@@ -150,9 +153,9 @@ void carry_out(const AddUnit& add, const Board& board) {
                   .name = add.name,
                   .kind = add.kind,
                   .is_hidden = add.is_hidden};
-  with_open_errors(board, [&](State& state) { state.roster.add(unit, rules); });
+  with_open_errors(board, [&](State& state) { state.roster.add(as_pack_has_it(unit, board.rules.pack), rules); });
   Roster& roster = board.state.roster;
-  const UnitId id = roster.add(unit, rules);
+  const UnitId id = roster.add(as_pack_has_it(unit, board.rules.pack), rules);
   if (!roster.knows(id)) return;
   board.events.add() = about_units(roster, {id},
                                    phrase("Gains {}{}, and now has {} in all.", roster[id].name,
@@ -170,7 +173,7 @@ void carry_out(const LoseUnits& lose, const Board& board) {
                                             strength_of(roster[ids.front()].side, board)));
     interpret(board, {}, [&](Interpreter& interpreter, const TableOptions&) { interpreter.lose(ids); });
   }
-  if (!sides.empty()) note_change(board);
+  if (!sides.empty()) note_change_of_units(board);
 }
 
 void carry_out(const ReturnUnits& back, const Board& board) {
@@ -189,7 +192,7 @@ void carry_out(const ReturnUnits& back, const Board& board) {
                                      phrase("Regains {}, and now has {} in all.", listed(roster.names_of(ids)),
                                             strength_of(roster[ids.front()].side, board)));
   }
-  if (!sides.empty()) note_change(board);
+  if (!sides.empty()) note_change_of_units(board);
 }
 
 void carry_out(const ChangeUnit& change, const Board& board) {

@@ -79,8 +79,9 @@ class Session {
 
   bool take_line() {
     Invocation here = invocation({});
+    const Words pick = dialogue_.has_person() ? pick_without_choice(here) : Words();
     const auto line = dialogue_.read(
-        dialogue_.has_person() ? prompt_for(here) : "",
+        dialogue_.has_person() ? prompt_for(here, pick) : "",
         [&](const Words& before, const std::string& start) { return candidates(invocation(before), start); });
     if (!line) return false;
     dialogue_.remember(*line);
@@ -94,7 +95,7 @@ class Session {
     if (is_own_word && is_among(lower(words[0]), {"quit", "exit", "q"})) return false;
     if (is_own_word && is_among(lower(words[0]), {"help", "?"})) words = {"--help"};
     try {
-      if (words.empty() && pack != nullptr) words = next_step(*pack, now);
+      if (words.empty() && pack != nullptr) words = pick.empty() ? next_step(*pack, now) : pick;
       if (dialogue_.has_person()) words = with_setup(std::move(words), now);
     } catch (const Error& error) {
       report(error, now);
@@ -104,11 +105,23 @@ class Session {
     return true;
   }
 
-  static std::string prompt_for(Invocation& here) try {
+  /// The command that answers it, or nothing.
+  static Words pick_without_choice(Invocation& here) try {
+    if (here.game_at_hand() == nullptr) return {};
+    OpenGame& game = here.game();
+    Words line =
+        forced_pick((here.for_players() ? PlayersView(game, here.viewer()).standing() : game.standing()).picks);
+    if (!line.empty()) line.insert(line.begin(), {"--command", "pick", "--"});
+    return line;
+  } catch (const Error&) {
+    return {};
+  }
+
+  static std::string prompt_for(Invocation& here, const Words& pick) try {
     if (here.game_at_hand() == nullptr) return path_exists(here.game_path()) ? "> " : "pack> ";
     const std::int64_t turn = here.game().turn();
     return phrase("{}{} [Enter: {}]> ", here.game().pack().name, turn > 0 ? phrase(", turn {}", turn) : "",
-                  here.game().pack().next.action);
+                  pick.empty() ? here.game().pack().next.action : "pick all");
   } catch (const Error&) {
     return "> ";
   }

@@ -5,6 +5,7 @@
 
 #include "murphy/base/names.hpp"
 #include "murphy/engine/interpreter.hpp"
+#include "murphy/engine/own_units.hpp"
 #include "murphy/engine/players_view.hpp"
 
 namespace murphy {
@@ -237,6 +238,7 @@ void enlist(const UnitList& list, const Pack& pack, State& state) {
   std::set<std::string> unknown_kinds;
   for (auto [unit, offset] : list.units) {
     try {
+      unit = as_pack_has_it(std::move(unit), pack);
       if (is_too_long(unit) || pack.units.settle_group(unit)) {
         state.roster.add(unit, pack.units);
       } else if (unit.kind.empty() || unknown_kinds.insert(name_key(unit.kind)).second) {
@@ -277,6 +279,7 @@ State set_up(const Pack& pack, const Setup& setup) {
   State state = blank_state(pack);
   state.length = setup.turns;
   if (setup.units) enlist(*setup.units, pack, state);
+  fill_empty_sides(state.roster, pack);
   const Argument* sides = setup.units && pack.units.sides ? &pack.setup[*pack.units.sides] : nullptr;
   for (auto& [name, value] : Binder(pack, state, sides).bind(pack.setup, setup.options))
     slot_in(state.saved, name) = std::move(value);

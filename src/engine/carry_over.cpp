@@ -6,6 +6,7 @@
 #include "murphy/engine/beliefs.hpp"
 #include "murphy/engine/drawn_rows.hpp"
 #include "murphy/engine/effects.hpp"
+#include "murphy/engine/own_units.hpp"
 #include "murphy/engine/sides.hpp"
 
 namespace murphy {
@@ -52,6 +53,7 @@ class Carrier {
     for (const Table& table : from_->named_tables()) carry_drawn_rows(table, state);
     for (Effect& effect : state.effects) carry(effect);
     carry(state.roster);
+    if (!from_->units.own) add_missing_own_units(state.roster, *to_);
     if (misfits_.empty()) return state;
     fail(Blame::file, "the game does not fit {}, so it keeps the pack that it has: {}", to_->source.name,
          shortened(join(misfits_, "; "), 2'000));

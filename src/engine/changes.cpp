@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "murphy/base/names.hpp"
+#include "murphy/pack/nouns.hpp"
 #include "verbs.hpp"
 
 namespace murphy {
@@ -15,7 +16,8 @@ std::string change_in_words(const Change& change, std::int64_t amount) {
     return phrase("{} now {}", change.field, change.amount ? std::to_string(amount) : change.value);
   if (change.how == How::halve) return change.field + " halved";
   if (change.how == How::multiply) return phrase("{} x{}", change.field, amount);
-  return phrase("{} {:+}", change.field, change.how == How::add ? amount : calculate(Op::negate, amount));
+  return phrase("{} {:+}{}", change.field, change.how == How::add ? amount : calculate(Op::negate, amount),
+                change.is_percent ? "%" : "");
 }
 
 /// Nothing if that takes a number, and the value is none.
@@ -25,10 +27,22 @@ std::optional<std::string> changed(const std::string& value, const Change& chang
   const std::string mark = value.size() > 1 && is_one_of(value.back(), "+%\"") ? value.substr(value.size() - 1) : "";
   const auto number = value.empty() ? 0 : parse_number(std::string_view(value).substr(0, value.size() - mark.size()));
   if (!number) return std::nullopt;
+  // A share is rounded down, but is at least 1. Of a field that is itself a percentage, it is so many points.
+  if (change.is_percent && mark != "%" && amount > 0)
+    amount = *number > 0 ? std::max<std::int64_t>(calculate(Op::multiply, *number, amount) / 100, 1) : 0;
   const Op op = change.how == How::add ? Op::add : (change.how == How::subtract ? Op::subtract : Op::multiply);
   return std::to_string(change.how == How::halve ? calculate(Op::divide_down, *number, 2)
                                                  : calculate(op, *number, amount)) +
          mark;
+}
+
+/// For a change that is only for some units.
+bool is_concerned(const Unit& unit, const Change& change, const UnitRules& rules) {
+  const auto has_some = [&](const Unit::Field& field) {
+    return same_name(field.name, change.field) && parse_number(field.value).value_or(1) > 0;
+  };
+  return change.only->empty() ? std::ranges::any_of(unit.fields, has_some)
+                              : answers_to(unit, change.only->front(), rules);
 }
 
 class Changer {
@@ -39,6 +53,7 @@ class Changer {
     const std::int64_t amount = amount_of(change);
     auto field =
         std::ranges::find_if(fields, [&](const Unit::Field& each) { return same_name(each.name, change.field); });
+    if (field == fields.end() && change.is_percent) return;
     if (field == fields.end()) {
       keep_within(limits::unit_fields, fields.size() + 1);
       field = fields.insert(field, {change.field, ""});
@@ -137,17 +152,22 @@ Changed make_changes(Run& run, std::span<const Change> changes, std::span<const 
     for (const auto& [side, audience, unit] : victims) {
       run.at.voice.subject = unit;  // so that a second playing can tell whose each die was
       const std::string owner = unit ? unit->name_in(state.roster) : (side.has_name() ? side.text() : "");
+      const Unit* named = unit && unit->id ? &state.roster[*unit->id] : nullptr;
+      if (change.only && (named == nullptr || !is_concerned(*named, change, run.pack.units))) continue;
+      result.has_changed_units = result.has_changed_units || named != nullptr;
       if (unit && !unit->id) {
         changer.instruct(change, owner);
       } else if (!change.field.empty()) {
         changer.change_field(change, owner, unit ? state.roster.edit(*unit->id).fields : fields_of_side(owner, state));
+        for (const Unit::Field& field : unit ? state.roster[*unit->id].fields : std::span<const Unit::Field>()) {
+          if (same_name(field.name, change.field)) run.pack.units.check_field(owner, field);
+        }
       } else if (unit) {
         moving.push_back(*unit->id);
       } else {
         changer.instruct(change, "the unit");
       }
     }
-    result.has_moved_units = result.has_moved_units || !moving.empty();
     changer.move_units(change, std::move(moving), result.lost);
   }
   run.at.voice.subject = subject;

@@ -107,6 +107,12 @@ Event reminder_of(const EffectView& effect) {
   return event;
 }
 
+Event brief_reminder(const Audience& audience, const Words& briefs) {
+  Event event = event_for(audience, phrase("Remember {}.", listed(briefs)));
+  event.role = Role::aside;
+  return event;
+}
+
 std::vector<Offer> triggers_of(const EffectView& effect) {
   std::vector<Offer> offers;
   for (const std::string& happening : effect.secrets ? effect.secrets->triggers : Words())

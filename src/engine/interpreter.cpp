@@ -103,6 +103,7 @@ void Interpreter::change(const Change& change, const Target& target) try {
   const std::vector<Voice> voices = murphy::voices_for(*run_, target);
   if (voices.empty() && !target.units)
     emit(*run_, Event::for_referee(phrase("'{}' finds no unit, so nothing is changed.", target.words)));
+  bool has_changed_units = false;
   for (const Voice& voice : voices) {
     Event event;
     const Changed changed = make_changes(*run_, {&change, 1}, {&voice, 1}, event);
@@ -113,7 +114,9 @@ void Interpreter::change(const Change& change, const Target& target) try {
       event.values = {{"units", names_as_value({&*voice.subject, 1}, run_->at.state.roster)}};
     note_literal(run_->at.state.literals, change.field);
     emit(*run_, std::move(event));
+    has_changed_units = has_changed_units || changed.has_changed_units;
   }
+  if (has_changed_units) units_changed();
 } catch (const UnplacedError& error) {
   fail(Blame::command, "{}", error.what());
 }

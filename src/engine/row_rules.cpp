@@ -111,7 +111,7 @@ bool bring_about(Run& run, Effect& effect, Event& event, std::vector<Event>& new
   if (!changed.in_sight.empty()) news.push_back(Event::for_all(changed.in_sight));
   schedule_rolls(run, rule.then, victims);
   const auto routine = run.pack.units.changed;
-  if (routine && changed.has_moved_units) run.at.agenda.emplace_back(task::Recount{});
+  if (routine && changed.has_changed_units) run.at.agenda.emplace_back(task::Recount{});
   const std::size_t gone = std::erase_if(
       effect.on, [&](const Effect::Mark& mark) { return std::ranges::count(changed.lost, mark.unit) > 0; });
   if (Effect* standing = effect_with(effect.id, run.at.state)) standing->on = effect.on;

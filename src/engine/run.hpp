@@ -54,6 +54,7 @@ class Run final : public Scope {
   const Cards& cards_of(TableId deck, bool discarded) override;
   bool in_force(std::string_view effect) override;
   Value units(std::string_view side, std::string_view kind) override;
+  List lost_units() override { return unit_records.of(at.state.roster, at.state.roster.lost()); }
   bool picks_at_random() override { return at.state.roster.picks_at_random; }
   void picking_from(const List* items) override { thrower.picks_from = items; }
   void spend(std::int64_t steps, std::size_t bytes) override { meter.spend(steps, bytes); }

@@ -1,5 +1,6 @@
 // Starting and ending lasting effects, and running their steps as turns pass and things happen.
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "murphy/engine/effect_reports.hpp"
@@ -57,6 +58,26 @@ void conclude(Run& run, const Effect& effect, bool expired) {
   }
 }
 
+bool is_recalled(Run& run, const Effect& effect) {
+  const auto& remind = rule_of(effect, run.pack).remind;
+  return remind && effect.recalled.value_or(Rhythm()).falls_on(run.at.state.turn) && run.value_of(*remind).truthy();
+}
+
+/// One line for each audience.
+void recall_briefly(Run& run) {
+  std::vector<std::pair<Audience, Words>> lines;
+  for (const Effect& effect : run.at.state.effects) {
+    const EffectRule& rule = rule_of(effect, run.pack);
+    if (rule.brief.empty() || !effect.has_started() || !is_recalled(run, effect)) continue;
+    const Audience audience = audience_of(effect, rule, run.at.state.roster);
+    auto line = std::ranges::find(lines, audience, &decltype(lines)::value_type::first);
+    if (line == lines.end()) line = lines.insert(line, {audience, {}});
+    if (std::ranges::count(line->second, rule.brief) == 0) line->second.push_back(rule.brief);
+  }
+  std::ranges::sort(lines, {}, [](const auto& line) { return std::tie(line.first.is_referee_only, line.first.side); });
+  for (const auto& [audience, briefs] : lines) emit(run, brief_reminder(audience, briefs));
+}
+
 void start_turn_of(Run& run, Effect& effect) {
   const EffectRule& rule = rule_of(effect, run.pack);
   const std::int64_t turn = run.at.state.turn;
@@ -68,7 +89,7 @@ void start_turn_of(Run& run, Effect& effect) {
   if (rule.row && !effect.has_started()) return start_ruled_effect(run, effect.id);
   if (std::exchange(effect.starts_on, std::nullopt)) {
     emit(run, summary_of(view_of(effect, rule, run.at.state.roster), "Now due."));
-  } else if (rule.remind && effect.recalled.value_or(Rhythm()).falls_on(turn) && run.value_of(*rule.remind).truthy()) {
+  } else if (rule.brief.empty() && is_recalled(run, effect)) {
     emit(run, reminder_of(view_of(effect, rule, run.at.state.roster)));
   }
   schedule_handler(run, effect, rule.at_turn_start);
@@ -215,6 +236,8 @@ void perform(Run& run, const verb::NextTurn& next) {
   for (const Moment moment : {Moment::turn_end, Moment::expiry}) {
     for (const Effect& effect : run.at.state.effects) agenda.emplace_back(task::Fire{effect.id, moment});
   }
+  const auto is_brief = [&](const Effect& effect) { return !rule_of(effect, run.pack).brief.empty(); };
+  if (std::ranges::any_of(run.at.state.effects, is_brief)) agenda.emplace_back(task::Fire{0, Moment::brief_reminders});
   // A row that starts now may end another of its group, which is then not recalled.
   for (const bool may_start : {true, false}) {
     for (const Effect& effect : run.at.state.effects) {
@@ -227,6 +250,7 @@ void perform(Run& run, const verb::NextTurn& next) {
 
 void work(Run& run, const task::Fire& fire) {
   run.meter.spend(1);
+  if (fire.moment == Moment::brief_reminders) return recall_briefly(run);
   Effect* effect = effect_with(fire.effect, run.at.state);
   if (effect == nullptr) return;
   const EffectRule& rule = rule_of(*effect, run.pack);
@@ -238,6 +262,7 @@ void work(Run& run, const task::Fire& fire) {
       if (effect->last_turn.value_or(run.at.state.turn) < run.at.state.turn && !is_owed(run, *effect))
         conclude(run, Effect(*effect), true);
       break;
+    case Moment::brief_reminders: break;
     case Moment::turn_start: start_turn_of(run, *effect); break;
     case Moment::recurrence: recur(run, Effect(*effect)); break;
     case Moment::happening:

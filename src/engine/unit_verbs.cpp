@@ -10,8 +10,10 @@
 namespace murphy {
 namespace {
 
-/// A unit or its name, or a list of them. What is unknown, or has been lost, is no unit.
-UnitIds units_in(Run& run, const Value& value) {
+enum class Lost : std::uint8_t { left_out, included };
+
+/// A unit or its name, or a list of them. What is unknown is no unit.
+UnitIds units_in(Run& run, const Value& value, Lost lost = Lost::left_out) {
   const Roster& roster = run.at.state.roster;
   UnitIds ids;
   for (const Value& item : value.as_list()) {
@@ -19,7 +21,12 @@ UnitIds units_in(Run& run, const Value& value) {
     run.meter.spend(std::ssize(roster.all()) / 4);
     const Value side =
         item.is(Value::Kind::record) && item.field("side").known() ? item.field("side") : run.at.voice.who;
-    const auto id = roster.find_unless_lost(item.text(), side.known() ? side.text() : "");
+    const std::string usual_side = side.known() ? side.text() : "";
+    auto id = roster.find_unless_lost(item.text(), usual_side);
+    if (!id && lost == Lost::included) {
+      const UnitIds own = roster.called(phrase("{}:{}", usual_side, item.text()));
+      id = (own.empty() ? roster.called(item.text()) : own).back();
+    }
     if (id && std::ranges::count(ids, *id) == 0) ids.push_back(*id);
   }
   return ids;
@@ -195,6 +202,23 @@ void work(Run& run, const task::Mourn& mourn) {
 void perform(Run& run, const verb::Lose& lose) {
   run.require_game_may_change();
   if (!run.at.state.roster.empty()) lose_units(run, units_in(run, run.value_of(lose.units)));
+}
+
+void perform(Run& run, const verb::Update& update) {
+  run.require_game_may_change();
+  if (run.at.state.roster.empty()) return;
+  std::vector<Voice> units;
+  for (const UnitId id : units_in(run, run.value_of(update.units), Lost::included))
+    units.push_back({.subject = Subject{id}});
+  std::vector<Change> changes;
+  for (const auto& [field, expr] : update.fields) {
+    const Value value = run.value_of(expr);
+    if (!value.known()) continue;
+    changes.push_back({Change::How::set, field, std::nullopt, value.text()});
+    keep_within(limits::unit_field, changes.back().value.size());
+  }
+  Event unsaid;
+  make_changes(run, changes, units, unsaid);
 }
 
 void perform(Run& run, const verb::Join& join) {

@@ -90,7 +90,7 @@ void tell_subject(const Run& run, Event& event);
 // changes.cpp: the fields of units and sides, and units that go or come back.
 struct Changed {
   UnitIds lost;
-  bool has_moved_units = false;
+  bool has_changed_units = false;
   std::string no_number;  ///< why a field was left as it is, if one was
   std::string in_sight;   ///< what everyone can see of a change that they do not hear of
 };
@@ -117,6 +117,7 @@ bool schedule_happening(Run& run, const Action& happening, Record arguments, std
 
 // unit_verbs.cpp: named units.
 void perform(Run& run, const verb::Join& join);
+void perform(Run& run, const verb::Update& update);
 void perform(Run& run, const verb::Lose& lose);
 void work(Run& run, const task::Mourn& mourn);
 /// Takes them out of play, and schedules what becomes of the effects on them.

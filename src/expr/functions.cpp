@@ -73,6 +73,16 @@ Value capital(Evaluator& in, Arguments args) {
   return Value(capitalised(in.value(args[0]).text()));
 }
 
+/// "squad A", but "1st squad" and "Red Section".
+Value titled(Evaluator& in, Arguments args) {
+  const std::string noun = in.value(args[0]).text();
+  const std::string name = in.value(args[1]).text();
+  if (contains(name, " ") || contains(lower(name), lower(noun))) return Value(name);
+  const bool is_ordinal =
+      name.size() > 2 && is_digit(name[0]) && is_among(name.substr(name.size() - 2), {"st", "nd", "rd", "th"});
+  return Value(is_ordinal ? phrase("{} {}", name, noun) : phrase("{} {}", noun, name));
+}
+
 Value pad(Evaluator& in, Arguments args) {
   constexpr std::int64_t widest = 200;
   const std::string text = in.value(args[0]).text();
@@ -304,6 +314,12 @@ Value units(Evaluator& in, Arguments args) {
   return side.known() ? in.scope().units(side.text(), kind.known() ? kind.text() : "") : Value();
 }
 
+Value lost_units(Evaluator& in, Arguments /*args*/) {
+  List lost = in.scope().lost_units();
+  in.scope().spend(std::ssize(lost) / 4, 0);
+  return Value(std::move(lost));
+}
+
 Value random_picks(Evaluator& in, Arguments /*args*/) {
   return Value(in.scope().picks_at_random());
 }
@@ -321,6 +337,7 @@ constexpr auto functions = std::to_array<Function>({
     {"counted", "(number, 'one'[, 'many'])", 2, 3, count_in_words, {S::number}, S::text},
     {"signed", "(number)", 1, 1, with_sign, {S::number}, S::text},
     {"capital", "(text)", 1, 1, capital, {}, S::text},
+    {"titled", "('noun', name)", 2, 2, titled, {}, S::text},
     {"pad", "(text, width)", 2, 2, pad, {S::anything, S::number}, S::text},
     {"join", "(list, 'separator')", 2, 2, joined, {S::list}, S::text},
     {"working", "(name)", 1, 1, working, {}, S::text, Reads::working},
@@ -350,6 +367,7 @@ constexpr auto functions = std::to_array<Function>({
     {"discards", "(@deck)", 1, 1, discards, {S::deck}, S::list, Reads::card_names},
     {"active", "('effect')", 1, 1, active, {}, S::flag, Reads::effects},
     {"units", "([side[, 'kind']])", 0, 2, units, {}, S::list, Reads::units},
+    {"lost_units", "()", 0, 0, lost_units, {}, S::list, Reads::units},
     {"random_picks", "()", 0, 0, random_picks, {}, S::flag, Reads::units},
 });
 

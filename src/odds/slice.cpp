@@ -62,7 +62,7 @@ Slicer::Slicer(const Pack& whole, Slice& slice, std::optional<std::string> value
       tables_(whole.tables.size()),
       handlers_read_(whole.effects.size()) {
   for (const auto& saved : slice.play.state.saved) saved_names_.insert(saved.first);
-  for (EffectRule& rule : slice.pack.effects) rule.remind.reset();
+  for (EffectRule& rule : slice.pack.effects) rule.remind.reset(), rule.brief.clear();
   value_from_routine_ = value_ && std::ranges::any_of(whole.routines, [&](const Routine& routine) {
                           return std::ranges::count(routine.values, *value_) > 0;
                         });

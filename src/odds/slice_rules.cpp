@@ -86,6 +86,10 @@ bool Slicer::cut_rule(std::size_t index, LiveNames& live) {
     learn(handlers_run_, has_units && moves_units);
     return !has_units || (moves_units ? !aims_matter_ && !units_read_ && !effects_read_ : !is_read(change.field));
   });
+  for (const Change& change : rule.changes) {
+    for (const std::string& noun : change.only.value_or(Words()))
+      found_more_ = nouns_read_.insert(noun).second || found_more_;
+  }
   bool words_act = false;
   for (Template* text : {&effect.units.each, &rule.words_each_turn, &rule.if_none}) {
     const Template& written = text == &effect.units.each ? whole.units.each : *text;

@@ -282,6 +282,14 @@ std::optional<Slicer::Verb> Slicer::cut(const verb::Join& join, LiveNames& live)
   return join;
 }
 
+std::optional<Slicer::Verb> Slicer::cut(const verb::Update& update, LiveNames& live) {
+  if (slice_->play.state.roster.empty() || (!units_read_ && !aims_matter_)) return std::nullopt;
+  learn(units_read_);
+  keep(update.units, live);
+  for (const auto& field : update.fields) keep(field.second, live);
+  return update;
+}
+
 std::optional<Slicer::Verb> Slicer::cut(const verb::Lose& lose, LiveNames& live) {
   if (slice_->play.state.roster.empty()) return std::nullopt;
   learn(handlers_run_);

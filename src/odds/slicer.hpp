@@ -120,6 +120,7 @@ class Slicer {
   std::optional<Verb> cut(const verb::Refuse& refuse, LiveNames& live);
   std::optional<Verb> cut(const verb::NextTurn& next, LiveNames& live);
   std::optional<Verb> cut(const verb::Join& join, LiveNames& live);
+  std::optional<Verb> cut(const verb::Update& update, LiveNames& live);
   std::optional<Verb> cut(const verb::Lose& lose, LiveNames& live);
   std::optional<Verb> cut(const verb::Offer& offer, LiveNames& live);
   static std::optional<Verb> cut(const verb::Forget& /*forget*/, LiveNames& /*live*/) { return std::nullopt; }

@@ -127,6 +127,9 @@ void add_unit_rules(UnitRules rules, Pack& pack) {
   if (!all.groups.empty() && !std::ranges::all_of(rules.groups, is_known))
     throw UnplacedError("two packs sort units into different groups");
   if (rules.sides && !all.fixed_sides.empty()) pack.setup[*rules.sides].usual = join(all.fixed_sides, ",");
+  if (all.own && rules.own) throw UnplacedError("two packs each have units of their own");
+  if (!all.own) all.own = rules.own;
+  std::ranges::move(rules.fields, std::back_inserter(all.fields));
   if (!all.sides) all.sides = rules.sides;
   if (all.count.empty()) all.count = std::move(rules.count);
   if (all.fixed_sides.empty()) all.fixed_sides = std::move(rules.fixed_sides);

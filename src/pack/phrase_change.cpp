@@ -4,6 +4,7 @@
 #include "murphy/base/names.hpp"
 #include "murphy/expr/parse.hpp"
 #include "murphy/expr/reach.hpp"
+#include "murphy/pack/nouns.hpp"
 #include "phrase_scanner.hpp"
 
 namespace murphy {
@@ -104,6 +105,29 @@ Change one_change(std::string_view written) {
   return change;
 }
 
+/// "Men -20%", "Crew -1 if any" and "lost if infantry".
+Change qualified_change(std::string_view written) {
+  // A value that is set may hold any words.
+  const bool sets = contains(written, "=") || contains(lower(written), "becomes");
+  std::size_t condition = std::string::npos;
+  for (const std::string_view word : {" if ", " If ", " IF "})
+    condition = std::min(condition, sets ? condition : written.find(word));
+  std::string text(trim(written.substr(0, condition)));
+  const std::size_t percent = sets ? std::string::npos : text.find('%');
+  if (percent != std::string::npos) text.erase(percent, 1);
+  Change change = one_change(text);
+  change.is_percent = percent != std::string::npos;
+  const PhraseScanner in(written, "change", change_examples);
+  if (change.is_percent && change.how != ChangeHow::add && change.how != ChangeHow::subtract)
+    in.refuse_because("a percentage is added or taken off, as in 'Men -20%'");
+  if (condition == std::string::npos) return change;
+  change.only = nouns_in(written.substr(condition + 4));
+  if (change.only->size() != 1 || (change.only->front() == "any" && change.field.empty()))
+    in.refuse_because("'if' takes one word, as in 'Men -1 if infantry' or 'Crew -1 if any'");
+  if (change.only->front() == "any") change.only->clear();
+  return change;
+}
+
 /// The parts between these separators, but not inside brackets.
 std::vector<std::string_view> items_of_phrase(std::string_view text, std::string_view separators) {
   std::vector<std::string_view> items;
@@ -167,7 +191,7 @@ std::vector<Change> parse_changes(std::string_view text) {
   keep_within(limits::phrase_length, text.size());
   std::vector<Change> changes;
   const std::string parts = contains(text, "=") ? std::string(text) : replaced(text, " and ", ";");
-  for (const std::string_view item : items_of_phrase(parts, ";,\n")) changes.push_back(one_change(item));
+  for (const std::string_view item : items_of_phrase(parts, ";,\n")) changes.push_back(qualified_change(item));
   return changes;
 }
 

@@ -106,7 +106,7 @@ Step read_effect_step(Reader& reader, const Json& json, const std::optional<std:
   step.offset = json.offset;
   if (!reader.expect_object(json, {"name",  "group", "replaces", "title",      "text",     "secret", "hidden", "remind",
                                    "after", "lasts", "ends_on",  "turn_start", "turn_end", "then",   "over",   "on",
-                                   "each",  "pick",  "kind",     "picked",     "lost",     "picker", "to"},
+                                   "each",  "pick",  "kind",     "picked",     "lost",     "picker", "to",     "brief"},
                             row_id ? Words{"if"} : Words())) {
     return step;
   }
@@ -126,6 +126,8 @@ Step read_effect_step(Reader& reader, const Json& json, const std::optional<std:
 
   rule.hidden = reader.flag(json.find("hidden"));
   read_reminder(reader, json.find("remind"), rule);
+  rule.brief = reader.text(json.find("brief"));
+  if (!rule.brief.empty() && !rule.remind) rule.remind = Expr{Expr::Constant{Value(true)}};
   rule.over = reader.text(json.find("over"));
   rule.title = reader.text_template(json.find("title"));
   rule.text = reader.text_template(json.find("text"));

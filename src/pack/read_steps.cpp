@@ -227,6 +227,7 @@ constexpr auto verb_forms = std::to_array<VerbForm>({
     {"end", {"after"}, false, read_end},
     {"next_turn", {}, false, read_next_turn},
     {"join", {"kind", "onto"}, false, read_join},
+    {"update", {"fields"}, false, read_update},
     {"lose", {}, false, read_lose},
     {"offer", {"args", "why"}, false, read_offer},
 });

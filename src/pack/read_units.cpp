@@ -1,4 +1,4 @@
-// A pack's "units", and the steps that add and lose them.
+// A pack's "units", and the steps that add, change and lose them.
 #include <algorithm>
 
 #include "murphy/base/names.hpp"
@@ -22,13 +22,36 @@ verb::Block with_change_noted(const Reader& reader, const Json& json, decltype(S
   return block;
 }
 
+const std::string& name_of_field(Reader& reader, const Json& field) {
+  if (trim(field.key).empty() || limits::unit_name.exceeded_by(field.key.size()) ||
+      is_among(name_key(field.key), {"name", "kind", "side", "hidden"}))
+    reader.fault_at_key(field, "name one of a unit's own fields, such as Men");
+  reader.declare_field(lower(field.key));
+  return field.key;
+}
+
+void read_own_units(Reader& reader, const Json& json, UnitRules& rules) {
+  if (const Json* own = json.find("own")) {
+    const Expr table = reader.expression(own);
+    const auto* constant = table.as<Expr::Constant>();
+    if (constant != nullptr && constant->value.is(Value::Kind::table)) rules.own = constant->value.table();
+    if (!rules.own) reader.fault(*own, R"(this must be a table or a deck, as in "@soldiers")");
+  }
+  for (const Json& field : reader.items(json.find("fields"), Json::Kind::object)) {
+    const std::string type = reader.text(&field);
+    if (!is_among(type, {"number", "text"})) reader.fault(field, unknown_name("type", type, Words{"number", "text"}));
+    rules.fields.push_back({name_of_field(reader, field), type == "number"});
+  }
+}
+
 }  // namespace
 
 UnitRules read_unit_rules(Reader& reader, const Json* json) {
   const Pack& pack = reader.pack();
   UnitRules rules;
   rules.sides = option_of_sides(pack, "sides");
-  if (json == nullptr || !reader.expect_object(*json, {"sides", "count", "kinds", "changed", "hidden", "numbered"}))
+  if (json == nullptr ||
+      !reader.expect_object(*json, {"sides", "count", "kinds", "changed", "hidden", "numbered", "own", "fields"}))
     return rules;
   rules.hidden_sides = reader.words(json->find("hidden"));
   if (const Json* sides = json->find("sides"); sides != nullptr && sides->is(Json::Kind::array)) {
@@ -59,7 +82,15 @@ UnitRules read_unit_rules(Reader& reader, const Json* json) {
   }
   for (const Json& group : reader.items(json->find("numbered"), Json::Kind::object))
     rules.numbered.emplace_back(group.key, reader.expression(&group));
+  read_own_units(reader, *json, rules);
   return rules;
+}
+
+decltype(Step::verb) read_update(Reader& reader, const Json& json, const Json& units) {
+  verb::Update update{reader.expression(&units)};
+  for (const Json& field : reader.items(reader.require(json, "fields"), Json::Kind::object))
+    update.fields.emplace_back(name_of_field(reader, field), reader.expression(&field));
+  return update;
 }
 
 decltype(Step::verb) read_join(Reader& reader, const Json& json, const Json& name) {

@@ -155,6 +155,7 @@ void settle_bluffs(Reader& reader, Table& table);
 Step read_offer_step(Reader& reader, const Json& json);
 UnitRules read_unit_rules(Reader& reader, const Json* json);
 decltype(Step::verb) read_join(Reader& reader, const Json& json, const Json& name);
+decltype(Step::verb) read_update(Reader& reader, const Json& json, const Json& units);
 decltype(Step::verb) read_lose(Reader& reader, const Json& json, const Json& units);
 void read_values(Reader& reader, const Json* json, verb::Say& say);
 Table read_table(Reader& reader, const Json& json, Table table);

@@ -69,6 +69,7 @@ void visit_operands(const Step& step, const PartVisitor& visit) {
                  [&](const verb::Refuse& refuse) { list(refuse.message); },
                  [&](const verb::NextTurn& next) { list(next.announcement); },
                  [&](const verb::Join& join) { list(join.name, join.kind, join.list); },
+                 [&](const verb::Update& update) { list(update.units, update.fields); },
                  [&](const verb::Lose& lose) { list(lose.units); },
                  [&](const verb::Offer& offer) { list(offer.arguments, offer.why); },
                  [](const auto&) {},

@@ -1,5 +1,6 @@
 #include "murphy/pack/unit.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "murphy/base/names.hpp"
@@ -29,6 +30,19 @@ std::set<std::size_t> own_groups_in(std::string_view kind, const UnitRules& rule
 }
 
 }  // namespace
+
+void UnitRules::check_field(std::string_view owner, const Unit::Field& field) const {
+  const auto read = std::ranges::find_if(fields, [&](const Field& each) { return same_name(each.name, field.name); });
+  if (read == fields.end()) return;
+  // The pack's steps say in public what follows from it.
+  if (field.is_secret || field.last_public)
+    throw UnplacedError(
+        phrase("the rules speak of the {} of {}, so it cannot be secret. Hide the unit instead", read->name, owner));
+  if (read->is_number && !parse_number(trim(field.value)))
+    throw UnplacedError(
+        phrase("the {} of {} must be a whole number, and not '{}'", read->name, owner, shortened(field.value)));
+  if (trim(field.value).empty()) throw UnplacedError(phrase("the rules need the {} of {}", read->name, owner));
+}
 
 std::string UnitRules::group_of(const Unit& unit) const {
   if (groups.empty()) return "";

@@ -70,10 +70,10 @@ async function unitsComeFirst(club) {
 }
 
 async function unitsPointToStatus(club) {
-  await club.startByTyping("glen");
+  await club.startByTyping("pg");
   await club.tab("Units");
   await club.tap("See how things stand in Status");
-  await sees(club.referee.locator(".panel-status"), "14 of 14 in action");
+  await sees(club.referee.locator(".panel-status"), "has lost no snipers");
 }
 
 async function tablesAreLegible(club) {

@@ -168,6 +168,8 @@ std::string PackMaker::verb(Place place) {
                        R"("effect": {"name": "<effect>", "text": "<t>", "lasts": "1d2"})",
                        R"("effect": {"name": "f", "text": "x", "replaces": "e"})",
                        R"("do": [{"who": "'A'", "join": "'U'", "onto": "list"}])",
+                       R"j("update": "units('A')[1]", "fields": {"Men": "<n>"})j",
+                       R"j("set": "s", "to": "either(units('A')[1]['men'], 0) + size(lost_units())")j",
                        R"j("lose": "units('A')[<dice>]")j",
                        R"j("effect": {"name": "<effect>", "text": "x", "on": "units('A')[1]"})j",
                        R"("end": "'<effect>'")",

@@ -83,6 +83,10 @@ std::vector<Unit> units_known_to(const Viewer& viewer, const State& truth);
 /// What the pack's own "status" steps say of it.
 std::vector<Event> pack_status(const State& known, const Pack& pack);
 
+/// The units of the first pick that can be answered and must take all that there are, as `pick` takes them. Empty if
+/// there is none.
+Words forced_pick(std::span<const PickView> picks);
+
 /// What the referee may have to see to after a move.
 struct Cues {
   std::vector<PickView> picks;

@@ -58,6 +58,8 @@ std::string timing_of(const Timing& timing);
 Event summary_of(const EffectView& effect, std::string_view lead);
 /// The same, as it is recalled at the start of a turn.
 Event reminder_of(const EffectView& effect);
+/// Of several effects at once, by a few words for each.
+Event brief_reminder(const Audience& audience, const Words& briefs);
 /// One for each happening that it waits on.
 std::vector<Offer> triggers_of(const EffectView& effect);
 

@@ -123,9 +123,9 @@ struct PlayAgain {
 };
 
 struct Fire {
-  enum class Moment : std::uint8_t { turn_end, expiry, turn_start, recurrence, happening };
+  enum class Moment : std::uint8_t { turn_end, expiry, brief_reminders, turn_start, recurrence, happening };
 
-  std::int64_t effect;
+  std::int64_t effect;  ///< 0 for the brief reminders, which are of all effects
   Moment moment;
 };
 

@@ -46,6 +46,7 @@ class Scope : public DiceSource {
   virtual bool in_force(std::string_view effect) = 0;
   /// Those in play, where an empty side or kind is any. Unknown if the side has no named units.
   virtual Value units(std::string_view side, std::string_view kind) = 0;
+  virtual List lost_units() = 0;
   virtual bool picks_at_random() = 0;
   /// Says that the next die picks one of these; or, with null, that it has been thrown.
   virtual void picking_from(const List* items) = 0;

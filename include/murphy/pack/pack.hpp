@@ -98,7 +98,8 @@ struct EffectRule {
   bool from_row = false;  ///< what it leaves unsaid is taken from the row that has just been said
   bool hidden = false;
   Rare<Expr> remind;
-  std::string over;  ///< what is said when it ends with no steps
+  std::string brief;  ///< if given, it is recalled by just these words, in one line with others
+  std::string over;   ///< what is said when it ends with no steps
   Rare<Expr> after;
   Rare<Expr> lasts;
   Words ends_on;

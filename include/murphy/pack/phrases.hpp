@@ -70,6 +70,9 @@ struct Change {
   std::string field;
   std::optional<Formula> amount;
   std::string value;  ///< for `set`, where it is no dice
+  bool is_percent = false;
+  /// If it is only for some units: the nouns that they answer to, or none for those that have some of that field.
+  std::optional<Words> only = std::nullopt;
 };
 
 /// "Wounds +1, twice", or "Wounds on 5-6".

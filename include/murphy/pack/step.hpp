@@ -136,6 +136,12 @@ struct Join {
   Rare<Path> list;  ///< where its name is added, which may have gained a number
 };
 
+/// Sets fields of units, lost or not, and says nothing.
+struct Update {
+  Expr units;
+  std::vector<std::pair<std::string, Expr>> fields;
+};
+
 struct Lose {
   Expr units;
 };
@@ -170,7 +176,7 @@ struct Loop {
 struct Step {
   std::variant<verb::Block, verb::Cases, verb::Set, verb::Add, verb::Table, verb::Deal, verb::MoveCard, verb::Call,
                verb::Ask, verb::Say, verb::Start, verb::End, verb::Repeat, verb::Refuse, verb::NextTurn, verb::Due,
-               verb::Join, verb::Lose, verb::Offer, verb::Forget>
+               verb::Join, verb::Update, verb::Lose, verb::Offer, verb::Forget>
       verb;
   Rare<Expr> condition;
   Rare<Loop> loop;

@@ -46,6 +46,12 @@ struct UnitList {
 
 /// What a pack makes of named units.
 struct UnitRules {
+  /// One that the pack's steps read.
+  struct Field {
+    std::string name;
+    bool is_number = false;
+  };
+
   std::optional<std::size_t> sides;    ///< the setup option that lists the sides
   std::string count;                   ///< the part of that option which is a side's number of units
   std::optional<std::size_t> changed;  ///< the routine that runs when a unit has come or gone
@@ -55,7 +61,11 @@ struct UnitRules {
   /// For a side whose units have no names: each group's number of them, where `who` is that side.
   std::vector<std::pair<std::string, Expr>> numbered;
   std::map<std::string, std::size_t> kinds;  ///< the group of each known kind, by its slug
+  std::optional<TableId> own;                ///< the table whose rows are the only units that a game can have
+  std::vector<Field> fields;
 
+  /// Throws an UnplacedError if the pack reads that field, and could not use it as it is.
+  void check_field(std::string_view owner, const Unit::Field& field) const;
   /// "vehicle" for "Medium Tanks". Where the pack's own kinds are silent, the common groups decide. A unit with no kind
   /// goes by its name. Empty if the pack has no groups, or cannot tell.
   [[nodiscard]] std::string group_of(const Unit& unit) const;
