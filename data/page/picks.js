@@ -3,7 +3,7 @@
 
 /** @import {Control, Form, OpenPick, PlayersState, Table} from "./types.js" */
 import { chips } from "./chips.js";
-import { confirmed, Dialog, submitButton } from "./dialog.js";
+import { confirmed, Dialog, reporting, submitButton } from "./dialog.js";
 import { button, el, fill } from "./dom.js";
 import { sidesOf } from "./entries.js";
 import { headed, secretBox, whoTag } from "./event-view.js";
@@ -128,6 +128,19 @@ class PickSheet {
 }
 
 /**
+ * Answers a pick that must take every unit. The opponent's share comes first, and cannot be hidden units.
+ * @param {Table} table
+ * @param {Form} form
+ * @param {OpenPick} pick
+ */
+function allButton(table, form, { side, choices }) {
+  const handles = [...choices].sort((a, b) => Number(a.hidden) - Number(b.hidden)).map(({ handle }) => handle);
+  const send = () => reporting(() => table.send("play", { action: form.action, args: withFirst(form, handles) }));
+  const parts = [el("span", "help", "There is no choice"), " ", el("strong", {}, "Pick them all")];
+  return button({ class: "offer", "data-key": `pick all ${side}` }, send, ...parts);
+}
+
+/**
  * One button for each side with units to pick. It opens the oldest pick, which is the only one that can be answered.
  * @param {Table} table
  */
@@ -136,11 +149,13 @@ export function pickButtons(table) {
   const { picks } = state.standing;
   const form = commandNamed(state, "pick");
   if (!form) return [];
-  return [...new Set(picks.map((pick) => pick.side))].map((side) => {
+  return [...new Set(picks.map((pick) => pick.side))].flatMap((side) => {
     const [pick, ...later] = picks.filter((other) => other.side === side);
     const more = later.length > 0 && el("span", "muted", ` and ${later.length} more`);
     const what = el("span", {}, side && whoTag(side, sidesOf(state)), " ", el("strong", {}, pick.title), more);
     const open = () => new PickSheet(pick).open(table, form);
-    return button({ class: "pick", "data-key": `pick ${side}` }, open, what, el("span", "call", `Pick ${pick.count}`));
+    const call = el("span", "call", `Pick ${pick.count}`);
+    const opener = button({ class: "pick", "data-key": `pick ${side}` }, open, what, call);
+    return pick.count < pick.choices.length ? [opener] : [opener, allButton(table, form, pick)];
   });
 }

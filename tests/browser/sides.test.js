@@ -126,6 +126,16 @@ async function ownersPick(club) {
   await sees(unitOn(club.referee, "Howitzer"), "Mud: Stuck.");
 }
 
+async function noChoiceIsOneTap(club) {
+  await startSkirmish(club.server);
+  await club.server.type("unit", "add", "Red", "Howitzer", "--secret");
+  await club.server.type("mire", "Red");
+  await club.tap("Pick them all");
+  await club.settled();
+  await club.tab("Units");
+  for (const name of ["Guards", "Howitzer"]) await sees(unitOn(club.referee, name), "Mud: Stuck.");
+}
+
 async function effectsAndRolls(club) {
   await startSkirmish(club.server);
   await club.bothSee("A new game of Skirmish.");
@@ -204,6 +214,7 @@ async function deadKeyClearsTheBoard(club) {
 test("a double-blind game keeps each side's hidden units from the other", atTheClub(doubleBlind));
 test("the pick sheet is the same with hidden units as without, and dice choose them", atTheClub(pickSheetTellsNothing));
 test("an owner's pick waits for the referee to show the hidden units", atTheClub(ownersPick));
+test("a pick that leaves no choice takes one tap", atTheClub(noChoiceIsOneTap));
 test("an effect or a roll can be kept from the players, and then revealed", atTheClub(effectsAndRolls));
 test("the invitation has a code for each side, and never shows two", atTheClub(oneCodeAtATime));
 test("a side's board goes when its address stops working", atTheClub(deadKeyClearsTheBoard));
