@@ -126,6 +126,7 @@ std::string PaperReader::read(const Expr& expr, const Names& names) const {
     if (name == "counted") return phrase("{} {}", operand(0), expr.operands.size() > 2 ? operand(2) : operand(1) + "s");
     if (name == "when") return operands(1, " / ");
     if (name == "either") return operand(expr.operands.size() - 1);
+    if (name == "titled") return phrase("{} {}", operand(0), operand(1));
     if (name == "capital") return capitalised(operand(0));
     if (name == "signed" || name == "pad" || name == "join") return operand(0);
     return phrase("{}({})", replaced(name, "_", " "), operands(0, ", "));
@@ -148,7 +149,8 @@ std::string PaperReader::read(const Expr& expr, const Names& names) const {
     return expr.named_table() ? phrase("[roll on {}]", field_text(fixed.value, *pack_))
                               : field_text(fixed.value, *pack_);
   };
-  const auto name = [&](const Expr::Name& written) {
+  const auto name = [&](const Expr::Name& written) -> std::string {
+    if (written.name == given_name::enemy) return "the enemy";
     return names.contains(written.name) ? names.at(written.name).text
                                         : phrase("[{}]", replaced(replaced(written.name, "_", " "), "@", ""));
   };
