@@ -4,13 +4,13 @@
 #include <utility>
 
 #include "murphy/base/names.hpp"
+#include "murphy/import/import.hpp"
 
 namespace murphy {
 namespace {
 
-constexpr auto files = std::to_array<std::pair<std::string_view, std::string_view>>({
+constexpr auto builtin_files = std::to_array<std::pair<std::string_view, std::string_view>>({
 #include "embedded/packs.inc"
-#include "murphy/import/import.hpp"
 });
 
 std::string_view stem(std::string_view file) {
@@ -38,12 +38,12 @@ std::string pack_made_from(std::string_view file, std::string_view note) {
 
 Words builtin_names() {
   Words names;
-  for (const auto& file : files) names.emplace_back(stem(file.first));
+  for (const auto& file : builtin_files) names.emplace_back(stem(file.first));
   return names;
 }
 
 std::optional<Source> builtin_source(std::string_view name) {
-  for (const auto& [file, text] : files) {
+  for (const auto& [file, text] : builtin_files) {
     if (!same_name(stem(file), name)) continue;
     return Source{phrase("{}.json", stem(file)),
                   file.ends_with(".json") ? std::string(text) : pack_made_from(file, text)};
