@@ -23,7 +23,7 @@ TEST_CASE("With no game the prompt offers the packs, asks for a setup, and then 
   CHECK(contains(reply(terminal, "every (N): ", "3\n"), "from 1 to 3"));
   reply(terminal, "raining (y/N): ", "y\n");
   reply(terminal, "vietnam [Enter: turn]> ", "\n");
-  CHECK(contains(reply(terminal, "vietnam, turn 1 [Enter: turn]> ", "\004"), "It is raining"));
+  CHECK(contains(reply(terminal, "vietnam, turn 1 [Enter: turn]> ", "\004"), "Remember the rain"));
   CHECK(terminal.finish().status == 0);
   CHECK(contains(shell.run("murphy log").output, "new vietnam --every 3 --raining --squads A=10,B=9"));
 }
