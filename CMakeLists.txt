@@ -86,6 +86,8 @@ set(CMAKE_UNITY_BUILD ${MURPHY_UNITY})
 # Beast is slow to compile, and stays apart. Asio 1.74 does not know that libc++ has dropped std::result_of.
 set_source_files_properties(src/serve/http.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
                             COMPILE_DEFINITIONS BOOST_ASIO_HAS_STD_INVOKE_RESULT=1 COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+# tidy's header has global names such as "yes" and "byte".
+set_source_files_properties(src/import/html_parser.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_library(murphy_core STATIC ${core_sources})
 target_include_directories(murphy_core PUBLIC include PRIVATE ${PROJECT_BINARY_DIR})

@@ -12,21 +12,23 @@ find_path(MURPHY_CMARK_INCLUDE cmark-gfm.h REQUIRED)
 find_path(MURPHY_UTF8PROC_INCLUDE utf8proc.h REQUIRED)
 find_path(MURPHY_MINIZIP_INCLUDE minizip/unzip.h REQUIRED)
 find_path(MURPHY_PUGIXML_INCLUDE pugixml.hpp REQUIRED)
+find_path(MURPHY_TIDY_INCLUDE tidybuffio.h PATH_SUFFIXES tidy REQUIRED)
 find_path(MURPHY_QRCODEGEN_INCLUDE qrcodegen/qrcodegen.h REQUIRED)
 find_path(MURPHY_EDIT_INCLUDE histedit.h REQUIRED)
 target_include_directories(murphy_c_libraries SYSTEM INTERFACE ${MURPHY_CSV_INCLUDE} ${MURPHY_CMARK_INCLUDE}
                            ${MURPHY_UTF8PROC_INCLUDE} ${MURPHY_MINIZIP_INCLUDE} ${MURPHY_PUGIXML_INCLUDE}
-                           ${MURPHY_QRCODEGEN_INCLUDE} ${MURPHY_EDIT_INCLUDE})
+                           ${MURPHY_TIDY_INCLUDE} ${MURPHY_QRCODEGEN_INCLUDE} ${MURPHY_EDIT_INCLUDE})
 
 set(murphy_links_statically ${MURPHY_STATIC})
 if(MURPHY_STATIC)
   set(needed_by_edit tinfo bsd md) # by a static libedit, on some systems
 endif()
-foreach(name cmark-gfm-extensions cmark-gfm csv utf8proc pugixml minizip z qrcodegen edit ${needed_by_edit})
+foreach(name cmark-gfm-extensions cmark-gfm csv utf8proc pugixml tidy minizip z qrcodegen edit ${needed_by_edit})
   if(name IN_LIST needed_by_edit)
     find_library(MURPHY_LIBRARY_${name} NAMES lib${name}.a)
   elseif(MURPHY_STATIC)
-    find_library(MURPHY_LIBRARY_${name} NAMES lib${name}.a ${name} REQUIRED)
+    # The static tidy is libtidys.a before version 5.8.
+    find_library(MURPHY_LIBRARY_${name} NAMES lib${name}.a lib${name}s.a ${name} REQUIRED)
   else()
     find_library(MURPHY_LIBRARY_${name} NAMES ${name} REQUIRED)
   endif()

@@ -8,7 +8,7 @@ file(MAKE_DIRECTORY ${made})
 
 # Debian's packages of the libraries that are inside the program.
 set(inside libcli11-dev nlohmann-json3-dev libfmt-dev libboost-dev libcsv-dev libcmark-gfm-dev libutf8proc-dev
-           libminizip-dev libpugixml-dev libqrcodegen-dev)
+           libminizip-dev libpugixml-dev libtidy-dev libqrcodegen-dev)
 
 if(WIN32)
   set(documents .)

@@ -14,6 +14,12 @@ set(CMARK_SHARED OFF CACHE BOOL "")
 set(CMAKE_POLICY_DEFAULT_CMP0063 NEW)
 add_subdirectory(${from}/cmark-gfm cmark-gfm EXCLUDE_FROM_ALL)
 
+file(GLOB tidy_sources ${from}/tidy-html5/src/*.c)
+add_library(murphy_tidy STATIC ${tidy_sources})
+target_include_directories(murphy_tidy SYSTEM PUBLIC ${from}/tidy-html5/include)
+target_compile_definitions(murphy_tidy PUBLIC TIDY_STATIC
+                           PRIVATE SUPPORT_LOCALIZATIONS=0 SUPPORT_CONSOLE_APP=0 LIBTIDY_VERSION="" RELEASE_DATE="")
+
 add_library(murphy_c_libraries STATIC ${from}/libcsv/libcsv.c ${from}/utf8proc/utf8proc.c ${from}/pugixml/src/pugixml.cpp
             ${from}/minizip/unzip.c ${from}/minizip/ioapi.c ${from}/qr-code-generator/c/qrcodegen.c)
 file(COPY ${from}/qr-code-generator/c/qrcodegen.h DESTINATION ${PROJECT_BINARY_DIR}/include/qrcodegen)
@@ -22,8 +28,8 @@ target_include_directories(murphy_c_libraries SYSTEM PUBLIC ${from} ${from}/libc
                            ${PROJECT_BINARY_DIR}/cmark-gfm/extensions ${PROJECT_BINARY_DIR}/include)
 target_compile_definitions(murphy_c_libraries PUBLIC UTF8PROC_STATIC CMARK_GFM_STATIC_DEFINE
                            CMARK_GFM_EXTENSIONS_STATIC_DEFINE PUGIXML_NO_XPATH)
-target_link_libraries(murphy_c_libraries PUBLIC libcmark-gfm-extensions_static libcmark-gfm_static z ws2_32 mswsock)
-foreach(target murphy_c_libraries libcmark-gfm_static libcmark-gfm-extensions_static)
+target_link_libraries(murphy_c_libraries PUBLIC libcmark-gfm-extensions_static libcmark-gfm_static murphy_tidy z ws2_32 mswsock)
+foreach(target murphy_c_libraries murphy_tidy libcmark-gfm_static libcmark-gfm-extensions_static)
   target_compile_options(${target} PRIVATE -w)
 endforeach()
 set(murphy_links_statically ON)

@@ -106,7 +106,7 @@ TEST_CASE("Every column is accounted for", "[files]") {
   check_all("w.txt", "Fog 1/10 | Clear 9/10", {"Fog (10%)\nClear (90%)\n", "10% Fog\n90% Clear\n"});
   check_all("w.csv", "Unit: a; Points: 5 1/2 | Unit: b; Points: 2 1/2", {"Unit,Points\na,5\nb,2\n"});
   check_all("w.csv", "Fog; no sight 1/2 | Rain; mud 1/2", {"Result\nFog; no sight\nRain; mud\n"});
-  check_all("w.csv", "refused: head them Weight", {"5,Pikes\n2,Bows\n1,Guns\n"});
+  check_all("w.csv", "refused: They may be weights", {"5,Pikes\n2,Bows\n1,Guns\n"});
   check_all("w.csv", "refused: several columns with no heading", {"Pikes,5,10\nBows,2,8\n"});
   check_all("w.csv", "refused: is a date", {"D6;Résultat\n01-févr;A\n03-juin;B\n", "d6,2-Jan,3+\n1-6,a,b\n"});
   check_all("w.csv", "refused: cannot read the roll", {"Roll,R\nlow,a\nhigh,b\n", "Min,Max,R\nabout 1,5,a\n6,6,b\n"});

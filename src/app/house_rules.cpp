@@ -61,7 +61,8 @@ class Splicer {
     for (Entry& entry : rows_) {
       const bool is_gone = old_->is_deck ? entry.cards.empty() && !entry.row->cards.empty() : entry.ranges.empty();
       if (!old_->is_deck) drop_members(entry.json, {"weight"});
-      if (!old_->is_deck && !is_gone) set_member(entry.json, "roll", Json::of_text(old_->scale.text_of(entry.ranges)));
+      if (!old_->is_deck && !is_gone)
+        set_member(entry.json, "roll", Json::of_text(old_->roll_text(*entry.row, entry.ranges)));
       if (old_->is_deck && !entry.cards.empty()) set_member(entry.json, "card", Json::of_words(entry.cards));
       (is_gone ? gone : all).push_back(std::move(entry.json));
     }
@@ -99,6 +100,7 @@ class Splicer {
     if (old_->is_deck)
       return std::erase_if(other.cards,
                            [&](const std::string& card) { return std::ranges::count(entry.cards, card) > 0; }) > 0;
+    if (other.row->is_natural != entry.row->is_natural) return false;
     const Ranges all = merged(other.ranges);
     other.ranges = difference(all, merged(entry.ranges));
     return other.ranges != all;

@@ -21,6 +21,20 @@ Verdict check_game(const std::string& path) {
   return verdict;
 }
 
+Verdict::Account account_of(const Table& table) {
+  const bool has_dice = table.dice && !table.is_looked_up;
+  const std::string dice = has_dice && table.roll_columns.empty() ? " on " + table.dice->text : "";
+  Verdict::Account account{table.name, phrase("{}{}{}; {}", counted(std::ssize(table.rows), "row"), dice,
+                                              table.is_secret ? ", all secret" : "", table.reading.account)};
+  const auto has_same_dice = [&](const RollColumn& column) {
+    return column.dice && column.dice->text == table.dice->text;
+  };
+  if (has_dice && table.reading.has_rolls && std::ranges::all_of(table.roll_columns, has_same_dice))
+    account.lines.push_back("Dice: " + table.dice->text);
+  if (!table.reading.columns.empty()) account.lines.push_back("Columns: " + table.reading.columns);
+  return account;
+}
+
 ImportedPack imported(const Draft& draft, const Pack& pack) {
   ImportedPack result{tidy_json(editable_json(draft, pack)), locate(pack.source, check_tables(pack))};
   std::erase_if(result.warnings, [](const Diagnostic& each) { return each.severity == Severity::note; });
@@ -44,12 +58,8 @@ Verdict check(const std::string& name, Library& library) try {
   std::ranges::move(check_offers(pack), std::back_inserter(faults));
   Verdict verdict{locate(pack.source, std::move(faults)), contents};
   verdict.secret = kept_secret(std::array{&pack});
-  for (const Table& table : pack.imported ? pack.own_tables() : std::span<const Table>()) {
-    const std::string dice =
-        table.dice && !table.is_looked_up && table.roll_columns.empty() ? " on " + table.dice->text : "";
-    verdict.readings.emplace_back(table.name, phrase("{}{}{}; {}", counted(std::ssize(table.rows), "row"), dice,
-                                                     table.is_secret ? ", all secret" : "", table.reading.account));
-  }
+  for (const Table& table : pack.imported ? pack.own_tables() : std::span<const Table>())
+    verdict.readings.push_back(account_of(table));
   if (const std::string file = library.as_table_file(name); file != name && !pack.imported) {
     verdict.diagnostics.push_back(
         {.message = phrase("this is the built-in pack. The file of the same name is {}", file),

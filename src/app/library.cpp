@@ -49,13 +49,16 @@ std::vector<TableId> tables_called(const Pack& pack, std::string name) {
     return {{static_cast<std::size_t>(*position - 1)}};
   const std::string wanted = slug(name);
   std::vector<TableId> on_sheet;
+  std::vector<TableId> by_other_name;
   for (std::size_t index = 0; index < tables.size() && !wanted.empty(); ++index) {
     const Table& table = tables[index];
     if (!is_in_part(table)) continue;
     const bool by_column = table.columns.size() == 1 && slug(table.columns[0]) == wanted;
     if (slug(table.title) == wanted || slug(table.name) == wanted || by_column) matches.push_back({index});
     if (slug(table.reading.sheet) == wanted) on_sheet.push_back({index});
+    if (std::ranges::count(table.reading.other_names, wanted) > 0) by_other_name.push_back({index});
   }
+  if (matches.empty()) matches = std::move(by_other_name);
   return matches.empty() ? on_sheet : matches;
 }
 

@@ -201,6 +201,7 @@ std::vector<OwnAction> actions_on_rules() {
          option("overlap", "RULE", "Where rows overlap, take the 'first' or 'all'"),
          option("using", "DICE", "Roll these dice instead of the table's own"),
          option("column", "NAME", "Use only this column"),
+         option("columns", "LIST", "What each column is, such as rolls,result,skip"),
          option("expand", "WHAT", "In a row's text, roll 'none', what is 'marked', or 'all' dice and links"),
          option("from", "KIND", "What the file is, such as csv or markdown")}},
        {},

@@ -35,10 +35,15 @@ ReadOptions read_options_in(const Given& options) {
   ReadOptions reading;
   if (const auto rule = choice_in(options, "expand", {expand_names.begin(), expand_names.end()}))
     reading.expand = static_cast<Expand>(*rule);
+  try {
+    if (options.contains("columns")) check_columns(reading.columns = text_in(options, "columns").value_or(""));
+  } catch (const UnplacedError& error) {
+    fail(Blame::command, openly({.message = error.what(), .option = "columns"}));
+  }
   const auto word = text_in(options, "from");
   if (word) reading.kind = file_kind(*word);
   if (!word || reading.kind) return reading;
-  const Words kinds = {"markdown", "csv", "tsv", "text", "xlsx", "ods", "foundry", "json"};
+  const Words kinds = {"markdown", "csv", "tsv", "text", "xlsx", "ods", "docx", "html", "foundry", "json"};
   fail(Blame::command, openly({.message = unknown_name("kind of file", *word, kinds), .option = "from"}));
 }
 
@@ -79,6 +84,7 @@ Given options_of(const RollOf& roll) {
   put("gap", tables.gap, gap_names);
   put("from", roll.reading.kind, file_kind_names);
   put("expand", roll.reading.expand, expand_names);
+  if (!roll.reading.columns.empty()) options["columns"] = {roll.reading.columns};
   if (tables.shift != 0) options["shift"] = {std::to_string(tables.shift)};
   if (tables.row) options["row"] = {*tables.row};
   if (tables.modifier != 0) options["mod"] = {std::to_string(tables.modifier)};

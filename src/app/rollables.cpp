@@ -18,6 +18,8 @@ TableRoll read_table_roll(const std::string& word, const RollOf& request, Librar
   if (request.reading.expand && !pack.imported)
     fail(Blame::command,
          openly({.message = "this is for a table file. A pack says for itself what is rolled", .option = "expand"}));
+  if (!request.reading.columns.empty() && !pack.imported)
+    fail(Blame::command, openly({.message = "this is for a table file, and not a pack", .option = "columns"}));
   TableOptions options = request.tables;
   std::ranges::move(library.left_out_of(pack), std::back_inserter(options.without));
   const Words headings = pack.table(id).headings();

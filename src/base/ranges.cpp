@@ -25,6 +25,17 @@ class RangeReader {
     return trim(rest_).empty() ? std::optional(ranges) : std::nullopt;
   }
 
+  std::optional<Ranges> natural() {
+    const auto take_word = [&] { return take({"natural", "unmodified", "nat.", "nat", "unmod.", "unmod"}); };
+    take({"an ", "a "});
+    if (take_word()) return all();
+    const std::size_t start = std::min(rest_.find_first_of("(nNuU"), rest_.size());
+    const auto ranges = RangeReader(rest_.substr(0, start)).all();
+    rest_.remove_prefix(start);
+    const bool has_bracket = take({"("});
+    return take_word() && has_bracket == take({")"}) && trim(rest_).empty() ? ranges : std::nullopt;
+  }
+
  private:
   bool take(std::initializer_list<std::string_view> spellings) {
     rest_ = trim(rest_);
@@ -53,10 +64,10 @@ class RangeReader {
   }
 
   std::optional<Range> one() {
-    if (take({"≥", ">="})) return open_ended(true, 0);
+    if (take({"≥", ">=", "at least"})) return open_ended(true, 0);
     if (take({"≤", "<=", "up to"})) return open_ended(false, 0);
-    if (take({">"})) return open_ended(true, 1);
-    if (take({"<"})) return open_ended(false, 1);
+    if (take({">", "more than", "greater than"})) return open_ended(true, 1);
+    if (take({"<", "less than"})) return open_ended(false, 1);
     const auto low = number();
     if (!low) return std::nullopt;
     if (take({"+", "or more", "or higher", "or above", "or greater", "or over", "and up", "and above"})) {
@@ -68,6 +79,8 @@ class RangeReader {
     if (take_dash()) {
       // "2-" is open only where a comma cannot be a slip of the finger, as it is in "1-,3".
       if (trim(rest_).empty()) return Range{Range::open_low, *low};
+      // "1--4" is typed for a long dash, and cannot be a range that runs down to -4.
+      for (int more = 0; more < 2 && *low >= 0; ++more) take_dash();
     } else if (!take({"to", "thru", "through", "...", "..", "…", "~", "bis", "à"})) {
       return Range{*low, *low};
     }
@@ -97,6 +110,10 @@ std::optional<Ranges> parse_ranges(std::string_view text) {
     return Ranges{{number, number}};
   }
   return RangeReader(text).all();
+}
+
+std::optional<Ranges> parse_natural(std::string_view text) {
+  return text.find_first_of("nN") != std::string_view::npos ? RangeReader(text).natural() : std::nullopt;
 }
 
 bool looks_like_date(std::string_view text) {

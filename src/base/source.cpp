@@ -68,7 +68,7 @@ std::vector<Diagnostic> locate(const Source& source, Faults faults) {
       }
     }
     cut_excerpt(source.text, line_start, at, place);
-    located.push_back({std::move(fault.message), place, fault.severity, fault.remedy});
+    located.push_back({std::move(fault.message), place, fault.severity, fault.remedy, std::move(fault.subject)});
   }
   return located;
 }

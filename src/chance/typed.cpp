@@ -78,6 +78,12 @@ std::size_t read_card(std::string_view word, const CardQuestion& question) {
     names.push_back(kind.name);
   }
   const Words standard = standard_cards();
+  // A rank alone stands for the first such card that is left, since many charts take no notice of suits.
+  for (position = 0; const Cards::Kind& kind : question.cards.kinds()) {
+    if (std::ranges::count(standard, kind.name) > 0 && kind.name == card_name(std::string(word) + kind.name.back()))
+      return position;
+    position += kind.copies;
+  }
   if (std::ranges::find(standard, card_name(word)) != standard.end()) {
     fail(Blame::command, "{} is not in the deck: it has been drawn and discarded, or is out of play", card_name(word));
   }

@@ -13,27 +13,59 @@ std::string how_to_repair(const std::string& path, Invocation& call) {
   return spelling_of_command("repair", about_it) + (is_usual ? "" : " " + as_one_line({"--game", path}));
 }
 
+/// "--columns rolls,result, or put the line ...".
+std::string how_to_say(std::string_view option, std::string_view line, const std::string& words) {
+  return phrase("add {}, or put this line above the table: '{}: {}'",
+                as_one_line({std::string(option), replaced(words, ", ", ",")}), line, words);
+}
+
+/// For a table whose dice, rows or columns make no sense as they were read.
+std::string advice_on_table(const Diagnostic& diagnostic) {
+  const std::string& subject = diagnostic.subject;
+  const auto or_else = [&](std::string_view otherwise) {
+    return subject.empty()
+               ? ""
+               : phrase(". If the numbers are {}, {}", otherwise, how_to_say("--columns", "Columns", subject));
+  };
+  std::string fill_gaps =
+      "If each number is where its row starts, add --gap down; if it is where the row ends, --gap up" +
+      or_else("weights");
+  switch (diagnostic.remedy) {
+    case Remedy::fill_gaps: return fill_gaps;
+    case Remedy::name_dice_and_fill_gaps: return "Name its dice, as with --using d100. " + fill_gaps;
+    case Remedy::apply_all_rows:
+      return "Mend it. If these are two tables, put an empty line and a heading between them; if both rows apply, add "
+             "--overlap all" +
+             or_else("no rolls");
+    case Remedy::name_dice:
+      return subject.empty()
+                 ? "Name them in the file, or with --using, as in --using 2d8; or look a total up with --row"
+                 : phrase("Look a total up with --row, or name the dice. For {}, {}", subject,
+                          how_to_say("--using", "Dice", subject));
+    case Remedy::name_columns: return "To read it so, " + how_to_say("--columns", "Columns", subject);
+    default:
+      return "To get its cells as they were found, type: murphy export " +
+             as_one_line({subject == "stdin" ? "-" : subject});
+  }
+}
+
 std::string advice_for(const Diagnostic& diagnostic, Invocation& call) {
-  constexpr std::string_view fill_gaps =
-      "If each number is where its row starts, add --gap down; if it is where the row ends, --gap up. If the numbers "
-      "are weights, head their column Weight";
   switch (diagnostic.remedy) {
     case Remedy::none: break;
     case Remedy::accept_gap:
       return "Mend it; or roll again there with --gap reroll, or take the nearest row with --gap down or --gap up";
-    case Remedy::fill_gaps: return std::string(fill_gaps);
-    case Remedy::name_dice_and_fill_gaps: return phrase("Name its dice, as with --using d100. {}", fill_gaps);
     case Remedy::change_dice:
       return "Add the rows, or name dice that fit with --using. If those numbers are meant to be rolled again, add "
              "--gap reroll";
     case Remedy::count_from_zero:
       return "If its dice are numbered from 0, take 1 off for each, as with --using 2d10-2. If not, add the rows";
     case Remedy::accept_overlap: return "Mend it, or choose with --overlap first or --overlap all";
+    case Remedy::fill_gaps:
+    case Remedy::name_dice_and_fill_gaps:
     case Remedy::apply_all_rows:
-      return "Mend it. If these are two tables, put an empty line and a heading between them; if both rows apply, add "
-             "--overlap all";
     case Remedy::name_dice:
-      return "Name them in the file, or with --using, as in --using 2d8; or look a total up with --row";
+    case Remedy::name_columns:
+    case Remedy::export_cells: return advice_on_table(diagnostic);
     case Remedy::choose_column: return "Choose one with --column";
     case Remedy::look_up_row: return "Name a row with --row, as in " + as_one_line({"--row", diagnostic.subject});
     case Remedy::reshuffle:
@@ -82,7 +114,8 @@ void tell(const Diagnostic& diagnostic, Invocation& call) {
 
 Diagnostic in_command_words(Diagnostic diagnostic, Invocation& call) {
   if (!diagnostic.option.empty()) diagnostic.message.insert(0, phrase("--{}: ", diagnostic.option));
-  if (diagnostic.remedy != Remedy::none) diagnostic.message += ". " + advice_for(diagnostic, call);
+  if (diagnostic.remedy != Remedy::none)
+    diagnostic.message += (diagnostic.message.ends_with('?') ? " " : ". ") + advice_for(diagnostic, call);
   return diagnostic;
 }
 

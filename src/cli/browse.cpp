@@ -5,6 +5,7 @@
 #include "murphy/cli/advice.hpp"
 #include "murphy/cli/commands.hpp"
 #include "murphy/cli/console.hpp"
+#include "murphy/cli/output.hpp"
 #include "murphy/render/cards.hpp"
 #include "murphy/render/pack_sheets.hpp"
 
@@ -89,27 +90,30 @@ void show(Invocation& call, const Parsed& parsed) {
 
 void list_command(Invocation& call, Usage& usage) {
   usage.words = {0, 1};
-  usage.groups = {{"Options", options_named({"format", "color", "packs", "from"})}};
+  usage.groups = {{"Options", options_named({"format", "color", "packs", "from", "columns"})}};
   usage.suggest = [&call](std::size_t, const std::string&) { return call.pack_names(); };
   usage.run = [&call](const Parsed& parsed) { list(call, parsed); };
 }
 
 void show_command(Invocation& call, Usage& usage) {
   usage.words = {1, 1};
-  usage.groups = {{"Options", options_named({"format", "players", "as", "color", "packs", "from", "expand"})}};
+  usage.groups = {
+      {"Options", options_named({"format", "output", "players", "as", "color", "packs", "from", "columns", "expand"})}};
   usage.groups[0].options.push_back({"cards", "", "Lay the table out as cards to print, nine to a page"});
   Option& format = usage.groups[0].options[0];
   format.help = "text, plain, markdown, csv, html (to print) or json (the pack's source)";
-  usage.examples = {"murphy show snafu:artillery", "murphy show vietnam -f html > sheet.html",
-                    "murphy show muskets:events -f html --cards > cards.html", "murphy show pg -f json > my-pg.json"};
+  usage.examples = {"murphy show snafu:artillery", "murphy show vietnam -f html -o sheet.html",
+                    "murphy show muskets:events -f html --cards -o cards.html", "murphy show pg -f json -o my-pg.json"};
   usage.suggest = [&call](std::size_t, const std::string& start) { return sources_starting(start, call); };
   usage.run = [&call](const Parsed& parsed) { show(call, parsed); };
+  let_save_output(call, usage);
 }
 
 void import_command(Invocation& call, Usage& usage) {
   usage.words = {1, 1};
-  usage.groups = {{"Options", options_named({"from", "expand", "using", "overlap", "gap", "packs", "color"})}};
-  usage.examples = {"murphy import notes.md > notes.json"};
+  usage.groups = {
+      {"Options", options_named({"output", "from", "columns", "expand", "using", "overlap", "gap", "packs", "color"})}};
+  usage.examples = {"murphy import notes.md -o notes.json"};
   usage.run = [&call](const Parsed& parsed) {
     const RollOf accepted = roll_of({}, parsed.options);
     call.library().read_as(accepted.reading);
@@ -117,6 +121,7 @@ void import_command(Invocation& call, Usage& usage) {
     for (const Diagnostic& warning : imported.warnings) warn(warning, call);
     print(imported.json);
   };
+  let_save_output(call, usage);
 }
 
 }  // namespace murphy

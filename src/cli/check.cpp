@@ -23,7 +23,10 @@ std::string verdict_json(const Verdict& verdict, const std::string& word) {
     json.member_if_any("secret", verdict.secret);
     if (verdict.readings.empty()) return;
     json.member("readings", [&] {
-      for (const auto& [table, account] : verdict.readings) json.member(table, account);
+      for (const Verdict::Account& account : verdict.readings) json.member(account.table, account.words);
+    });
+    json.member("lines", [&] {
+      for (const Verdict::Account& account : verdict.readings) json.member(account.table, join(account.lines, "\n"));
     });
   });
 }
@@ -33,8 +36,11 @@ std::string verdict_text(const Verdict& verdict, const std::string& word, const 
   const std::int64_t errors = verdict.errors();
   std::string out;
   for (const Diagnostic& fault : verdict.diagnostics) out += diagnostic_text(fault, view.style);
-  for (const auto& [table, account] : verdict.readings)
-    view.style.paragraph(out, "  ", Ink::quiet, phrase("{}: {}", table, account));
+  for (const Verdict::Account& account : verdict.readings) {
+    view.style.paragraph(out, "  ", Ink::quiet, phrase("{}: {}", account.table, account.words));
+    // These are for pasting, so they are neither indented nor wrapped.
+    for (const std::string& line : account.lines) out.append(line) += '\n';
+  }
   if (!verdict.secret.empty()) view.style.paragraph(out, "", Ink::normal, verdict.secret);
   view.style.paint(
       out, errors == 0 ? Ink::normal : Ink::bad,
@@ -83,7 +89,7 @@ std::string repair_text(const Repaired& repaired, const std::string& path) {
 void check_command(Invocation& call, Usage& usage) {
   usage.summary += " Exits 1 if there is one.";
   usage.words = one_or_more;
-  usage.groups = {{"Options", options_named({"format", "color", "packs", "from", "expand"})}};
+  usage.groups = {{"Options", options_named({"format", "color", "packs", "from", "columns", "expand"})}};
   usage.groups[0].options[0].help = "text or json";
   usage.suggest = [&call](std::size_t, const std::string&) { return call.pack_names(); };
   usage.run = [&call](const Parsed& parsed) { check_all(call, parsed); };

@@ -6,8 +6,25 @@
 #include <cstring>
 
 namespace murphy {
+namespace {
+
+std::string* held_output = nullptr;
+
+}  // namespace
+
+HeldOutput::HeldOutput() {
+  held_output = &text_;
+}
+
+HeldOutput::~HeldOutput() {
+  held_output = nullptr;
+}
 
 void print(std::string_view text) {
+  if (held_output != nullptr) {
+    held_output->append(text);
+    return;
+  }
   const int cause = write_stream(Stream::out, text);
   if (cause == EPIPE) throw ClosedPipe{};
   if (cause != 0) fail_openly(Blame::file, "cannot write the output: {}", std::strerror(cause));
@@ -16,7 +33,7 @@ void print(std::string_view text) {
 Style style_for(Stream stream, std::optional<bool> color) {
   constexpr std::size_t longest_readable_line = 110;
   constexpr std::size_t usual_width = 80;
-  if (!is_terminal(stream)) return {color.value_or(false), 0};
+  if (!is_terminal(stream) || (stream == Stream::out && held_output != nullptr)) return {color.value_or(false), 0};
   return {color.value_or(environment("NO_COLOR").empty() && takes_escapes(stream)),
           std::min(terminal_width(stream).value_or(usual_width), longest_readable_line)};
 }

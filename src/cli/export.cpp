@@ -6,6 +6,7 @@
 #include "murphy/cli/advice.hpp"
 #include "murphy/cli/commands.hpp"
 #include "murphy/cli/console.hpp"
+#include "murphy/cli/output.hpp"
 #include "murphy/render/escape.hpp"
 
 namespace murphy {
@@ -13,7 +14,7 @@ namespace {
 
 Exported exported_tables(const std::string& word, Library& library) {
   const auto [pack, table] = library.select(word);
-  return export_tables(pack, editable_json(library.draft(library.name_of(pack)), pack), table);
+  return export_tables(pack, library.draft(library.name_of(pack)), table);
 }
 
 std::string exported_csv(const Exported& exported) {
@@ -26,12 +27,14 @@ std::string exported_csv(const Exported& exported) {
 
 void export_command(Invocation& call, Usage& usage) {
   usage.summary +=
-      " It holds their secrets, and names any rows that need JSON. With the word 'units', it prints the game's units, "
+      " It holds their secrets, and names any rows that need JSON. Of a table that cannot be read, it prints the cells "
+      "as they were found. With the word 'units', it prints the game's units, "
       "as a file that --units reads.";
   usage.words = {1, 1};
-  usage.groups = {{"Options", options_named({"from", "expand", "game", "players", "as", "packs", "color"})}};
-  usage.examples = {"murphy export snafu:illness > illness.csv", "murphy export snafu > snafu.csv",
-                    "murphy export units > army.csv"};
+  usage.groups = {
+      {"Options", options_named({"output", "from", "columns", "expand", "game", "players", "as", "packs", "color"})}};
+  usage.examples = {"murphy export snafu:illness -o illness.csv", "murphy export snafu -o snafu.csv",
+                    "murphy export units -o army.csv"};
   usage.suggest = [&call](std::size_t, const std::string& start) { return sources_starting(start, call); };
   usage.run = [&call](const Parsed& parsed) {
     if (parsed.words[0] == "units") {
@@ -40,7 +43,9 @@ void export_command(Invocation& call, Usage& usage) {
       return print(exported_csv(export_units(units_known_to(call.viewer(), game.state()), game.pack().units)));
     }
     if (call.for_players()) fail_openly(Blame::command, "an export holds secrets, so it is for the referee alone");
-    call.library().read_as(read_options_in(parsed.options));
+    ReadOptions reading = read_options_in(parsed.options);
+    reading.keeps_cells = true;
+    call.library().read_as(reading);
     const Exported exported = exported_tables(parsed.words[0], call.library());
     for (const std::string& omission : exported.omissions)
       warn({.message = omission, .severity = Severity::warning}, call);
@@ -49,6 +54,7 @@ void export_command(Invocation& call, Usage& usage) {
            parsed.words[0]);
     print(exported_csv(exported));
   };
+  let_save_output(call, usage);
 }
 
 }  // namespace murphy

@@ -5,6 +5,7 @@
 #include "murphy/app/follower.hpp"
 #include "murphy/cli/commands.hpp"
 #include "murphy/cli/console.hpp"
+#include "murphy/cli/output.hpp"
 #include "murphy/engine/sides.hpp"
 #include "murphy/render/report.hpp"
 #include "murphy/render/standing.hpp"
@@ -124,8 +125,8 @@ void units_command(Invocation& call, Usage& usage) {
 
 void log_command(Invocation& call, Usage& usage) {
   usage.words = {0, 1};
-  usage.groups = {{"Options", options_named({"last", "follow"}) + game_options()}};
-  usage.examples = {"murphy log --last --players", "murphy log -f markdown > report.md",
+  usage.groups = {{"Options", options_named({"last", "follow", "output"}) + game_options()}};
+  usage.examples = {"murphy log --last --players", "murphy log -f markdown -o report.md",
                     "murphy log --follow --players"};
   usage.run = [&call](const Parsed& parsed) {
     if (!parsed.has("last")) Usage{"log", "[--last [N]]"}.check_words(parsed.words);
@@ -150,6 +151,7 @@ void log_command(Invocation& call, Usage& usage) {
     const bool alone = count == 1 && !log.entries.empty();
     print_for_referee(call, view, log, alone ? log.entries.front().command : call.game().pack().title, alone);
   };
+  let_save_output(call, usage);
 }
 
 }  // namespace murphy

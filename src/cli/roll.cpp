@@ -140,7 +140,8 @@ void roll(Invocation& call, const Parsed& parsed) {
 }  // namespace
 
 Options table_options() {
-  return options_named({"mod", "column", "shift", "row", "using", "unique", "overlap", "gap", "expand", "from"});
+  return options_named(
+      {"mod", "column", "shift", "row", "using", "unique", "overlap", "gap", "columns", "expand", "from"});
 }
 
 bool is_bare_name(const std::string& word, Invocation& call) {

@@ -18,7 +18,9 @@ void explain_total(Roll& roll, const RowPicker& picker, std::int64_t total, std:
     const std::int64_t number = scale.number_for(total, change);
     return number < 0 ? std::to_string(number) : scale.text_of({{number, number}});
   };
-  if (modifier != 0) {
+  if (landing != nullptr && picker.table().rows[landing->row].is_natural) {
+    roll.note = phrase("a natural {}", landing->total);
+  } else if (modifier != 0) {
     roll.note = phrase("{}{:+} makes {}", text_for(0), modifier, text_for(modifier));
   } else if (scale.number_for(total, 0) != total) {
     roll.note = "read as 0";

@@ -93,6 +93,7 @@ Table public_table(const Table& table, const Pack& pack) {
     Row& copy = seen.rows.emplace_back(words_of(row));
     if (!seen.is_reference) {
       copy.ranges = row.ranges;
+      copy.is_natural = row.is_natural;
       copy.cards = row.cards;
       copy.drawn = row.drawn;
     }

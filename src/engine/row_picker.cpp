@@ -152,7 +152,8 @@ void RowPicker::look_up(const std::string& row) {
   auto total = table_->is_looked_up && row_named(*table_, row) ? std::nullopt : total_in(row, scale_);
   if (const auto named = total ? std::nullopt : row_named(*table_, row)) total = table_->total_for(*named);
   if (!total) fail(Blame::command, {.message = unknown_name("row", row, names_of_rows(*table_)), .option = "row"});
-  if (modifier_ == 0 && table_->segment_for(scale_.number_for(*total, 0), gap_) == nullptr)
+  if (modifier_ == 0 && !table_->natural_row(*total) &&
+      table_->segment_for(scale_.number_for(*total, 0), gap_) == nullptr)
     fail(Blame::command, {.message = phrase("no row of table '{}' covers {}", table_->name, row), .option = "row"});
   // Dice that are just a number throw nothing, and are weighed like any others.
   dice_ = Formula{row, {Expr::Number{*total}}};
@@ -177,10 +178,12 @@ void RowPicker::refuse_gaps_and_overlaps(const Ranges& totals) const {
 
 std::vector<bool> RowPicker::possible_rows(std::int64_t modifier) const {
   const auto reached = reach(dice().expr);
-  const Ranges totals = reached ? scale_.numbers_for(*reached, modifier, extent()) : Ranges{extent()};
+  const Ranges totals =
+      reached ? scale_.numbers_for(table_->without_naturals(*reached, dice()), modifier, extent()) : Ranges{extent()};
   std::vector<bool> possible(table_->rows.size());
+  for (const std::size_t row : table_->natural_rows) possible[row] = !excludes(row);
   const auto note = [&](std::int64_t number) {
-    if (const auto landing = land(number, 0)) possible[landing->row] = true;
+    if (const auto landing = land_on_numbers(number, 0)) possible[landing->row] = true;
   };
   for (const Segment& segment : table_->segments) {
     if (!intersection({segment.range}, totals).empty()) note(segment.range.low);
@@ -194,7 +197,7 @@ std::vector<bool> RowPicker::possible_rows(std::int64_t modifier) const {
 void RowPicker::check_rollable(const TableOptions& options) const {
   // Where the totals cannot be listed, each is checked as it comes.
   if (const auto reached = reach(dice().expr))
-    refuse_gaps_and_overlaps(scale_.numbers_for(*reached, modifier_, extent()));
+    refuse_gaps_and_overlaps(scale_.numbers_for(table_->without_naturals(*reached, dice()), modifier_, extent()));
   if (!may_roll_again() && !options.unique) return;
   const auto count = std::ranges::count(possible_rows(modifier_), true);
   if (count == 0) fail_nothing_left(*table_);
@@ -206,6 +209,14 @@ void RowPicker::check_rollable(const TableOptions& options) const {
 }
 
 std::optional<RowPicker::Landing> RowPicker::land(std::int64_t total, std::int64_t modifier) const {
+  if (table_->natural_rows.empty()) return land_on_numbers(total, modifier);
+  const std::int64_t bare = scale_.number_for(calculate(Op::subtract, total, number_added(dice())), 0);
+  const auto row = table_->natural_row(bare);
+  if (!row) return land_on_numbers(total, modifier);
+  return excludes(*row) ? std::nullopt : std::optional(Landing{*row, bare});
+}
+
+std::optional<RowPicker::Landing> RowPicker::land_on_numbers(std::int64_t total, std::int64_t modifier) const {
   const std::int64_t number = scale_.number_for(total, modifier);
   Landing landing{0, modifier != 0 ? scale_.clamped(number, extent()) : number};
   const Segment* segment = table_->segment_for(landing.total, gap_);
@@ -222,11 +233,11 @@ std::optional<RowPicker::Landing> RowPicker::land(std::int64_t total, std::int64
 }
 
 std::optional<std::size_t> RowPicker::next_row(std::int64_t total, std::size_t after) const {
-  if (overlap_ != Overlap::all) return std::nullopt;
+  if (overlap_ != Overlap::all || table_->rows[after].is_natural) return std::nullopt;
   const Segment* segment = table_->segment_at(total);
   if (segment == nullptr || segment->rows == 1) return std::nullopt;
   for (std::size_t row = after + 1; row <= segment->last_row; ++row) {
-    if (!excludes(row) && holds(table_->rows[row].ranges, total)) return row;
+    if (!excludes(row) && !table_->rows[row].is_natural && holds(table_->rows[row].ranges, total)) return row;
   }
   return std::nullopt;
 }

@@ -51,7 +51,14 @@ bool looks_like_roll(std::string_view cell) {
   constexpr std::size_t longest = 200;
   if (cell.size() > longest || std::ranges::none_of(cell, is_digit)) return false;
   const auto is_word = [](char c) { return is_letter(c) || !is_ascii(c); };
-  return std::ranges::none_of(cell, is_word) || parse_ranges(cell) || looks_like_date(cell);
+  return std::ranges::none_of(cell, is_word) || parse_ranges(cell) || parse_natural(cell) || looks_like_date(cell);
+}
+
+bool is_spreadsheet_error(std::string_view cell) {
+  if (cell.starts_with("Err:")) return cell.size() == 7 && parse_number(cell.substr(4));
+  return cell.starts_with('#') && is_among(cell.substr(1), {"REF!", "N/A", "DIV/0!", "VALUE!", "NAME?", "NUM!", "NULL!",
+                                                            "SPILL!", "CALC!", "ERROR!", "BEZUG!", "NV", "WERT!",
+                                                            "ZAHL!", "VALEUR!", "NOM?", "N/D", "¡REF!", "¡VALOR!"});
 }
 
 bool is_code_fence(std::string_view line) {
@@ -123,6 +130,25 @@ void CommentRemover::take_out(ImportedRow& row, ImportedTable& table) {
     row.has_aside = row.has_aside || !prose.secret.empty();
     add_sentence(row.secret, prose.secret);
   }
+}
+
+void keep_rows_as_cells(ImportedTable& table) {
+  std::vector<Words>& lines = table.reading.cells;
+  if (!table.title.empty()) lines.push_back({table.title});
+  const bool has_weights =
+      std::ranges::any_of(table.rows, [](const ImportedRow& row) { return row.weight.has_value(); });
+  if (has_weights) lines.push_back({"Weight", "Result"});
+  for (const ImportedRow& row : table.rows) {
+    std::string words = row.title;
+    extend(words, " ### ", join(row.cells, " "));
+    words = (row.is_secret ? as_comment(words) : words) + (row.secret.empty() ? "" : as_comment(row.secret));
+    lines.push_back(has_weights ? Words{std::to_string(row.weight.value_or(1))} : row.rolls);
+    lines.back().push_back(unescaped_braces(words));
+  }
+}
+
+std::string unescaped_braces(std::string_view text) {
+  return replaced(replaced(text, "{{", "{"), "}}", "}");
 }
 
 std::string decode_entities(std::string_view text) {

@@ -16,6 +16,9 @@ std::string undecorated(std::string_view cell);
 /// True of a roll, and of what was meant as one: "1-,3", or a range that became a date.
 bool looks_like_roll(std::string_view cell);
 
+/// True of "#REF!", "#N/A" and the like, which stand where a formula has failed.
+bool is_spreadsheet_error(std::string_view cell);
+
 /// True of the line of backticks that comes along when a table is copied from a chat or a note.
 bool is_code_fence(std::string_view line);
 
@@ -60,6 +63,12 @@ class CommentRemover {
  private:
   std::string_view awaited_;
 };
+
+/// Gives its reading the cells that `export` prints, for a table with one result that never was a grid.
+void keep_rows_as_cells(ImportedTable& table);
+
+/// Takes back what `escape_braces` did.
+std::string unescaped_braces(std::string_view text);
 
 std::string decode_entities(std::string_view text);
 

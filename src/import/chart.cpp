@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 
+#include "card_cells.hpp"
 #include "cells.hpp"
 #include "flags.hpp"
 #include "headings.hpp"
@@ -48,6 +50,8 @@ bool is_known_header(Lines from) {
     const std::string& cell = line[column];
     if (heads_weights(cell) || head_both_ends(cell, line[column + 1])) return true;
     if (heads_rolls(cell) && figures_of(below, column).are_rolls()) return true;
+    const auto has_card = [&](const Line& row) { return !playing_cards_in(row[column]).empty(); };
+    if (heads_cards(cell) && !below.empty() && std::ranges::all_of(below, has_card)) return true;
   }
   return false;
 }
@@ -126,7 +130,10 @@ struct Top {
 };
 
 Top top_of(Lines lines, bool starts_with_header) {
-  const Lines top = lines.first(std::min(lines.size(), starts_with_header ? 1 : most_titles));
+  // Markdown has no merged cells, so a heading over several columns is typed as a header above the real one.
+  const bool has_upper_line =
+      lines.size() > 2 && !heads_rolls(lines[0][0]) && heads_rolls(lines[1][0]) && !find_dice(lines[2][0]);
+  const Lines top = lines.first(std::min(lines.size(), starts_with_header ? (has_upper_line ? 2 : 1) : most_titles));
   for (std::size_t i = 0; i < top.size() && !is_figure(first_filled(top[i])); ++i) {
     if (!is_known_header(lines.subspan(i))) continue;
     // A heading of dice may be merged down over two lines, of which the lower heads the other columns.
@@ -188,74 +195,11 @@ bool starts_table(Lines table, Lines next, Grid::Kind kind) {
 
 }  // namespace
 
-const std::string& Grid::Line::operator[](std::size_t column) const {
-  static const std::string empty;
-  return column < cells.size() ? cells[column] : empty;
-}
-
-std::size_t Grid::Line::filled() const {
-  return cells.size() - static_cast<std::size_t>(std::ranges::count_if(cells, &std::string::empty));
-}
-
-bool Grid::Line::hides_all() const {
-  for (std::size_t column = 0; column < cells.size(); ++column) {
-    if (!cells[column].empty() && !hides(column)) return false;
-  }
-  return !hidden.empty();
-}
-
-void Grid::Line::hide(std::size_t column) {
-  hidden.resize(std::max(hidden.size(), column + 1));
-  hidden[column] = true;
-}
-
-void Grid::Line::append(const Line& other, std::size_t column) {
-  if (other.hides(column)) hide(cells.size());
-  if (column < other.spots.size()) {
-    spots.resize(cells.size(), {offset});
-    spots.push_back(other.spots[column]);
-  }
-  cells.push_back(other[column]);
-}
-
-void Grid::Line::erase(std::size_t column) {
-  const auto from = [&](auto& items) {
-    if (column < items.size()) items.erase(items.begin() + static_cast<std::ptrdiff_t>(column));
-  };
-  from(cells);
-  from(hidden);
-  from(spots);
-}
-
-Grid::Spot Grid::Line::spot_of(std::size_t column) const {
-  return column < spots.size() ? spots[column] : Spot{offset};
-}
-
-void Grid::Line::find_spots(std::string_view written) {
-  constexpr std::size_t widest_gap = 1'000;
-  spots.reserve(cells.size());
-  std::size_t at = 0;
-  for (const std::string_view cell : cells) {
-    // What comes after one of these may have been spelt otherwise.
-    const std::string_view start = cell.substr(0, cell.find_first_of("\"|&<\n"));
-    const std::size_t gap = written.substr(at, widest_gap + start.size()).find(start);
-    if (gap != std::string_view::npos) at += gap;
-    spots.push_back({offset + at});
-    at = std::min(at + cell.size(), written.size());
-  }
-}
-
-std::string Grid::Spot::name() const {
-  constexpr std::uint32_t letters = 26;
-  std::string name = row > 0 ? std::to_string(row) : "";
-  for (std::uint32_t rest = column; rest > 0; rest = (rest - 1) / letters)
-    name.insert(0, 1, static_cast<char>('A' + ((rest - 1) % letters)));
-  return name;
-}
-
 bool Chart::is_secret(std::size_t column) const {
-  if (header.hides(column) || is_marked(header[column], Label::column)) return true;
-  if (is_marked(header[column], Label::column_of_words) &&
+  if (header.hides(column) || columns[column].use == Use::secret) return true;
+  const bool heeds_marks = columns[column].use != Use::result;
+  if (heeds_marks && is_marked(header[column], Label::column)) return true;
+  if (heeds_marks && is_marked(header[column], Label::column_of_words) &&
       std::ranges::any_of(body, [&](const Line& line) { return has_words(line[column]); }))
     return true;
   bool hides_some = false;
@@ -289,19 +233,57 @@ bool Chart::has_rolls_down(std::size_t column) const {
   return has_rolls_in(body, column);
 }
 
-Chart Chart::with_columns(std::span<const std::size_t> columns) const {
+Chart Chart::with_columns(std::span<const std::size_t> kept) const {
   const auto cut = [&](const Line& line) {
-    Line part{{}, line.offset};
-    for (const std::size_t column : columns) part.append(line, column);
+    Line part{{}, line.offset, is_told() && line.after_gap};
+    for (const std::size_t column : kept) part.append(line, column);
     return part;
   };
   Chart part{
-      titles, has_header() ? cut(header) : header, {}, columns.size(), header_is_certain, pair_of_dice, how, turned,
+      titles, has_header() ? cut(header) : header, {}, {}, header_is_certain, taken_for, pair_of_dice, how, turned,
       faults};
+  for (const std::size_t column : kept) part.columns.push_back(columns[column]);
   for (const Line& line : body) {
     if (Line own = cut(line); own.filled() > 0) part.body.push_back(std::move(own));
   }
   return part;
+}
+
+std::vector<std::size_t> Chart::all_columns() const {
+  std::vector<std::size_t> all(width());
+  std::iota(all.begin(), all.end(), 0);
+  return all;
+}
+
+void Chart::erase(std::size_t column) {
+  header.erase(column);
+  for (Line& line : body) line.erase(column);
+  columns.erase(columns.begin() + static_cast<std::ptrdiff_t>(column));
+}
+
+void Chart::take_for(std::size_t column, const ColumnUse& use) {
+  for (const std::size_t origin : columns[column].origins) {
+    if (origin < taken_for.size() && taken_for[origin].empty()) taken_for[origin] = use.word();
+  }
+}
+
+bool Chart::fits(const Uses& uses) const {
+  return uses.size() == width() || uses.size() == columns.back().place + 1;
+}
+
+void Chart::obey(const Uses& uses) {
+  for (std::size_t i = 0; i < width(); ++i)
+    static_cast<ColumnUse&>(columns[i]) = uses[uses.size() == width() ? i : columns[i].place];
+  header_is_certain = true;
+  const auto gives_chances = [](const Column& each) { return each.use == Use::rolls || each.use == Use::weight; };
+  if (std::ranges::count_if(columns, gives_chances) != 1) return;
+  const auto column = static_cast<std::size_t>(std::ranges::find_if(columns, gives_chances) - columns.begin());
+  if (is_figure(header[column])) {
+    body.insert(body.begin(), std::exchange(header, {{}, header.offset}));
+  } else if (!has_header() && body.size() > 1 && body[0].filled() > 1 && !is_figure(body[0][column])) {
+    set_header(body.front());
+    body.erase(body.begin());
+  }
 }
 
 Figures figures_across(const Line& line, std::size_t from) {
@@ -362,9 +344,12 @@ Chart chart_of(std::vector<Line> lines, bool starts_with_header) {
     used[column] = false;
   }
   Chart chart;
-  chart.width = static_cast<std::size_t>(std::ranges::count(used, true));
-  keep_within(limits::table_cells, chart.width * lines.size());
-  for (auto line = lines.begin(); line != lines.end() && chart.width < used.size(); ++line) {
+  for (std::size_t place = 0; place < used.size(); ++place) {
+    if (used[place]) chart.columns.push_back({{}, {chart.width()}, place});
+  }
+  chart.taken_for.resize(chart.width());
+  keep_within(limits::table_cells, chart.width() * lines.size());
+  for (auto line = lines.begin(); line != lines.end() && chart.width() < used.size(); ++line) {
     const auto start = static_cast<std::size_t>(&first_filled(*line) - line->cells.data());
     const bool is_beside = line < first_wide && !used[start];
     Line kept{{}, line->offset, line->after_gap};
@@ -387,7 +372,7 @@ Chart chart_of(std::vector<Line> lines, bool starts_with_header) {
   for (std::size_t i = 0; i < chart.titles.size() && chart.has_header(); ++i) {
     if (!heads_columns(chart.titles[i], i + 1 < chart.titles.size() ? chart.titles[i + 1] : chart.header, 0)) continue;
     Line header = chart.header;
-    header.cells.resize(chart.width);
+    header.cells.resize(chart.width());
     hide_marked_headings(chart.titles[i], header, 0);
     chart.header.hidden = std::move(header.hidden);
     // Such a mark covers only its own columns, and so must not be read again as a title.

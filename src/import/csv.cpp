@@ -128,6 +128,13 @@ struct Fit {
   bool has_header_of_dice = false;
 };
 
+/// "dice: 1d6,Result" is a header.
+bool is_line_of_setting(std::string_view line) {
+  const auto setting = setting_in(replaced(line.substr(0, limits::phrase_length.most), "\"", ""), 0);
+  return setting && (setting->key != "dice" || setting->words.find_first_of(",;\t|") == std::string::npos ||
+                     two_dice_in(setting->words));
+}
+
 /// The first lines, each cut short if it is long. A setting has commas whatever the separator is, so it is left out.
 std::string sample_of(std::string_view text) {
   constexpr std::size_t size = 32'768;
@@ -137,7 +144,7 @@ std::string sample_of(std::string_view text) {
     const std::size_t end = std::min(text.find('\n', at), text.size());
     const std::string_view line = text.substr(at, end - at);
     const std::size_t last = line.find_last_not_of(",;\t|");
-    if (last != std::string_view::npos && !setting_in(line.substr(line.starts_with('"') ? 1 : 0), at))
+    if (last != std::string_view::npos && !is_line_of_setting(line.substr(0, last + 1)))
       sample.append(line.substr(0, line.size() > longest_line ? std::min(last + 2, size) : line.size())) += '\n';
     at = end + 1;
   }
@@ -158,7 +165,7 @@ Fit fit_of(std::string_view sample, char separator) {
     if (width < 2) continue;
     fit.regular = std::max(fit.regular, ++widths[width]);
     const auto is_roll = [](const std::string& cell) {
-      return parse_ranges(undecorated(cell)) || looks_like_date(cell) || parse_weight(cell);
+      return parse_ranges(undecorated(cell)) || parse_natural(cell) || looks_like_date(cell) || parse_weight(cell);
     };
     if (fit.rolls == 0 && dice_length(line.cells.front()) == line.cells.front().size()) fit.has_header_of_dice = true;
     if (is_roll(line.cells.front()) || is_roll(line.cells.back())) ++fit.rolls;
@@ -236,9 +243,9 @@ Grid csv_grid(const Source& source) {
   return separated_grid(source, false);
 }
 
-Imported read_csv(const Source& source, const Words* tables) {
+Imported read_csv(const Source& source, const ReadContext& context) {
   Imported imported;
-  for (GridTable& read : read_grid(separated_grid(source, true), imported.remarks, tables))
+  for (GridTable& read : read_grid(separated_grid(source, true), {}, context, imported.remarks))
     imported.tables.push_back(std::move(read.table));
   return imported;
 }

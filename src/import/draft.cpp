@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <set>
 
+#include "card_cells.hpp"
 #include "event_rows.hpp"
 #include "murphy/base/names.hpp"
 #include "murphy/expr/template.hpp"
-#include "rule_phrases.hpp"
 
 namespace murphy {
 namespace {
@@ -131,7 +131,7 @@ void make_editable(Json& json, const Table& table) {
     if (members.empty() || members.front().key != "roll") continue;
     ranged = true;
     if (table.rows[i].ranges.empty()) continue;
-    const std::string roll = table.scale.text_of(table.rows[i].ranges);
+    const std::string roll = table.roll_text(table.rows[i], table.rows[i].ranges);
     const auto number = parse_number(roll);
     members.front() = number ? Json::of_number(*number) : Json::of_text(roll);
     members.front().key = "roll";
@@ -161,6 +161,10 @@ Draft draft_of(Source source, Imported imported) {
   if (imported.tables.empty()) {
     std::vector<Diagnostic> faults = locate(source, std::move(imported.remarks));
     faults.insert(faults.begin(), Diagnostic{phrase("{} holds no table to roll on", source.name)});
+    if (!trim(source.text).empty()) {
+      faults.back().remedy = Remedy::export_cells;
+      faults.back().subject = source.name;
+    }
     throw Error(Blame::file, std::move(faults));
   }
   keep_within(limits::file_tables, imported.tables.size());

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "card_cells.hpp"
 #include "cells.hpp"
 #include "headings.hpp"
 #include "html.hpp"
@@ -66,9 +67,10 @@ class EventSorter {
   EventSorter(Chart& chart, const EventContext& context) : chart_(&chart), context_(context) {}
 
   EventColumns take() {
-    for (std::size_t column = 0; column < chart_->header.cells.size(); ++column) consider(column);
+    for (std::size_t column = 0; column < chart_->width(); ++column) consider(column);
     const auto is_sure = [](const Candidate& each) { return each.evidence == Evidence::sure; };
-    const bool has_events = context_.has_settings || (std::ranges::any_of(candidates_, is_sure) && has_results());
+    const bool has_events =
+        context_.has_settings || (std::ranges::any_of(candidates_, is_sure) && (chart_->is_told() || has_results()));
     std::vector<std::size_t> taken;
     for (const Candidate& each : candidates_) {
       if (has_events && each.evidence != Evidence::none && (each.is_exact || !has_own_column(each.key))) {
@@ -78,14 +80,10 @@ class EventSorter {
         note_result(each);
       }
     }
-    if (const auto column = context_.has_settings ? take_cards(taken.size()) : std::nullopt) taken.push_back(*column);
-    if (has_events) doubt_headings();
+    if (const auto column = take_cards(taken.size())) taken.push_back(*column);
+    if (has_events && !chart_->is_told()) doubt_headings();
     std::ranges::sort(taken, std::greater());
-    for (const std::size_t column : taken) {
-      chart_->header.erase(column);
-      for (Grid::Line& line : chart_->body) line.erase(column);
-      --chart_->width;
-    }
+    for (const std::size_t column : taken) chart_->erase(column);
     chart_->header_is_certain = chart_->header_is_certain || !taken.empty();
     return std::move(found_);
   }
@@ -107,6 +105,10 @@ class EventSorter {
   }
 
   void consider(std::size_t column) {
+    if (const Chart::Column& told = chart_->columns[column]; told.use != Use::guess) {
+      if (told.use == Use::rule) candidates_.push_back({column, told.rule, true, Evidence::sure});
+      return;
+    }
     const std::string_view loose_key = key_among(loose_headings, bare_heading(chart_->header[column]));
     const std::string_view key = loose_key.empty() ? rule_key_of(chart_->header[column]) : loose_key;
     if (key.empty()) return;
@@ -134,7 +136,7 @@ class EventSorter {
 
   /// In a table of nothing but dice and targets, the targets are the results.
   [[nodiscard]] bool has_results() const {
-    for (std::size_t column = 0; column < chart_->width; ++column) {
+    for (std::size_t column = 0; column < chart_->width(); ++column) {
       const auto is_it = [&](const Candidate& each) {
         return each.column == column && each.evidence != Evidence::none;
       };
@@ -158,6 +160,7 @@ class EventSorter {
       return remark(own.column,
                     phrase("an earlier column already does what '{}' does. Make them one", heading(own.column)),
                     Severity::error);
+    chart_->take_for(own.column, {Use::rule, own.key});
     const bool is_secret = chart_->is_secret(own.column);
     found_.headings.push_back(phrase("'{}'", heading(own.column)));
     if (is_secret) found_.secret_headings.push_back(found_.headings.back());
@@ -197,21 +200,50 @@ class EventSorter {
     }
   }
 
+  /// With nothing else to go by, a column of cards is one that would be wrong as equally likely rows, such as "2-10".
+  [[nodiscard]] std::optional<std::size_t> column_of_cards() const {
+    const auto groups_cards = [&](std::size_t column) {
+      const auto cards_of = [&](const Grid::Line& line) { return playing_cards_in(line[column]).size(); };
+      const auto is_group = [&](const Grid::Line& line) { return cards_of(line) > 1 && !parse_ranges(line[column]); };
+      return std::ranges::any_of(chart_->body, is_group) && std::ranges::all_of(chart_->body, cards_of);
+    };
+    if (!chart_->is_told() && std::ranges::any_of(chart_->header.cells, heads_rolls)) return std::nullopt;
+    for (std::size_t column = 0; column < chart_->width(); ++column) {
+      const std::string bare = bare_heading(chart_->header[column]);
+      const bool is_headed = is_among(bare, {"card", "cards"});
+      const bool may_be = heads_cards(bare);
+      if (chart_->is_told()
+              ? chart_->columns[column].use == Use::card
+              : (is_headed && context_.has_settings) || (may_be && chart_->width() > 1 && groups_cards(column)))
+        return column;
+    }
+    return std::nullopt;
+  }
+
   /// Gives the column of cards, unless it is to stay as the rows' titles.
   std::optional<std::size_t> take_cards(std::size_t event_columns) {
-    const Words& headings = chart_->header.cells;
-    const auto heads_cards = [](const std::string& each) { return is_among(bare_heading(each), {"card", "cards"}); };
-    const auto column = static_cast<std::size_t>(std::ranges::find_if(headings, heads_cards) - headings.begin());
-    if (column == headings.size() || std::ranges::any_of(headings, heads_rolls)) return std::nullopt;
+    const auto found = column_of_cards();
+    if (!found) return std::nullopt;
+    const std::size_t column = *found;
     for (const Grid::Line& line : chart_->body)
       found_.cards.push_back(bare_phrase(without_comments(line[column]).open));
+    const auto is_playing_card = [](const std::string& cell) { return !playing_cards_in(cell).empty(); };
+    const auto is_number = [](const std::string& cell) { return parse_ranges(cell).has_value(); };
+    if (std::ranges::all_of(found_.cards, is_playing_card) && !std::ranges::all_of(found_.cards, is_number)) {
+      for (std::string& cell : found_.cards) cell = join(playing_cards_in(cell), "; ");
+    }
+    chart_->take_for(column, {Use::card});
+    found_.is_deck = true;
     found_.card_heading = heading(column);
     found_.has_secret_cards = chart_->is_secret(column);
-    const auto is_no_result = [](const std::string& each) {
-      return rule_key_of(each).empty() && (heads_weights(each) || is_marked(each, Label::column));
-    };
-    const std::size_t results =
-        chart_->width - event_columns - static_cast<std::size_t>(std::ranges::count_if(headings, is_no_result));
+    std::size_t results = chart_->width() - event_columns;
+    for (std::size_t each = 0; each < chart_->width(); ++each) {
+      const Use use = chart_->columns[each].use;
+      const std::string& words = chart_->header[each];
+      const bool seems_no_result =
+          rule_key_of(words).empty() && (heads_weights(words) || is_marked(words, Label::column));
+      if (use == Use::guess ? seems_no_result : use == Use::weight || use == Use::secret) --results;
+    }
     const bool are_titles = results < 2 || (results == 2 && std::ranges::none_of(found_.cards, lists_playing_cards));
     return are_titles && !found_.has_secret_cards ? std::nullopt : std::optional(column);
   }

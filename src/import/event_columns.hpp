@@ -16,8 +16,9 @@ struct EventColumns {
   Words headings;
   Words secret_headings;
   std::vector<std::vector<RuleCell>> cells;  ///< for each line of the chart's body, if there are any such columns
-  std::string card_heading;                  ///< if it is a deck
-  Words cards;                               ///< then, for each line
+  bool is_deck = false;
+  std::string card_heading;
+  Words cards;  ///< for each line of a deck
   bool has_secret_cards = false;
   bool awaits_names = false;  ///< a column may yet turn out to name tables
   Faults faults;              ///< with a note on each column that has such a heading, but is left as a result

@@ -17,9 +17,10 @@ struct Outgoing {
   const Json* json = nullptr;
   std::vector<RowCells> rows;
   std::string obstacle;  ///< why all of it needs JSON, if it does
+  bool is_as_found = false;
 
   [[nodiscard]] bool is_left_out() const {
-    return !obstacle.empty() || std::ranges::none_of(rows, &std::string::empty, &RowCells::obstacle);
+    return !is_as_found && (!obstacle.empty() || std::ranges::none_of(rows, &std::string::empty, &RowCells::obstacle));
   }
   [[nodiscard]] bool uses(std::string_view key) const {
     return std::ranges::any_of(rows,
@@ -50,8 +51,14 @@ std::string obstacle_to(const Table& table, bool plays_alone) {
   return names_dice ? "" : "no heading can name its dice";
 }
 
-Outgoing outgoing(const Table& table, const Json& pack, bool plays_alone) {
+Outgoing outgoing(const Table& table, const Draft& draft, bool plays_alone) {
+  const Json& pack = draft.json;
   Outgoing out{&table, table_json_in(pack, table.name), {}, obstacle_to(table, plays_alone)};
+  const bool is_unread = !table.faults.empty() || (!table.dice && !table.is_deck && table.reading.has_rolls);
+  if (is_unread) out.obstacle = table.faults.empty() ? "it names no dice" : table.faults.front().message;
+  out.is_as_found = !table.reading.cells.empty() && !out.obstacle.empty() && (plays_alone || is_unread);
+  if (out.is_as_found) return out;
+  if (!table.faults.empty()) throw Error(Blame::file, locate(draft.source, table.faults));
   for (const Json& json : rows_in(*out.json)) {
     const Words cards = cards_of_row(table, out.rows.size());
     RowCells& row = out.rows.emplace_back(cells_of_row(json, *out.json, pack));
@@ -86,6 +93,7 @@ void drop_dead_ends(std::vector<Outgoing>& all, const Pack& pack) {
 }
 
 std::string omission_of(const Outgoing& out) {
+  if (out.is_as_found) return phrase("{} is printed as it was found: {}", out.table->name, out.obstacle);
   if (!out.obstacle.empty()) return phrase("{} needs JSON, and is left out: {}", out.table->name, out.obstacle);
   Words rows;
   for (std::size_t i = 0; i < out.rows.size(); ++i) {
@@ -98,6 +106,20 @@ std::string omission_of(const Outgoing& out) {
   if (rows.empty()) return "";
   return phrase("{}: {} JSON, and {} left out: {}", out.table->name,
                 counted(std::ssize(rows), "row needs", "rows need"), rows.size() == 1 ? "is" : "are", listed(rows));
+}
+
+/// With what stood above the table, so that it is read no worse than it was.
+void write_as_found(const Outgoing& out, std::vector<Words>& lines) {
+  const Table& table = *out.table;
+  for (const char* key : {"when", "replaces"}) {
+    if (const Json* words = out.json->find(key)) lines.push_back({phrase("{}: {}", capitalised(key), words->text)});
+  }
+  if (table.dice && !table.dice_inferred && !table.is_list && table.reading.has_rolls &&
+      std::ranges::all_of(table.roll_columns,
+                          [&](const RollColumn& each) { return each.dice && each.dice->text == table.dice->text; }))
+    lines.push_back({"Dice: " + table.dice->text});
+  if (table.is_secret) lines.push_back({"GM only:"});
+  lines.insert(lines.end(), table.reading.cells.begin(), table.reading.cells.end());
 }
 
 class TableWriter {
@@ -193,7 +215,8 @@ class TableWriter {
   }
 
   [[nodiscard]] Words keys_of(std::size_t row) const {
-    if (!table_->is_deck) return {rolls_text(table_->rows[row].ranges)};
+    if (!table_->is_deck)
+      return {(table_->rows[row].is_natural ? "natural " : "") + rolls_text(table_->rows[row].ranges)};
     const Words copies = cards_of_row(*table_, row);
     const Words cards = each_once(copies);
     Words keys = {join(cards, "; ")};
@@ -219,17 +242,20 @@ class TableWriter {
 
 }  // namespace
 
-Exported export_tables(const Pack& pack, const Json& json, std::optional<TableId> only) {
+Exported export_tables(const Pack& pack, const Draft& draft, std::optional<TableId> only) {
   std::vector<Outgoing> all;
   for (const Table& table : only ? std::span(&pack.table(*only), 1) : pack.named_tables())
-    all.push_back(outgoing(table, json, !only));
+    all.push_back(outgoing(table, draft, !only));
   if (!only) drop_dead_ends(all, pack);
   Exported exported;
   for (const Outgoing& out : all) {
     if (std::string omission = omission_of(out); !omission.empty()) exported.omissions.push_back(std::move(omission));
-    if (out.is_left_out()) continue;
+    // Tables that stand side by side were found as one.
+    const bool is_repeat = out.is_as_found && &out != all.data() && (&out - 1)->is_as_found &&
+                           (&out - 1)->table->reading.cells == out.table->reading.cells;
+    if (out.is_left_out() || is_repeat) continue;
     if (!exported.lines.empty()) exported.lines.emplace_back();
-    TableWriter(out, !only, exported.lines).write();
+    out.is_as_found ? write_as_found(out, exported.lines) : TableWriter(out, !only, exported.lines).write();
   }
   return exported;
 }

@@ -10,9 +10,12 @@
 namespace murphy {
 namespace {
 
-/// "1 1", "(2,2,2)" and "3 5", but not the list "1,3".
+/// "1 1", "(11)", "(2,2,2)" and "3 5", but not the list "1,3".
 bool is_set_of_faces(std::string_view cell) {
-  if (cell.starts_with('(') && cell.ends_with(')')) cell = cell.substr(1, cell.size() - 2);
+  if (cell.starts_with('(') && cell.ends_with(')')) {
+    cell = cell.substr(1, cell.size() - 2);
+    if (cell.size() > 1 && is_digit(cell[0]) && cell.find_first_not_of(cell[0]) == std::string_view::npos) return true;
+  }
   const std::string plain = replaced(cell, ", ", ",");
   if (plain.size() < 3 || plain.size() % 2 == 0 || !is_one_of(plain[1], " ,")) return false;
   for (std::size_t i = 0; i < plain.size(); ++i) {
@@ -22,10 +25,12 @@ bool is_set_of_faces(std::string_view cell) {
   return true;
 }
 
-/// Two words come first, and they are not the "up to" of a range. Most results are passed over by this alone.
+/// Two words come first, and they are not the "up to" or "less than" of a range. Most results are passed over by this
+/// alone.
 bool starts_as_prose(std::string_view cell) {
   const std::string_view::const_iterator space = std::ranges::find_if_not(cell, is_letter);
-  return space - cell.begin() > 2 && cell.end() - space > 1 && *space == ' ' && is_letter(space[1]);
+  return space - cell.begin() > 2 && cell.end() - space > 1 && *space == ' ' && is_letter(space[1]) &&
+         !cell.substr(static_cast<std::size_t>(space - cell.begin())).starts_with(" than ");
 }
 
 }  // namespace
@@ -33,6 +38,9 @@ bool starts_as_prose(std::string_view cell) {
 std::string roll_in(std::string_view cell) {
   if (std::ranges::all_of(cell, is_digit)) return std::string(cell);
   std::string roll = undecorated(without_comments(cell).open);
+  for (const std::string_view footnote : {"†", "‡", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"}) {
+    if (roll.ends_with(footnote)) roll = trim(roll.substr(0, roll.size() - footnote.size()));
+  }
   if (roll.ends_with(".0")) roll.resize(roll.size() - 2);
   if (roll.ends_with('.') || roll.ends_with(':') || (roll.ends_with(')') && !contains(roll, "("))) roll.pop_back();
   return is_among(roll, {"-", "--", "–", "—", "n/a", "N/A"}) ? "" : roll;
@@ -54,6 +62,11 @@ void Figures::add(std::string_view cell) {
     return;
   }
   ++roll_like_;
+  if (const auto natural = parse_natural(roll)) {
+    naturals_.insert(naturals_.end(), natural->begin(), natural->end());
+    ++natural_cells_;
+    return;
+  }
   constexpr std::size_t surely_a_weight = 6;
   const bool is_short_number = roll.size() <= surely_a_weight && std::ranges::all_of(roll, is_digit);
   weights_ += is_short_number || parse_weight(roll) ? 1U : 0U;
@@ -102,6 +115,7 @@ bool Figures::are_apart() const {
 
 Ranges Figures::covered() const {
   Ranges all = in_order();
+  all.insert(all.end(), naturals_.begin(), naturals_.end());
   for (Range& range : all) {
     if (range.wraps()) range.high = range.low > 10 ? 100 : 10;
   }

@@ -15,7 +15,7 @@ class Figures {
 
   /// Most of the cells are rolls, or were meant to be, and they start near the top.
   [[nodiscard]] bool are_rolls() const { return roll_like_ > others_ && before_first_ <= roll_like_ + 4; }
-  [[nodiscard]] bool are_all_ranges() const { return !cells_.empty() && cells_.size() == filled(); }
+  [[nodiscard]] bool are_all_ranges() const { return !cells_.empty() && cells_.size() + natural_cells_ == filled(); }
   [[nodiscard]] bool are_weights() const { return 2 * weights_ > filled(); }
   /// All are percentages, and make 100 but for rounding.
   [[nodiscard]] bool make_a_whole(double slack = 0.02) const {
@@ -45,6 +45,8 @@ class Figures {
   [[nodiscard]] Ranges in_order() const;
 
   std::vector<Ranges> cells_;
+  Ranges naturals_;  // they overlap other rows by design, and so are kept apart
+  std::size_t natural_cells_ = 0;
   std::size_t roll_like_ = 0;
   std::size_t others_ = 0;
   std::size_t before_first_ = 0;

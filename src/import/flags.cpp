@@ -26,7 +26,7 @@ std::string question_in(std::string_view heading) {
 void hide_rows_by(std::size_t column, Chart& chart) {
   const Flag flag = row_flag(chart.header[column]);
   // In "d6,Secret", yes and no are the results.
-  if (flag == Flag::none || chart.width < 2 || (chart.width == 2 && chart.has_rolls_down(1 - column))) return;
+  if (flag == Flag::none || chart.width() < 2 || (chart.width() == 2 && chart.has_rolls_down(1 - column))) return;
   const auto answers = [&](const Grid::Line& line) { return hides_line(flag, line[column]).has_value(); };
   const auto is_filled = [&](const Grid::Line& line) { return !line[column].empty(); };
   const bool has_only_flags = std::ranges::all_of(chart.body, answers) && std::ranges::any_of(chart.body, is_filled);
@@ -35,13 +35,12 @@ void hide_rows_by(std::size_t column, Chart& chart) {
     // Among other numbers, 1 is no yes.
     if (!has_only_flags && parse_number(line[column])) continue;
     if (is_filled(line) ? hides_line(flag, line[column]).value_or(false) : blank_hides) line.hide_all();
-    if (has_only_flags) line.erase(column);
   }
   if (!has_only_flags) return;
   extend(chart.how, "; ", phrase("'{}' says which rows are secret", undecorated(chart.header[column])));
-  chart.header.erase(column);
+  chart.take_for(column, {Use::secret});
+  chart.erase(column);
   std::erase_if(chart.body, [](const Grid::Line& line) { return line.filled() == 0; });
-  --chart.width;
 }
 
 }  // namespace
@@ -96,7 +95,7 @@ bool blank_hides_line(Flag flag, std::span<const Grid::Line> lines, std::size_t 
 }
 
 void hide_flagged_rows(Chart& chart) {
-  for (std::size_t column = std::min(chart.width, chart.header.cells.size()); column-- > 0;)
+  for (std::size_t column = std::min(chart.width(), chart.header.cells.size()); column-- > 0;)
     hide_rows_by(column, chart);
   for (Grid::Line& line : chart.body) {
     if (line.filled() > 2 && std::ranges::any_of(line.cells, is_footer)) line.hide_all();

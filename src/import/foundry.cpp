@@ -115,12 +115,27 @@ void read_results(const Json& exported, FoundryText& reader, Expand expand, Impo
 
 bool is_foundry_export(const Json& json) {
   const Json& table = json.is(Json::Kind::array) && !json.items.empty() ? json.items.front() : json;
-  return table.find("results") != nullptr && table.find("tables") == nullptr;
+  const Json* results = table.find("results");
+  if (results == nullptr || table.find("tables") != nullptr) return false;
+  // Other programs' tables have "results" too, with keys of their own.
+  const auto has_any = [](const Json& object, std::initializer_list<std::string_view> keys) {
+    return std::ranges::any_of(keys, [&](std::string_view key) { return object.find(key) != nullptr; });
+  };
+  const auto is_foreign = [&](const Json& result) {
+    const Json* range = result.find("range");
+    return !has_any(result, {"text", "name", "description"}) ||
+           has_any(result, {"roll", "rolls", "min", "from", "low", "roll_start", "chance"}) ||
+           (range != nullptr && range->is(Json::Kind::text));
+  };
+  return has_any(table, {"formula", "_id", "_stats", "replacement"}) ||
+         (results->is(Json::Kind::array) && table.find("dice") == nullptr &&
+          (results->items.empty() || !is_foreign(results->items.front())));
 }
 
 Imported read_foundry(const Source& source, const Json& json, Expand expand) {
   const auto exports = json.is(Json::Kind::array) ? std::span(json.items) : std::span(&json, 1);
   Imported imported;
+  HtmlParser parser;
   for (const Json& exported : exports) {
     const Json* results = exported.find("results");
     if (results == nullptr || !results->is(Json::Kind::array))
@@ -128,7 +143,7 @@ Imported read_foundry(const Source& source, const Json& json, Expand expand) {
     ImportedTable& table = imported.tables.emplace_back();
     table.offset = exported.offset;
     table.title = text_at(exported, "name");
-    table.help = trim(decode_entities(without_tags(text_at(exported, "description")).open));
+    table.help = trim(decode_entities(without_tags(text_at(exported, "description"), parser).open));
     Outline outline = Outline().within(file_stem(source.name)).within(table.title);
     outline.prose(table.help);
     table.secret = outline.is_secret();
@@ -140,7 +155,7 @@ Imported read_foundry(const Source& source, const Json& json, Expand expand) {
     for (const char* key : {"_id", "name"}) names.emplace(text_at(exports[i], key), imported.tables[i].id);
   }
   names.erase("");
-  FoundryText reader(std::move(names), expand);
+  FoundryText reader(std::move(names), expand, parser);
   for (std::size_t i = 0; i < exports.size(); ++i) read_results(exports[i], reader, expand, imported.tables[i]);
   return imported;
 }

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "foreign_dice.hpp"
-#include "html.hpp"
 #include "murphy/base/names.hpp"
 #include "murphy/expr/template.hpp"
 
@@ -35,40 +34,10 @@ std::string labelled(const std::string& hole, std::optional<std::string_view> la
 
 }  // namespace
 
-Prose without_tags(std::string_view html) {
-  Prose prose;
-  HiddenHtml hidden;
-  for (auto at = html.find('<'); at != std::string_view::npos; at = html.find('<')) {
-    std::string& out = hidden.hides() ? prose.secret : prose.open;
-    out += html.substr(0, at);
-    html.remove_prefix(at);
-    if (html.starts_with("<!--")) {
-      const std::size_t end = std::min(html.find("-->"), html.size());
-      prose.secret.append(" ").append(html.substr(0, end).substr(std::min<std::size_t>(4, end))) += ' ';
-      html.remove_prefix(std::min(end + 3, html.size()));
-      continue;
-    }
-    const auto tag = tag_at(html);
-    if (!tag) {
-      out += '<';
-      html.remove_prefix(1);
-      continue;
-    }
-    hidden.take(*tag);
-    const bool parts_words =
-        is_among(tag->name, {"p", "br", "li", "div", "tr", "td", "h1", "h2", "h3", "h4", "hr", "section"});
-    if ((parts_words || (&out == &prose.secret && !hidden.hides())) && !out.empty() && !is_space(out.back()))
-      out += ' ';
-    html.remove_prefix(tag->length);
-  }
-  (hidden.hides() ? prose.secret : prose.open) += html;
-  return prose;
-}
-
 Prose FoundryText::read(std::string_view html, ImportedTable& table, std::size_t offset) {
   table_ = &table;
   offset_ = offset;
-  const Prose written = without_tags(html);
+  const Prose written = without_tags(html, *parser_);
   Prose prose = as_template(written.open);
   const Prose hidden = as_template(written.secret);
   prose.open = trim(prose.open);

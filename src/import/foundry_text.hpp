@@ -2,19 +2,16 @@
 
 #include <map>
 
-#include "cells.hpp"
+#include "html_blocks.hpp"
 
 namespace murphy {
-
-/// The words of some HTML. What Foundry shows only to the gamemaster is secret.
-Prose without_tags(std::string_view html);
 
 /// Makes templates of the texts in one export, with their inline rolls and links.
 class FoundryText {
  public:
   /// `tables` has the name for each id of a table in the file.
-  FoundryText(std::map<std::string, std::string, std::less<>> tables, Expand expand)
-      : tables_(std::move(tables)), expand_(expand) {}
+  FoundryText(std::map<std::string, std::string, std::less<>> tables, Expand expand, HtmlParser& parser)
+      : tables_(std::move(tables)), expand_(expand), parser_(&parser) {}
 
   /// Whatever is left unrolled is a warning on the table, at that offset.
   Prose read(std::string_view html, ImportedTable& table, std::size_t offset);
@@ -28,6 +25,7 @@ class FoundryText {
 
   std::map<std::string, std::string, std::less<>> tables_;
   Expand expand_;
+  HtmlParser* parser_;
   ImportedTable* table_ = nullptr;
   std::size_t offset_ = 0;
 };

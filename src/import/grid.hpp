@@ -10,15 +10,14 @@
 /// The one reading that every kind of file with columns goes through. It has five steps:
 ///
 /// 1. `parts_by_settings` (settings.hpp) and `blocks_in` cut a grid into tables, and `chart_of` finds the titles and
-/// the
-///    header of each (chart.hpp).
+///    the header of each (chart.hpp). A `Columns:` line then gives each column its use (uses.hpp).
 /// 2. `reshaped` brings a chart to the usual shape, with its rolls running down (reshape.hpp).
 /// 3. `take_event_columns` sets aside those that hold rules (event_columns.hpp).
 /// 4. `layout_of` says what each other column is: rolls, a weight, a result or a secret (layout.hpp).
-/// 5. `read_grid` makes the rows, and the account that `check` prints.
+/// 5. `table_of` makes the rows, and the account that `check` prints (chart_rows.hpp).
 namespace murphy {
 
-/// Rows and columns from a spreadsheet or a Markdown table, before it is known which of them are what.
+/// Rows and columns from a spreadsheet or a table in a document, before it is known which of them are what.
 struct Grid {
   enum class Kind : std::uint8_t {
     markdown,   ///< one table, which starts with its header
@@ -43,8 +42,11 @@ struct Grid {
     /// The cells that the file does not show. They shape the table as any others do, but their words are secret.
     std::vector<bool> hidden;
     std::vector<Spot> spots;
+    Words formatted;  ///< how a spreadsheet shows each number, where that is not as `cells` has it
 
     [[nodiscard]] const std::string& operator[](std::size_t column) const;
+    /// For the words of a result. Rolls and weights go by the exact value.
+    [[nodiscard]] const std::string& shown(std::size_t column) const;
     [[nodiscard]] std::size_t filled() const;
     [[nodiscard]] bool hides(std::size_t column) const { return column < hidden.size() && hidden[column]; }
     /// The start of the line, if no better is known.
@@ -61,11 +63,9 @@ struct Grid {
 
   std::vector<Line> lines;
   Kind kind = Kind::separated;
-  std::string title;       ///< a heading that stands above it
+  std::string title;       ///< a heading or a caption that stands above it
   std::string name;        ///< of its file or sheet
-  std::string prose;       ///< a paragraph that stands just above it
   bool is_hidden = false;  ///< it is a hidden sheet, or stands in a comment or under a mark
-  Settings settings;       ///< those that stand above it, and are not among its lines
 };
 
 // The grids of a file as they stand, for what is not read as tables. Each throws at the first fault.
@@ -79,9 +79,10 @@ enum class Purpose : std::uint8_t { figures, words, doubtful_rolls, rolls };
 struct GridTable {
   ImportedTable table;
   Purpose purpose = Purpose::rolls;
+  bool is_asked_for = false;  ///< a line above it says how it is read or used
 };
 
-/// Throws an UnplacedError if the grid is past a limit. `names` is as the `tables` of a Passage.
-std::vector<GridTable> read_grid(Grid grid, Faults& remarks, const Words* names);
+/// Throws an UnplacedError if the grid is past a limit. The grid's own title stands in for that of `above`.
+std::vector<GridTable> read_grid(Grid grid, Above above, const ReadContext& context, Faults& remarks);
 
 }  // namespace murphy

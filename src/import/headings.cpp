@@ -78,6 +78,10 @@ bool mentions_weights(std::string_view heading) {
   return mentions_chances(heading) || has_word(heading, {"weight", "weights", "weighting", "copies"});
 }
 
+bool heads_cards(std::string_view heading) {
+  return consists_of(heading, {"card", "cards", "draw", "suit"}, {"drawn", "value", "playing", "rank"});
+}
+
 bool heads_costs(std::string_view heading) {
   return has_word(heading, {"points", "pts", "cost", "price", "vp"});
 }
@@ -101,7 +105,7 @@ bool may_head_weights(std::string_view heading) {
 }
 
 bool says_total(std::string_view cell) {
-  return is_among(words_of(cell), {"total", "totals", "sum", "subtotal", "sub-total"});
+  return is_among(words_of(cell), {"total", "totals", "sum", "subtotal", "sub-total", "grand-total"});
 }
 
 bool is_footnote(std::string_view line) {

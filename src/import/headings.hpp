@@ -23,6 +23,8 @@ bool heads_weights(std::string_view heading);
 bool mentions_chances(std::string_view heading);
 /// The same, or "Winter weight".
 bool mentions_weights(std::string_view heading);
+/// "Card", "Card drawn" or "Suit".
+bool heads_cards(std::string_view heading);
 bool heads_costs(std::string_view heading);
 /// Such as "Qty", which is as often a result.
 bool may_head_weights(std::string_view heading);

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+/// What hides words in HTML, and the single tags that stand among the words of a note or a cell.
 namespace murphy {
 
 struct HtmlTag {
@@ -14,6 +15,19 @@ struct HtmlTag {
   /// What it holds is not shown, or only to the referee: by its style, class or attributes, or by its <summary>.
   bool hides = false;
 };
+
+/// Those that can hide an element.
+struct HtmlAttributes {
+  std::string_view name;
+  bool has_hidden = false;
+  std::string_view classes;
+  std::string_view style;
+  std::string_view visibility;  ///< Foundry's data-visibility
+  std::string_view id;
+};
+bool hides_by(const HtmlAttributes& tag);
+/// True of "display: none" and the like.
+bool is_hiding_css(std::string_view declarations);
 
 /// The tag that the text starts with, if it does.
 std::optional<HtmlTag> tag_at(std::string_view html);

@@ -2,43 +2,44 @@
 #include "murphy/import/import.hpp"
 
 #include <algorithm>
-#include <array>
 
+#include "cells.hpp"
 #include "comments.hpp"
 #include "draft.hpp"
+#include "file_kinds.hpp"
 #include "links.hpp"
 #include "murphy/base/names.hpp"
 #include "outline.hpp"
+#include "uses.hpp"
 
 namespace murphy {
 namespace {
 
-FileKind kind_of(const Source& source, std::optional<FileKind> given) {
-  const std::string_view start = trim(source.text);
-  const bool looks_like_json = start.starts_with('{') || start.starts_with("//") || start.starts_with("[{");
-  if (!given) given = file_kind(source.name.substr(source.name.rfind('.') + 1));
-  const FileKind kind = given.value_or(looks_like_json ? FileKind::json : FileKind::text);
-  if (kind != FileKind::text) return kind;
-  return has_markdown_table(source.text) ? FileKind::markdown : (looks_like_csv(source.text) ? FileKind::csv : kind);
+bool is_meant_as_pack(const Json& json) {
+  const auto has = [&](std::string_view key) { return json.is(Json::Kind::object) && json.find(key) != nullptr; };
+  return has("format") || has("actions") || has("decks") ||
+         (has("tables") && json.find("tables")->is(Json::Kind::object));
 }
 
-/// Throws unless it is meant as a pack, so that it is not answered with a fault for each of its keys.
-void require_pack(const Draft& draft) {
-  const Json& json = draft.json;
+/// What another program's JSON is, where that is known to hold no table. Empty for any other.
+std::string_view known_json(const Json& json) {
   const auto has = [&](std::string_view key) { return json.is(Json::Kind::object) && json.find(key) != nullptr; };
-  const bool has_rules =
-      has("actions") || has("decks") || (has("tables") && json.find("tables")->is(Json::Kind::object));
-  if (has("format") || has_rules) return;
+  if (has("_id") || has("_stats") || has("prototypeToken")) return "a Foundry export of something other than a table";
+  return has("origin") ? "a Tracery grammar" : "";
+}
+
+[[noreturn]] void refuse_json(const Source& source, const Json& json) {
   Words keys;
   for (const Json& member : json.items) {
     if (!member.key.empty() && keys.size() < 4) keys.push_back(phrase("\"{}\"", shortened(member.key, 30)));
   }
   std::string what = keys.empty() ? "JSON with no keys at its top" : "JSON with the keys " + listed(keys);
   if (json.is(Json::Kind::array)) what = "a JSON list";
-  if (has("_id") || has("_stats") || has("prototypeToken")) what = "a Foundry export of something other than a table";
-  if (has("origin")) what = "a Tracery grammar";
-  fail(Blame::file, R"({} seems to be {}. It is neither a Foundry table nor a pack, which has "format" and "name")",
-       draft.source.name, what);
+  if (!known_json(json).empty()) what = known_json(json);
+  fail(
+      Blame::file,
+      R"({} seems to be {}. It is neither a Foundry table nor a pack, which has "format" and "name". For a table of your own, write {})",
+      source.name, what, R"({"1-3": "Fog", "4-6": "Rain"})");
 }
 
 /// In CSV or text, those that lie under a mark or inside a comment.
@@ -53,45 +54,63 @@ void find_secret_tables(std::vector<ImportedTable>& tables, const Source& source
 }
 
 /// A column headed Then is a rule if it names tables, and their names are known only once the file has been read.
-Imported read_and_name(const std::string& file_name, const std::function<Imported(const Words*)>& read) {
-  Imported imported = read(nullptr);
+Imported read_and_name(const std::string& file_name, const ReadOptions& options,
+                       const std::function<Imported(const ReadContext&)>& read) {
+  Imported imported = read({nullptr, options.columns, options.keeps_cells});
   name_tables(imported.tables, file_name);
-  if (std::ranges::none_of(imported.tables, &ImportedTable::awaits_names)) return imported;
-  Words names;
-  for (const ImportedTable& table : imported.tables) names.push_back(slug(table.id));
-  std::ranges::sort(names);
-  imported = read(&names);
-  name_tables(imported.tables, file_name);
+  if (std::ranges::any_of(imported.tables, &ImportedTable::awaits_names)) {
+    Words names;
+    for (const ImportedTable& table : imported.tables) names.push_back(slug(table.id));
+    std::ranges::sort(names);
+    imported = read({&names, options.columns, options.keeps_cells});
+    name_tables(imported.tables, file_name);
+  }
+  if (!options.columns.empty() && !imported.tables.empty() &&
+      std::ranges::none_of(imported.tables, &ImportedTable::takes_given_columns)) {
+    const std::string& found = imported.tables.front().reading.columns;
+    fail(Blame::command, {.message = phrase("no table of {} has {}{}", file_name,
+                                            counted(std::ssize(parse_uses(options.columns)), "column"),
+                                            found.empty() ? "" : ". Those of the first are read as " + found),
+                          .option = "columns"});
+  }
   return imported;
 }
 
-Imported read_tables(const Source& source, FileKind kind, const Words* names) {
-  const Passage whole{.text = source.text, .tables = names};
-  if (kind == FileKind::markdown) return read_markdown(whole, file_stem(source.name));
-  Imported imported = kind == FileKind::csv ? read_csv(source, names) : read_text(whole);
+Imported read_tables(const Source& source, FileKind kind, const ReadContext& context) {
+  if (kind == FileKind::markdown) return read_markdown({source.text}, file_stem(source.name), context);
+  if (kind == FileKind::html) return read_html(source, context);
+  Imported imported = kind == FileKind::csv ? read_csv(source, context) : read_text(source, context);
   find_secret_tables(imported.tables, source);
   return imported;
 }
 
+Draft read_json_file(Source source, const ReadOptions& options) {
+  const Expand expand = options.expand.value_or(Expand::marked);
+  Draft draft = read_json_draft(std::move(source));
+  const bool is_foundry = is_foundry_export(draft.json);
+  if (!is_foundry && is_meant_as_pack(draft.json)) return draft;
+  if (is_foundry && !options.columns.empty())
+    fail(Blame::command, openly({.message = "a Foundry table has no columns to name", .option = "columns"}));
+  const auto read = [&](const ReadContext& context) { return read_records(draft.source, draft.json, context); };
+  if (!is_foundry && !known_json(draft.json).empty()) refuse_json(draft.source, draft.json);
+  Imported imported =
+      is_foundry ? read_foundry(draft.source, draft.json, expand) : read_and_name(draft.source.name, options, read);
+  if (imported.tables.empty()) refuse_json(draft.source, draft.json);
+  if (is_foundry && options.keeps_cells) std::ranges::for_each(imported.tables, keep_rows_as_cells);
+  imported.add({{}, std::move(draft.faults)});
+  expand_rows(imported.tables, draft.source, {.expand = expand, .is_expanded = is_foundry});
+  return draft_of(std::move(draft.source), std::move(imported));
+}
+
 Draft read_text_file(Source source, const ReadOptions& options, const std::string& path) {
   const FileKind kind = kind_of(source, options.kind);
-  const Expand expand = options.expand.value_or(Expand::marked);
-  if (kind == FileKind::workbook)
-    fail_openly(Blame::file, "{} is text, and not a workbook. Give it the extension .csv or .txt", source.name);
-  Imported imported;
-  if (kind == FileKind::json) {
-    Draft draft = read_json_draft(std::move(source));
-    if (!is_foundry_export(draft.json)) {
-      require_pack(draft);
-      return draft;
-    }
-    imported = read_foundry(draft.source, draft.json, expand);
-    imported.add({{}, std::move(draft.faults)});
-    source = std::move(draft.source);
-  } else {
-    imported = read_and_name(source.name, [&](const Words* names) { return read_tables(source, kind, names); });
-  }
-  expand_rows(imported.tables, source, {expand, kind == FileKind::markdown, path, kind == FileKind::json});
+  if (kind == FileKind::workbook || kind == FileKind::word)
+    fail_openly(Blame::file, "{} is text, and not a {}. Give it the extension .csv or .txt", source.name,
+                kind == FileKind::word ? "Word file" : "workbook");
+  if (kind == FileKind::json) return read_json_file(std::move(source), options);
+  Imported imported = read_and_name(source.name, options,
+                                    [&](const ReadContext& context) { return read_tables(source, kind, context); });
+  expand_rows(imported.tables, source, {options.expand.value_or(Expand::marked), kind == FileKind::markdown, path});
   return draft_of(std::move(source), std::move(imported));
 }
 
@@ -102,33 +121,15 @@ void Imported::add(Imported more) {
   std::ranges::move(more.remarks, std::back_inserter(remarks));
 }
 
-std::optional<FileKind> file_kind(std::string_view name) {
-  constexpr auto kinds = std::to_array<std::pair<std::string_view, FileKind>>({
-      {"json", FileKind::json},
-      {"jsonc", FileKind::json},
-      {"pack", FileKind::json},
-      {"foundry", FileKind::json},
-      {"md", FileKind::markdown},
-      {"markdown", FileKind::markdown},
-      {"csv", FileKind::csv},
-      {"tsv", FileKind::csv},
-      {"txt", FileKind::text},
-      {"text", FileKind::text},
-      {"xlsx", FileKind::workbook},
-      {"xlsm", FileKind::workbook},
-      {"ods", FileKind::workbook},
-  });
-  const auto* found = std::ranges::find_if(kinds, [&](const auto& kind) { return same_name(kind.first, name); });
-  return found != kinds.end() ? std::optional(found->second) : std::nullopt;
-}
-
 Draft read_draft(const std::string& name, std::string_view bytes, const ReadOptions& options,
                  const std::string& path) try {
+  refuse_by_content(name, bytes);
   if (!is_workbook(bytes, name)) return read_text_file(decode_source(name, bytes), options, path);
+  const auto read = is_word_file(bytes) ? read_word : read_workbook;
   Source source;
-  Imported imported = read_and_name(name, [&](const Words* names) {
+  Imported imported = read_and_name(name, options, [&](const ReadContext& context) {
     source = {name, ""};
-    return read_workbook(bytes, source, names);
+    return read(bytes, source, context);
   });
   expand_rows(imported.tables, source, {options.expand.value_or(Expand::marked)});
   return draft_of(std::move(source), std::move(imported));

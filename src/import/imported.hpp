@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,10 +16,12 @@ namespace murphy {
 
 /// A line above a table, such as "When: each turn".
 struct Setting {
-  std::string key;  ///< of a JSON table
+  std::string key;  ///< "when", "replaces", "dice" or "columns"
   std::string words;
   std::size_t offset = 0;
   bool is_hidden = false;
+
+  [[nodiscard]] bool is_for_events() const { return is_among(key, {"when", "replaces"}); }
 };
 using Settings = std::vector<Setting>;
 
@@ -64,6 +67,7 @@ struct ImportedTable {
 
   std::string id;  ///< a name that the file gives outright
   std::string title;
+  std::optional<std::string> heading;  ///< the one above it, if its title is a caption
   std::string help;
   std::vector<Title> titles;  ///< as written, for `cover_tables` to find the marks in
   Words dice;                 ///< for each column of rolls, where they are named
@@ -77,7 +81,8 @@ struct ImportedTable {
   bool repeats = true;
   Settings settings;
   bool has_events = false;
-  bool awaits_names = false;  ///< it may read otherwise once the names of its file's tables are known
+  bool takes_given_columns = false;  ///< those that the request gives for the whole file fit it
+  bool awaits_names = false;         ///< it may read otherwise once the names of its file's tables are known
   Reading reading;
   std::size_t offset = 0;
 
@@ -92,25 +97,57 @@ struct Imported {
   void add(Imported more);
 };
 
+/// What every reader is told about the whole file.
+struct ReadContext {
+  const Words* tables = nullptr;  ///< the slugs of its tables, sorted, if it has been read before
+  std::string_view columns;       ///< these two are as in ReadOptions
+  bool keeps_cells = false;
+};
+
+/// What stands above a table, outside its own lines.
+struct Above {
+  std::string title;
+  std::string heading;  ///< a higher title, which may still name the dice
+  std::string prose;    ///< the nearest words that speak of dice
+  Settings settings;
+};
+
 /// A text, and where it lies in its Source.
 struct Passage {
   std::string_view text;
   std::size_t start = 0;
   /// True of the offset in the Source of a line that its file does not show.
   std::function<bool(std::size_t)> hides = nullptr;
-  const Words* tables = nullptr;  ///< the slugs of its file's tables, sorted, if it has been read before
 };
+
+/// A line of text that need not stand in its Source as it is here.
+struct PlacedLine {
+  enum class Bold : std::uint8_t { none, start, whole };
+
+  std::string text;
+  std::size_t offset = 0;
+  bool is_hidden = false;
+  bool is_part = false;  ///< an item or a row that stands inside another row, and starts none itself
+  Bold bold = Bold::none;
+};
+using PlacedLines = std::vector<PlacedLine>;
 
 // Each of these throws an UnplacedError if the whole file is past a limit.
 /// `name` is a title over the whole note.
-Imported read_markdown(Passage note, std::string_view name = {});
-Imported read_csv(const Source& source, const Words* tables = nullptr);
-/// `title` is a heading that stands above the text.
-Imported read_text(const Passage& passage, const std::string& title = {});
+Imported read_markdown(Passage note, std::string_view name, const ReadContext& context = {});
+Imported read_csv(const Source& source, const ReadContext& context);
+Imported read_text(const Source& source, const ReadContext& context);
+Imported read_text(std::span<const PlacedLine> lines, const Above& above, const ReadContext& context);
+Imported read_html(const Source& source, const ReadContext& context);
 /// The source is given a part for each sheet, with a line for each row, for faults to point at.
-Imported read_workbook(std::string_view bytes, Source& source, const Words* names = nullptr);
+Imported read_workbook(std::string_view bytes, Source& source, const ReadContext& context);
+/// The source is given a line for each paragraph and each row.
+Imported read_word(std::string_view bytes, Source& source, const ReadContext& context);
 Imported read_foundry(const Source& source, const Json& json, Expand expand);
+/// Lists of objects, and objects that are keyed by rolls. There are no tables if it has neither.
+Imported read_records(const Source& source, const Json& json, const ReadContext& context);
 
+bool is_word_file(std::string_view bytes);
 /// Throws for a kind of workbook that Murphy cannot read.
 bool is_workbook(std::string_view bytes, const std::string& name);
 /// True if nearly every line is a roll, a separator and more.

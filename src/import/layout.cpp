@@ -12,8 +12,9 @@ namespace {
 
 class Surveyor {
  public:
-  Surveyor(const Chart& chart, bool has_dice) : chart_(&chart), has_dice_(has_dice) {
-    for (std::size_t column = 0; column < chart.width; ++column) {
+  Surveyor(const Chart& chart, Thrown thrown)
+      : chart_(&chart), has_dice_(thrown == Thrown::dice), is_deck_(thrown == Thrown::cards) {
+    for (std::size_t column = 0; column < chart.width(); ++column) {
       figures_.push_back(chart.figures_down(column));
       if (!is_only_secret(column)) layout_.results.push_back(column);
     }
@@ -22,19 +23,23 @@ class Surveyor {
   Layout survey() {
     if (!chart_->pair_of_dice.empty()) {
       layout_.rolls = {0};
-    } else if (chart_->width > 1) {
+    } else if (chart_->is_told()) {
+      take_as_told();
+    } else if (chart_->width() > 1) {
       find_chances();
     }
     layout_.results.clear();
-    for (std::size_t column = 0; column < chart_->width; ++column) {
+    for (std::size_t column = 0; column < chart_->width(); ++column) {
       const bool only_names_dice = column == layout_.names_dice && !says_more_than_dice(column);
       if (column == layout_.weight || std::ranges::count(layout_.rolls, column) > 0 || only_names_dice) continue;
       (chart_->is_secret(column) && !is_on_scale(column) ? layout_.secrets : layout_.results).push_back(column);
     }
     layout_.all_secret = layout_.results.empty() && !layout_.secrets.empty();
     if (layout_.all_secret) layout_.results = std::exchange(layout_.secrets, {});
-    if (chart_->pair_of_dice.empty() && layout_.rolls.size() == 1) look_over_rolls(layout_.rolls.front());
-    if (layout_.rolls.empty() && !layout_.weight) look_over_plain_rows();
+    const bool has_one_roll = chart_->pair_of_dice.empty() && layout_.rolls.size() == 1;
+    layout_.rolls_are_names = has_one_roll && figures_[layout_.rolls.front()].are_sets_of_faces();
+    if (has_one_roll && !chart_->is_told()) look_over_rolls(layout_.rolls.front());
+    if (layout_.rolls.empty() && !layout_.weight && !chart_->is_told() && !is_deck_) look_over_plain_rows();
     look_over_headings();
     return std::move(layout_);
   }
@@ -74,6 +79,12 @@ class Surveyor {
     layout_.faults.push_back({chart_->header_offset(), std::move(message), severity});
   }
 
+  /// The advice is to take that column for the weights.
+  void refuse_unless_weight(std::string message, std::size_t column) {
+    layout_.faults.push_back({chart_->header_offset(), std::move(message), Severity::error, Remedy::name_columns});
+    layout_.likely_weight = column;
+  }
+
   [[nodiscard]] bool has_ranges(std::size_t column) const {
     const Figures& own = figures_[column];
     return own.has_span() &&
@@ -95,56 +106,95 @@ class Surveyor {
            (heads_costs(heading(column)) || !starts_as_dice_do(covered.front()));
   }
 
-  /// In "Pikes,1", "Bows,2" and so on, the numbers are weights. If they would fit a die, nobody can tell.
-  bool weighs_or_counts(std::size_t column) {
-    if (has_dice_ || !heading(column).empty() || figures_[column].covered().front().low != 1) return false;
-    if (figures_[column].fit_common_dice())
-      remark(
-          phrase("the numbers in {} have no heading. If they are weights, head them Weight; if rolls, with their dice",
-                 name_of(column)),
-          Severity::error);
-    return true;
-  }
-
-  /// Each rule is tried only if those above it have found nothing.
-  void find_chances() {
-    auto rolls =
-        first_where([&](std::size_t column) { return heads_rolls(heading(column)) && figures_[column].are_rolls(); });
-    const auto weight =
-        first_where([&](std::size_t column) { return heads_weights(heading(column)) && !has_ranges(column); });
-    const bool starts_with_rolls =
-        figures_[0].are_rolls() && weight != 0U && !is_only_secret(0) && !has_figures_of_its_own(0);
-    if (!rolls && weight && weighs(*weight) &&
-        (says_weight(heading(*weight)) || !starts_with_rolls ||
-         (counts_rows(0) && !has_dice_ && !mentions_rolls(heading(0))))) {
-      layout_.weight = weight;
-      return;
+  void take_as_told() {
+    for (std::size_t column = 0; column < chart_->width(); ++column) {
+      const Use use = chart_->columns[column].use;
+      if (use == Use::rolls) layout_.rolls.push_back(column);
+      if (use == Use::weight && std::exchange(layout_.weight, column))
+        remark("several columns of weights need a heading each, and whole numbers", Severity::error);
     }
-    const auto ranges = first_where([&](std::size_t column) { return has_ranges(column); });
-    if (!rolls && starts_with_rolls &&
-        (!ranges || *ranges == 0 || !counts_rows(0) || has_dice_ || mentions_rolls(heading(0))))
-      rolls = 0;
-    if (!rolls) rolls = ranges;
-    if (!rolls)
-      rolls =
-          first_where([&](std::size_t column) { return mentions_rolls(heading(column)) && figures_[column].run_on(); });
-    if (!rolls && counts_rows(chart_->width - 1) && figures_.back().are_rolls() && !weighs_or_counts(chart_->width - 1))
-      rolls = chart_->width - 1;
-    if (rolls) return take_rolls(*rolls);
-    if (weight) layout_.weight = weight;
-    if (!weight) find_unheaded_numbers();
-    if (!layout_.weight && layout_.rolls.empty() && !has_dice_) find_shares();
-    if (!layout_.weight) find_heading_of_dice();
-    if (weight) layout_.purpose = Purpose::words;
+    if (layout_.rolls.size() > 1 && !chart_->has_header())
+      remark("several columns of rolls need a heading each, to choose one by", Severity::error);
   }
 
-  [[nodiscard]] bool weighs(std::size_t column) const {
-    return figures_[column].are_weights() || figures_[column].filled() == 0 ||
-           (says_weight(heading(column)) && !chart_->header_is_certain);
+  /// The first rule that finds the rolls or the weights is the one that counts.
+  void find_chances() {
+    for (const auto rule :
+         {&Surveyor::rolls_headed_with_dice, &Surveyor::weights_headed_so, &Surveyor::rolls_come_first,
+          &Surveyor::ranges_run_on, &Surveyor::heading_speaks_of_rolls, &Surveyor::last_column_counts,
+          &Surveyor::weights_hard_to_read, &Surveyor::numbers_have_no_heading, &Surveyor::percentages_make_a_whole,
+          &Surveyor::dice_head_no_numbers}) {
+      if ((this->*rule)()) return;
+    }
+  }
+
+  bool rolls_headed_with_dice() {
+    return take_rolls(
+        first_where([&](std::size_t column) { return heads_rolls(heading(column)) && figures_[column].are_rolls(); }));
+  }
+
+  /// "Chance" may be a result beside a first column of rolls, but "Weight" never is.
+  bool weights_headed_so() {
+    const auto column = headed_as_weights();
+    if (!column) return false;
+    const bool is_sure = says_weight(heading(*column));
+    const bool weighs =
+        figures_[*column].are_weights() || figures_[*column].filled() == 0 || (is_sure && !chart_->header_is_certain);
+    if (weighs && (is_sure || !starts_with_rolls() || first_only_numbers_rows())) layout_.weight = column;
+    return layout_.weight.has_value();
+  }
+
+  bool rolls_come_first() {
+    const bool has_better = first_only_numbers_rows() && first_with_ranges().value_or(0) != 0;
+    return starts_with_rolls() && !has_better && take_rolls(0);
+  }
+
+  bool ranges_run_on() { return take_rolls(first_with_ranges()); }
+
+  bool heading_speaks_of_rolls() {
+    return take_rolls(
+        first_where([&](std::size_t column) { return mentions_rolls(heading(column)) && figures_[column].run_on(); }));
+  }
+
+  /// In "Pikes,1", "Bows,2" and so on, the numbers are weights. If they would fit a die, nobody can tell.
+  bool last_column_counts() {
+    const std::size_t last = chart_->width() - 1;
+    if (!counts_rows(last) || !figures_[last].are_rolls()) return false;
+    if (has_dice_ || !heading(last).empty() || figures_[last].covered().front().low != 1) return take_rolls(last);
+    if (figures_[last].fit_common_dice())
+      refuse_unless_weight(phrase("the numbers in {} have no heading. If they are rolls, head them with their dice. "
+                                  "They may instead be weights",
+                                  name_of(last)),
+                           last);
+    return false;
+  }
+
+  bool weights_hard_to_read() {
+    layout_.weight = headed_as_weights();
+    if (layout_.weight) layout_.purpose = Purpose::words;
+    return layout_.weight.has_value();
+  }
+
+  [[nodiscard]] std::optional<std::size_t> headed_as_weights() const {
+    return first_where([&](std::size_t column) { return heads_weights(heading(column)) && !has_ranges(column); });
+  }
+
+  [[nodiscard]] std::optional<std::size_t> first_with_ranges() const {
+    return first_where([&](std::size_t column) { return has_ranges(column); });
+  }
+
+  [[nodiscard]] bool starts_with_rolls() const {
+    return figures_[0].are_rolls() && headed_as_weights() != 0U && !is_only_secret(0) && !has_figures_of_its_own(0);
+  }
+
+  [[nodiscard]] bool first_only_numbers_rows() const {
+    return counts_rows(0) && !has_dice_ && !mentions_rolls(heading(0));
   }
 
   /// With the first column of rolls go any others that are its equals.
-  void take_rolls(std::size_t first) {
+  bool take_rolls(std::optional<std::size_t> found) {
+    if (!found) return false;
+    const std::size_t first = *found;
     const bool is_headed = heads_rolls(heading(first));
     const Ranges own = figures_[first].covered();
     for (const std::size_t column : layout_.results) {
@@ -164,21 +214,22 @@ class Surveyor {
                Severity::warning);
       }
     }
-    const bool is_usual = is_headed || has_dice_ || (!chart_->turned && (first == 0 || first + 1 == chart_->width));
+    const bool is_usual = is_headed || has_dice_ || (!chart_->turned && (first == 0 || first + 1 == chart_->width()));
     const bool starts_high = !own.empty() && !starts_as_dice_do(own.front());
     if (!is_headed && !has_dice_ && (starts_high || (!is_usual && !figures_[first].fit_common_dice())))
       layout_.purpose = Purpose::doubtful_rolls;
+    return true;
   }
 
   /// "Pikes,5" is a name and a weight.
-  void find_unheaded_numbers() {
+  bool numbers_have_no_heading() {
     std::vector<std::size_t> columns;
     std::ranges::copy_if(layout_.results, std::back_inserter(columns), [&](std::size_t column) {
       // A cell that only a few rows have has been split off at a comma.
       const bool is_stray = chart_->has_header() && 2 * figures_[column].filled() <= chart_->body.size();
       return heading(column).empty() && !is_stray && (figures_[column].are_weights() || figures_[column].are_rolls());
     });
-    if (columns.empty()) return;
+    if (columns.empty()) return false;
     layout_.purpose = Purpose::words;
     if (columns.size() == 1 && figures_[columns[0]].are_weights()) {
       layout_.weight = columns[0];
@@ -186,15 +237,15 @@ class Surveyor {
       layout_.rolls = columns;
     } else {
       layout_.purpose = Purpose::figures;
-      remark(
-          "numbers stand in several columns with no heading. Add a line of headings, with Weight or the dice over the "
-          "column that gives the chances",
-          Severity::error);
+      refuse_unless_weight("numbers stand in several columns with no heading, and the last of them may be the weights",
+                           columns.back());
     }
+    return columns.size() == 1;
   }
 
   /// Percentages that make about 100 are weights, whatever their heading. Other chances may be results.
-  void find_shares() {
+  bool percentages_make_a_whole() {
+    if (has_dice_) return false;
     const auto are_shares = [&](std::size_t column) { return figures_[column].make_a_whole(); };
     const auto doubtful = first_where([&](std::size_t column) {
       return are_shares(column) || (mentions_chances(heading(column)) && figures_[column].are_weights());
@@ -203,37 +254,39 @@ class Surveyor {
       layout_.weight = first_where(are_shares);
       layout_.purpose = Purpose::words;
     } else if (doubtful) {
-      remark(phrase("{} may give the chance of each row. If it does, head it Weight; if not, add a column of rolls",
-                    name_of(*doubtful)),
-             Severity::error);
+      refuse_unless_weight(phrase("{} may be a result, and then the rows need a column of rolls. It may instead give "
+                                  "the chance of each row",
+                                  name_of(*doubtful)),
+                           *doubtful);
       layout_.purpose = Purpose::figures;
     }
+    return layout_.weight.has_value();
   }
 
   /// A heading names dice, and yet its column has no rolls.
-  void find_heading_of_dice() {
+  bool dice_head_no_numbers() {
     const auto column = first_where([&](std::size_t each) { return heads_rolls(heading(each)); });
-    if (!column) return;
+    if (!column) return false;
     const auto holds_dice = [&](const Grid::Line& line) { return line[*column].empty() || find_dice(line[*column]); };
-    if (figures_[*column].filled() > 0 && std::ranges::all_of(chart_->body, holds_dice)) return;
+    if (figures_[*column].filled() > 0 && std::ranges::all_of(chart_->body, holds_dice)) return false;
     if (figures_[*column].filled() == 0 || says_more_than_dice(*column)) {
       layout_.names_dice = column;
     } else {
       layout_.rolls = {*column};
       layout_.purpose = Purpose::words;
     }
+    return true;
   }
 
   void look_over_rolls(std::size_t column) {
     const Figures& rolls = figures_[column];
-    layout_.rolls_are_names = rolls.are_sets_of_faces();
     const bool rises = std::ranges::is_sorted(rolls.cells(), {}, [](const Ranges& cell) { return cell.front().low; });
     if (heading(column).empty() && !has_dice_ && rolls.are_all_ranges() && !rolls.has_span() &&
         !layout_.rolls_are_names && (!rolls.are_apart() || (!rises && rolls.covered().size() > 1))) {
-      remark(phrase("the numbers in {} have no heading, and do not run on as rolls do. If they are weights, head them "
-                    "Weight; if rolls, with their dice",
-                    name_of(column)),
-             Severity::error);
+      refuse_unless_weight(
+          phrase("the numbers in {} have no heading, and do not run on as rolls do. They may be weights",
+                 name_of(column)),
+          column);
     }
     const auto weight =
         first_where([&](std::size_t each) { return heads_weights(heading(each)) && figures_[each].are_weights(); });
@@ -291,14 +344,15 @@ class Surveyor {
 
   const Chart* chart_;
   bool has_dice_;
+  bool is_deck_;
   std::vector<Figures> figures_;
   Layout layout_;
 };
 
 }  // namespace
 
-Layout layout_of(const Chart& chart, bool has_dice) {
-  return Surveyor(chart, has_dice).survey();
+Layout layout_of(const Chart& chart, Thrown thrown) {
+  return Surveyor(chart, thrown).survey();
 }
 
 }  // namespace murphy

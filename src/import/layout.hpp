@@ -13,13 +13,17 @@ struct Layout {
 
   /// A column with no numbers, whose heading says what dice are thrown for the rows as they stand.
   std::optional<std::size_t> names_dice;
-  bool rolls_are_names = false;  ///< sets of faces such as "2 2", which are looked up and not rolled
-  bool all_secret = false;       ///< its only results are headed as secrets
+  std::optional<std::size_t> likely_weight;  ///< where the chart is refused for want of knowing
+  bool rolls_are_names = false;              ///< sets of faces such as "2 2", which are looked up and not rolled
+  bool all_secret = false;                   ///< its only results are headed as secrets
   Purpose purpose = Purpose::rolls;
   Faults faults;  ///< errors where the chart is ambiguous, and warnings of a column that is passed over
 };
 
-/// Rows are equally likely only if nothing in the chart speaks against it. `has_dice` says that a title names some.
-Layout layout_of(const Chart& chart, bool has_dice);
+/// What is known from outside the columns, such as dice that a title names.
+enum class Thrown : std::uint8_t { unknown, dice, cards };
+
+/// Rows are equally likely only if nothing in the chart speaks against it.
+Layout layout_of(const Chart& chart, Thrown thrown);
 
 }  // namespace murphy

@@ -95,7 +95,7 @@ class Expander {
     Entry& entry = entries_.emplace_back(Entry{std::move(table), &note});
     note.entries.push_back(&entry);
     note.by_id.emplace(name_key(entry.table.id), &entry);
-    note.by_heading.emplace(slug(entry.table.title), &entry);
+    note.by_heading.emplace(slug(entry.table.heading.value_or(entry.table.title)), &entry);
     return entry;
   }
 
@@ -110,7 +110,7 @@ class Expander {
 
   void expand(std::string& text) {
     if (expansion_.expand == Expand::all || has_marks(text, expansion_)) make_holes(text);
-    if (expansion_.is_note && contains(text, "[")) text = with_aliases(text);
+    if (expansion_.is_note && contains(text, "[")) text = with_aliases(without_embeds(text));
   }
 
   void make_holes(std::string& text) {

@@ -6,13 +6,12 @@
 #include <mutex>
 
 #include "cells.hpp"
-#include "grid.hpp"
-#include "headings.hpp"
+#include "document_tables.hpp"
+#include "html_blocks.hpp"
 #include "markdown_text.hpp"
 #include "note_link.hpp"
-#include "note_outline.hpp"
 #include "secrecy.hpp"
-#include "settings.hpp"
+#include "text_columns.hpp"
 
 namespace murphy {
 namespace {
@@ -47,13 +46,36 @@ bool is_container(cmark_node* node) {
   return cmark_node_get_type(node) == CMARK_NODE_BLOCK_QUOTE || cmark_node_get_type(node) == CMARK_NODE_ITEM;
 }
 
+/// Without the "^wet" that lets a link lead to it, or the backslash that breaks it.
+std::string_view without_line_end(std::string_view line) {
+  std::string_view words = line.substr(0, line.find_last_not_of(" \t") + 1);
+  const std::size_t space = words.rfind(" ^");
+  const auto is_of_id = [](char c) { return is_alphanumeric(c) || c == '-'; };
+  const std::string_view id = space == std::string_view::npos ? "" : words.substr(space + 2);
+  if (std::ranges::all_of(id, is_of_id) && (id.size() > 3 || std::ranges::any_of(id, is_letter)))
+    return words.substr(0, space);
+  return words.ends_with(" \\") ||
+                 (words.ends_with('\\') && words.size() > 1 && is_one_of(words[words.size() - 2], ".:"))
+             ? words.substr(0, words.size() - 1)
+             : line;
+}
+
+PlacedLine::Bold bold_of(std::string_view line) {
+  line = trim(line);
+  if (!line.starts_with("**") && !line.starts_with("__")) return PlacedLine::Bold::none;
+  return line.find(line.substr(0, 2), 2) + 2 == line.size() ? PlacedLine::Bold::whole : PlacedLine::Bold::start;
+}
+
 class MarkdownReader {
  public:
-  /// A reader that is given `grids` puts its tables there as they stand, and their faults among its remarks.
-  explicit MarkdownReader(Passage note, std::string_view name, std::vector<Grid>* grids = nullptr)
-      : written_(std::move(note)), note_(written_.text), outline_(name, note_.front_matter()), grids_(grids) {}
+  /// The cells of tables that are not `for_rolling` lose their links at once, and tables in HTML are then left out.
+  MarkdownReader(Passage note, std::string_view name, bool for_rolling)
+      : written_(std::move(note)),
+        note_(written_.text),
+        document_(name, note_.front_matter()),
+        for_rolling_(for_rolling) {}
 
-  Imported read() {
+  std::vector<Piece> read() {
     static std::once_flag registered;
     std::call_once(registered, cmark_gfm_core_extensions_ensure_registered);
     const std::string text = note_.for_cmark();
@@ -67,33 +89,15 @@ class MarkdownReader {
     const std::unique_ptr<cmark_iter, void (*)(cmark_iter*)> walk(cmark_iter_new(document.get()), cmark_iter_free);
     for (auto event = cmark_iter_next(walk.get()); event != CMARK_EVENT_DONE; event = cmark_iter_next(walk.get())) {
       cmark_node* node = cmark_iter_get_node(walk.get());
-      if (is_container(node)) event == CMARK_EVENT_ENTER ? outline_.enter(start_of(node)) : leave(node);
+      if (is_container(node)) event == CMARK_EVENT_ENTER ? document_.outline().enter(start_of(node)) : leave(node);
       if (event == CMARK_EVENT_ENTER && visit(node)) cmark_iter_reset(walk.get(), node, CMARK_EVENT_EXIT);
     }
-    end_section();
-    drop_settings();
-    return grids_ != nullptr ? Imported{{}, std::move(remarks_)} : choose_tables();
+    return document_.finish();
   }
 
- private:
-  struct Heading {
-    std::string words;
-    bool is_secret = false;
-  };
-  /// What stands over a table or a list.
-  struct Cover {
-    Heading heading;
-    bool is_secret = false;
-    std::string subject;
-  };
-  struct ListPlace {
-    Cover cover;
-    std::string id;
-    std::size_t from;
-    std::size_t to;
-    Settings settings;
-  };
+  Faults remarks;
 
+ private:
   [[nodiscard]] std::size_t offset_of(std::size_t line) const { return written_.start + note_.offset_of(line); }
 
   /// One line may start a great many blocks, so only so much of it is read for each.
@@ -101,149 +105,161 @@ class MarkdownReader {
     return note_.line(first_line(node)).substr(0, 200);
   }
 
+  /// With its comments and its setting, which the note has blanked.
+  [[nodiscard]] std::string_view as_written(std::size_t line) const {
+    return written_.text.substr(note_.offset_of(line), note_.line(line).size());
+  }
+
   [[nodiscard]] bool is_commented(std::size_t offset) const {
     return note_.comment_at(offset - written_.start) != nullptr || (written_.hides && written_.hides(offset));
+  }
+
+  [[nodiscard]] PlacedLine placed(std::string_view text, std::size_t line) const {
+    return {std::string(text), offset_of(line), is_commented(offset_of(line))};
   }
 
   /// A comment that is only a mark, such as %% GM only %%, speaks of what follows it.
   void read_comments_above(std::size_t line) {
     for (; lines_seen_ < line; ++lines_seen_) {
-      const std::string_view written =
-          written_.text.substr(note_.offset_of(lines_seen_), note_.line(lines_seen_).size());
-      if (written.empty() || !trim(note_.line(lines_seen_)).empty()) continue;
-      const Prose comment = without_comments(written);
-      if (comment.closer.empty() && is_banner(comment.secret)) outline_.here().prose(comment.secret);
+      if (as_written(lines_seen_).empty() || !trim(note_.line(lines_seen_)).empty()) continue;
+      const Prose comment = without_comments(as_written(lines_seen_));
+      if (comment.closer.empty() && is_banner(comment.secret)) document_.outline().here().prose(comment.secret);
     }
-  }
-
-  /// A mark with nothing under it speaks of the table or list above it.
-  void end_section() {
-    if (std::exchange(has_footer_, false) && hide_last_) hide_last_();
-    hide_last_ = nullptr;
-  }
-
-  void take_setting(std::size_t line) {
-    if (note_.setting_on(line) == nullptr || grids_ != nullptr) return;
-    Setting& setting = settings_.emplace_back(*note_.setting_on(line));
-    setting.offset = offset_of(line);
-    setting.is_hidden = is_commented(setting.offset);
-    after_settings_ = note_.next_filled(line + 1);
-  }
-
-  void drop_settings() {
-    for (const Setting& setting : std::exchange(settings_, {}))
-      remarks_.push_back(stray_setting(setting, Severity::warning));
-  }
-
-  /// A setting may stand just above its table's heading.
-  void carry_settings_over(std::size_t heading) {
-    if (heading != after_settings_) drop_settings();
-    list_may_yield_ = false;
-  }
-
-  /// A list that is not straight under them may be only notes on the table that follows.
-  Settings settings_of_table() {
-    if (std::exchange(list_may_yield_, false) && settings_.empty()) return std::exchange(lists_.back().settings, {});
-    return std::exchange(settings_, {});
-  }
-
-  Cover cover_at(std::size_t line) {
-    has_footer_ = false;
-    outline_.here().content();
-    return {heading_, outline_.is_secret() || is_commented(offset_of(line)), outline_.here().subject()};
-  }
-
-  /// The last heading may be that of a secret which has ended, and is then no title for the players to read.
-  static void put_under(const Cover& cover, std::span<ImportedTable> tables) {
-    for (ImportedTable& table : tables) {
-      table.secret = table.secret || cover.is_secret;
-      if (cover.heading.is_secret && !table.secret) table.title = cover.subject;
-    }
-    cover_tables(tables, {});
   }
 
   /// A quotation of one line holds nothing, so a mark in it is meant for what follows.
   void leave(cmark_node* container) {
-    const bool was_secret = outline_.is_secret();
-    outline_.leave();
+    const bool was_secret = document_.is_secret();
+    document_.outline().leave();
     if (was_secret && cmark_node_get_type(container) == CMARK_NODE_BLOCK_QUOTE &&
         first_line(container) == last_line(container))
-      outline_.read(start_of(container));
+      document_.outline().read(start_of(container));
   }
 
   /// True if nothing inside the node need be visited.
   bool visit(cmark_node* node) {
     const std::string_view type = cmark_node_get_type_string(node);
-    read_comments_above(first_line(node));
-    const bool is_open =
-        is_among(type, {"heading", "html_block", "paragraph"}) && !is_commented(offset_of(first_line(node)));
+    const std::size_t line = first_line(node);
+    if (line < html_end_) return false;
+    read_comments_above(line);
     if (type == "heading") {
-      prose_.clear();
-      end_section();
-      carry_settings_over(first_line(node));
-      const std::string written = with_aliases(shortened(content_of(node), 1'000));
-      if (is_open) outline_.here().heading(written, static_cast<std::size_t>(cmark_node_get_heading_level(node)));
-      heading_ = {undecorated(without_comments(with_hidden_html_commented(written)).open),
-                  !is_open || outline_.is_secret()};
-    } else if (type == "html_block") {
-      if (is_open) outline_.read(cmark_node_get_literal(node));
-      return false;
-    } else if (type == "thematic_break") {
-      take_setting(first_line(node));
+      document_.heading(placed(with_aliases(shortened(content_of(node), 1'000)), line),
+                        static_cast<std::size_t>(cmark_node_get_heading_level(node)));
     } else if (type == "table") {
       read_table(node);
     } else if (type == "paragraph") {
-      const std::string content = content_of(node);
-      prose_ = shortened(content, 1'000);
-      if (is_open) outline_.read(content);
-      if (cmark_node_get_type(cmark_node_parent(node)) != CMARK_NODE_ITEM) has_footer_ = is_footer(content);
-      if (has_markdown_table(content)) {
-        remarks_.push_back(
-            {offset_of(first_line(node)),
-             "this is not read as a table: its header and the line of dashes under it need the same number of cells",
-             Severity::warning});
-      }
+      read_paragraph(node);
     } else {
-      if (type == "list" && cmark_node_get_type(cmark_node_parent(node)) == CMARK_NODE_DOCUMENT) note_list(node);
+      if (type == "html_block") read_html_block(node);
+      if (type == "code_block") read_code(node);
+      if (type == "thematic_break" && note_.setting_on(line) != nullptr) take_setting(line);
+      if (type == "list" && cmark_node_get_type(cmark_node_parent(node)) == CMARK_NODE_DOCUMENT) read_list(node);
       return false;
     }
     return true;
   }
 
-  void note_list(cmark_node* list) {
-    auto end = static_cast<std::size_t>(cmark_node_get_end_line(list));
-    while (end > first_line(list) + 1 && trim(note_.line(end - 1)).empty()) --end;
-    // An id that stands hard under a list is, to cmark, more of its last item.
-    const std::string inside = block_id(note_.line(end - 1));
-    lists_.push_back({cover_at(first_line(list)),
-                      inside.empty() ? block_id(note_.line(note_.next_filled(end))) : inside,
-                      note_.offset_of(first_line(list)), note_.offset_of(inside.empty() ? end : end - 1),
-                      std::exchange(settings_, {})});
-    list_may_yield_ = first_line(list) != after_settings_;
-    hide_last_ = [this] { lists_.back().cover.is_secret = true; };
-    read_line_run_on(end - 1);
+  void take_setting(std::size_t line) {
+    Setting setting = *note_.setting_on(line);
+    setting.offset = offset_of(line);
+    setting.is_hidden = is_commented(setting.offset);
+    document_.setting(std::move(setting));
   }
 
-  /// A mark that stands hard under a list or a table is, to cmark, more of it.
-  void read_line_run_on(std::size_t number) {
-    const std::string_view line = note_.line(number);
-    if (!line.empty() && !is_one_of(line[0], " \t>-+#") && !line.starts_with("* ") && !is_digit(line[0]) &&
-        is_banner(line)) {
-      outline_.read(line);
-      has_footer_ = is_footer(line);
+  void read_paragraph(cmark_node* node) {
+    const std::string content = content_of(node);
+    const std::size_t first = first_line(node);
+    if (has_markdown_table(content)) {
+      remarks.push_back(
+          {offset_of(first),
+           "this is not read as a table: its header and the line of dashes under it need the same number of cells",
+           Severity::warning});
     }
+    if (first < list_end_ || cmark_node_get_type(cmark_node_parent(node)) == CMARK_NODE_ITEM) {
+      if (!is_commented(offset_of(first))) document_.outline().read(content);
+      return;
+    }
+    PlacedLines lines;
+    std::size_t number = first;
+    for (const std::string_view each : split(content, '\n')) {
+      const std::string_view whole = note_.line(number);
+      const std::string margin(whole.substr(0, whole.find_first_not_of(" \t")));
+      for (const std::string broken = with_line_breaks(std::string(without_line_end(each)));
+           const auto part : split(broken, '\n')) {
+        if (trim(part).empty()) continue;
+        lines.push_back(placed(margin + decode_entities(trim(part)), number));
+        lines.back().bold = bold_of(part);
+      }
+      ++number;
+    }
+    // With no line of dashes, or with one under every row, it is no table to cmark.
+    const auto is_ruled = [](const PlacedLine& line) { return is_ruled_line(trim(line.text)); };
+    const bool is_drawn =
+        for_rolling_ && lines.size() > 1 && std::ranges::all_of(lines, is_ruled) && !has_markdown_table(content);
+    is_drawn ? document_.preformatted(std::move(lines)) : document_.paragraph(std::move(lines));
+  }
+
+  void read_code(cmark_node* node) {
+    PlacedLines lines;
+    for (std::size_t line = first_line(node); line <= last_line(node); ++line) {
+      const std::string_view text = as_written(line);
+      if (is_delimiter_row(text)) return;  // it shows how to write a table
+      if (!trim(text).starts_with("~~~")) lines.push_back(placed(text, line));
+    }
+    if (first_line(node) >= list_end_ && for_rolling_) document_.preformatted(std::move(lines));
+  }
+
+  /// A table in HTML may have empty lines in it, which end the block for cmark.
+  void read_html_block(cmark_node* node) {
+    const std::size_t first = first_line(node);
+    const std::string literal = cmark_node_get_literal(node);
+    const std::string start = lower(literal);
+    const bool has_table = contains(start, "<table") || contains(start, "<pre") || contains(start, "<ol");
+    std::string html;
+    std::size_t end = first;
+    const auto own_lines = static_cast<std::size_t>(std::ranges::count(literal, '\n'));
+    for (std::ptrdiff_t open = 0; has_table && for_rolling_ && first >= html_tried_ && end < note_.lines() &&
+                                  (end < first + own_lines || open > 0);
+         ++end) {
+      std::string line(as_written(end));
+      std::fill_n(line.begin(), std::min(line.find_first_not_of("> "), line.size()), ' ');
+      const std::string small = lower(line);
+      for (auto at = small.find("table"); at != std::string::npos; at = small.find("table", at + 1))
+        open += small.substr(0, at).ends_with("</") ? -1 : (at > 0 && small[at - 1] == '<' ? 1 : 0);
+      html.append(line) += '\n';
+    }
+    html_tried_ = std::max(html_tried_, end);
+    // Tables in Markdown are put side by side with one in HTML.
+    if (html.empty() || has_markdown_table(html)) {
+      if (!is_commented(offset_of(first))) document_.outline().read(literal);
+      return;
+    }
+    add_html({html, offset_of(first), [this](std::size_t offset) { return is_commented(offset); }}, parser_, document_);
+    if (!is_commented(offset_of(first))) document_.outline().take_tags_in(html);
+    lines_seen_ = html_end_ = end;
+  }
+
+  void read_list(cmark_node* list) {
+    auto end = static_cast<std::size_t>(cmark_node_get_end_line(list));
+    while (end > first_line(list) + 1 && trim(note_.line(end - 1)).empty()) --end;
+    list_end_ = end;
+    // An id that stands hard under a list is, to cmark, more of its last item.
+    const std::string inside = block_id(note_.line(end - 1));
+    PlacedLines lines;
+    for (std::size_t line = first_line(list); line < end - (inside.empty() ? 0 : 1); ++line)
+      lines.push_back(placed(without_line_end(note_.line(line)), line));
+    document_.list(std::move(lines), inside.empty() ? block_id(note_.line(note_.next_filled(end))) : inside);
+    document_.run_on(note_.line(end - 1));
   }
 
   void read_table(cmark_node* table) {
-    Grid grid{{}, Grid::Kind::markdown, heading_.words, "", std::exchange(prose_, {})};
+    Grid grid{{}, Grid::Kind::markdown};
     Faults faults;
     const std::size_t width = cmark_gfm_extensions_get_table_columns(table);
     // A table that follows prose without a gap is said to start where the prose does.
     std::size_t line = first_line(table);
     while (!is_delimiter_row(note_.line(line + 1)) && std::cmp_less(line, cmark_node_get_end_line(table))) ++line;
-    const Cover cover = cover_at(line);
-    grid.is_hidden = cover.is_secret;
-    grid.settings = settings_of_table();
+    grid.is_hidden = document_.is_secret() || is_commented(offset_of(line));
     for (cmark_node* row = cmark_node_first_child(table); row != nullptr; row = cmark_node_next(row)) {
       const std::string_view written = note_.line(line);
       if (!contains(written, "|") && !trim(written).empty() && (width > 1 || !block_id(written).empty())) break;
@@ -253,7 +269,7 @@ class MarkdownReader {
       read.find_spots(written);
       // The links of a row that is rolled are kept until it is known whether they are rolled too.
       for (std::string& cell :
-           grids_ != nullptr || grid.lines.size() == 1 ? std::span(read.cells) : std::span<std::string>())
+           !for_rolling_ || grid.lines.size() == 1 ? std::span(read.cells) : std::span<std::string>())
         cell = with_hidden_html_commented(with_aliases(cell));
       if (!grid.is_hidden && is_commented(read.offset)) read.hide_all();
       if (cells_written(written) > width)
@@ -266,81 +282,21 @@ class MarkdownReader {
     if (contains(after, "\t") || looks_like_roll(after.substr(0, after.find(' '))))
       faults.push_back(
           {offset_of(line), "this line runs on from the table but has no pipe: add one, or leave a blank line"});
-    read_line_run_on(line);
-    outline_.take_tags_in(after);
-    hide_last_ = [this, first = tables_.size()] {
-      if (grids_ != nullptr) grids_->back().is_hidden = true;
-      for (GridTable& read : std::span(tables_).subspan(first)) read.table.secret = true;
-    };
-    if (grids_ == nullptr)
-      return add_tables(std::move(grid), block_id(note_.line(note_.next_filled(line))), faults, cover);
-    if (subject_of(grid.title).empty() || (cover.heading.is_secret && !cover.is_secret)) grid.title = cover.subject;
-    grids_->push_back(std::move(grid));
-    remarks_.insert(remarks_.end(), faults.begin(), faults.end());
-  }
-
-  void add_tables(Grid grid, std::string id, const Faults& faults, const Cover& cover) {
-    const std::size_t offset = grid.lines.empty() ? written_.start : grid.lines.front().offset;
-    for (GridTable& read : read_grid(std::move(grid), remarks_, written_.tables)) {
-      read.table.offset = offset;
-      read.table.id = std::exchange(id, {});
-      put_under(cover, {&read.table, 1});
-      read.table.reading.faults.insert(read.table.reading.faults.end(), faults.begin(), faults.end());
-      tables_.push_back(std::move(read));
-      keep_within(limits::file_tables, tables_.size());
-    }
-  }
-
-  /// A table that may be there only to be read is taken if it has an ^id, or if the note has nothing better.
-  Imported choose_tables() {
-    Purpose best = Purpose::words;
-    for (const GridTable& read : tables_) best = std::max(best, read.purpose);
-    Imported imported{{}, std::move(remarks_)};
-    for (GridTable& read : tables_) {
-      if (!read.table.rows.empty() && (read.purpose == best || !read.table.id.empty() || read.table.has_events)) {
-        imported.tables.push_back(std::move(read.table));
-      } else {
-        imported.remarks.push_back({read.table.offset,
-                                    "this table is passed over. To roll on it, head a column with its dice or Weight, "
-                                    "or put a line such as ^loot under it",
-                                    Severity::note});
-      }
-    }
-    const bool has_tables = !imported.tables.empty();
-    for (const auto& [cover, id, from, to, settings] : lists_) {
-      if (has_tables && id.empty() && settings.empty() && !find_dice(cover.heading.words)) {
-        if (is_digit(note_.text()[from]))
-          imported.remarks.push_back({written_.start + from,
-                                      "this list is passed over; to roll on it, name its dice in the heading above",
-                                      Severity::note});
-        continue;
-      }
-      const auto hides = [this](std::size_t offset) { return is_commented(offset); };
-      Imported list =
-          read_text({note_.text().substr(from, to - from), written_.start + from, hides}, cover.heading.words);
-      put_under(cover, list.tables);
-      if (!list.tables.empty()) list.tables.back().id = id;
-      if (!list.tables.empty()) apply_settings(settings, list.tables.front());
-      imported.add(std::move(list));
-    }
-    return imported;
+    document_.table(std::move(grid), block_id(note_.line(note_.next_filled(line))), std::move(faults));
+    document_.run_on(note_.line(line));
+    if (contains(after, "<")) document_.outline().take_tags_in(after);
   }
 
   Passage written_;
   MarkdownText note_;
-  NoteOutline outline_;
-  std::vector<Grid>* grids_;
-  Heading heading_;
+  Document document_;
+  bool for_rolling_;
+  HtmlParser parser_;
   std::size_t lines_seen_ = 0;
-  std::string prose_;
-  std::function<void()> hide_last_;  // makes the last table or list of this section secret
-  bool has_footer_ = false;
-  std::vector<GridTable> tables_;
-  std::vector<ListPlace> lists_;
-  Settings settings_;  // for the next table or list
-  std::size_t after_settings_ = 0;
-  bool list_may_yield_ = false;
-  Faults remarks_;
+  // Each of these is the first line after the last such thing.
+  std::size_t list_end_ = 0;
+  std::size_t html_end_ = 0;
+  std::size_t html_tried_ = 0;
 };
 
 /// The first line for which the test holds, without splitting the whole text.
@@ -366,14 +322,26 @@ std::string top_heading(std::string_view markdown) {
 }
 
 std::vector<Grid> markdown_grids(const Source& source, Passage note) {
+  MarkdownReader reader(std::move(note), "", false);
   std::vector<Grid> grids;
-  const Faults faults = MarkdownReader(std::move(note), "", &grids).read().remarks;
-  if (!faults.empty()) fail_at(source, faults.front().offset, faults.front().message);
+  for (const Piece& piece : reader.read()) {
+    if (piece.kind != Piece::Kind::table) continue;
+    const Cover& cover = piece.body->cover;
+    Grid& grid = grids.emplace_back(std::move(piece.body->grid));
+    const bool is_untitled = subject_of(cover.heading).empty() || (cover.heading_is_secret && !grid.is_hidden);
+    grid.title = is_untitled ? cover.subject : cover.heading;
+    grid.is_hidden = cover.is_secret;
+    std::ranges::move(piece.body->faults, std::back_inserter(reader.remarks));
+  }
+  if (!reader.remarks.empty()) fail_at(source, reader.remarks.front().offset, reader.remarks.front().message);
   return grids;
 }
 
-Imported read_markdown(Passage note, std::string_view name) {
-  return MarkdownReader(std::move(note), name).read();
+Imported read_markdown(Passage note, std::string_view name, const ReadContext& context) {
+  MarkdownReader reader(std::move(note), name, true);
+  Imported imported = tables_in(reader.read(), context);
+  imported.add({{}, std::move(reader.remarks)});
+  return imported;
 }
 
 }  // namespace murphy

@@ -122,7 +122,9 @@ std::string MarkdownText::for_cmark() const {
                (next == at || trim(line(next)).starts_with('|') ||
                 looks_like_roll(undecorated(line(next).substr(0, line(next).find('|')))));
     for (; at < next; ++at) text += in_table ? "| |\n" : "\n";
-    text.append(line(at)) += '\n';
+    // ": - :" is typed for ":-:".
+    const std::size_t rule = is_delimiter_row(line(at)) ? line(at).find('|') : line(at).size();
+    text.append(line(at).substr(0, rule)).append(replaced(line(at).substr(rule), " ", "")) += '\n';
     in_table = in_table || is_delimiter_row(line(at));
     ++at;
   }

@@ -30,6 +30,7 @@ class MarkdownText {
   /// Lines that are commented out are spaces, so every offset is still that of the note.
   [[nodiscard]] std::string_view text() const { return text_; }
   [[nodiscard]] std::string_view line(std::size_t number) const { return number < lines_.size() ? lines_[number] : ""; }
+  [[nodiscard]] std::size_t lines() const { return lines_.size(); }
   [[nodiscard]] std::size_t offset_of(std::size_t line) const;
   [[nodiscard]] std::size_t next_filled(std::size_t line) const;
   /// The comment that a line starts in, if any. One that holds a table is kept, for the referee alone.

@@ -63,6 +63,22 @@ std::optional<NoteLink> take_link(std::string_view& text) {
   return link_to(percent_decoded(target));
 }
 
+std::string without_embeds(std::string_view text) {
+  std::string out;
+  std::string_view rest = text;
+  for (auto at = rest.find("!["); at != std::string_view::npos; at = rest.find("![")) {
+    std::string_view after = rest.substr(at + 1);
+    const std::string_view before = rest.substr(0, at);
+    const std::string_view embed = after;
+    // In "Fire![[Rules]]" the mark is the sentence's. The words of a picture may stand for a symbol in it.
+    const bool is_embed = (before.empty() || !is_alphanumeric(before.back())) && take_link(after) &&
+                          alias_in(embed.substr(0, embed.size() - after.size())).empty();
+    out += is_embed ? before.substr(0, before.find_last_not_of(' ') + 1) : rest.substr(0, at + 1);
+    rest = is_embed ? after : embed;
+  }
+  return std::string(trim(out.append(rest)).empty() ? text : trim(out));
+}
+
 std::string with_aliases(std::string_view text) {
   if (!contains(text, "[")) return std::string(text);
   std::string out;

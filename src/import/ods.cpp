@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <set>
 
+#include "cells.hpp"
 #include "murphy/base/error.hpp"
 #include "workbook.hpp"
 
@@ -42,7 +43,18 @@ std::int64_t seconds_in(std::string_view duration) {
   return seconds;
 }
 
-std::string text_of(pugi::xml_node cell) {
+/// A cell's paragraphs are what the spreadsheet showed of its value.
+std::string shown_in(pugi::xml_node cell) {
+  std::string text;
+  for (const pugi::xml_node paragraph : cell) {
+    if (name_of(paragraph) == "p") append_words(paragraph, text += '\n', 0);
+  }
+  return std::string(trim(text));
+}
+
+std::string text_of(pugi::xml_node cell, const std::string& shown) {
+  // LibreOffice gives a failed formula the value 0.
+  if (is_spreadsheet_error(shown)) return shown;
   const std::string_view type = attribute_of(cell, "value-type").value();
   const pugi::xml_attribute value = attribute_of(cell, "value");
   if (type == "float" && !value.empty()) return number_text(value.as_double());
@@ -50,22 +62,7 @@ std::string text_of(pugi::xml_node cell) {
   if (type == "time") return ratio_text(seconds_in(attribute_of(cell, "time-value").value()));
   if (const std::string_view date = attribute_of(cell, "date-value").value(); type == "date")
     return std::string(date.substr(0, date.find('T')));
-  std::string text;
-  for (const pugi::xml_node paragraph : cell) {
-    if (name_of(paragraph) == "p") append_words(paragraph, text += '\n', 0);
-  }
-  return trim(text).empty() ? attribute_of(cell, "string-value").value() : text;
-}
-
-/// A cell's paragraph is what the spreadsheet showed of its value.
-bool was_shown_empty(pugi::xml_node cell) {
-  const pugi::xml_node paragraph = child_of(cell, "p");
-  if (paragraph.empty()) return !attribute_of(cell, "string-value").empty();
-  std::string shown;
-  for (const pugi::xml_node each : cell) {
-    if (name_of(each) == "p") append_words(each, shown, 0);
-  }
-  return trim(shown).empty();
+  return shown.empty() ? attribute_of(cell, "string-value").value() : shown;
 }
 
 /// Of a sheet that is not displayed, a row or a column with no size, or a format that shows nothing.
@@ -145,7 +142,8 @@ class OdsReader {
 
   void read_cell(pugi::xml_node cell, std::size_t column, std::size_t rows, std::size_t columns) {
     WorkSheet& sheet = workbook_.sheets.back();
-    std::string text(trim(text_of(cell)));
+    const std::string shown = shown_in(cell);
+    std::string text(trim(text_of(cell, shown)));
     if (text.empty() && !attribute_of(cell, "formula").empty() && child_of(cell, "p").empty() &&
         attribute_of(cell, "value-type").empty()) {
       sheet.unworked.push_back({row_, column});
@@ -154,11 +152,13 @@ class OdsReader {
     const std::size_t down = count_in(cell, "number-rows-spanned") - 1;
     const std::size_t across = count_in(cell, "number-columns-spanned") - 1;
     const bool has_style = !attribute_of(cell, "style-name").empty();
-    const bool is_blank = was_shown_empty(cell) ||
-                          (has_style ? hides(cell, "style-name") : hides(cell.parent(), "default-cell-style-name"));
+    const bool was_shown_empty =
+        shown.empty() && (!child_of(cell, "p").empty() || !attribute_of(cell, "string-value").empty());
+    const bool is_blank =
+        was_shown_empty || (has_style ? hides(cell, "style-name") : hides(cell.parent(), "default-cell-style-name"));
     for (std::size_t i = 0; i < rows && !text.empty(); ++i) {
       for (std::size_t j = column; j < column + columns; ++j)
-        workbook_.put({row_ + i, j}, text, is_blank || (!has_style && is_in_stretch(blank_columns_, j)));
+        workbook_.put({row_ + i, j}, text, is_blank || (!has_style && is_in_stretch(blank_columns_, j)), shown);
       if (down + across > 0) sheet.merges.push_back({{row_ + i, column}, {row_ + i + down, column + across}});
     }
   }

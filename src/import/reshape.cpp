@@ -1,10 +1,8 @@
 #include "reshape.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "cells.hpp"
-#include "event_columns.hpp"
 #include "headings.hpp"
 #include "murphy/chance/pool.hpp"
 #include "secrecy.hpp"
@@ -15,25 +13,37 @@ namespace {
 
 using Line = Grid::Line;
 
-void note_how(Chart& chart, std::string_view how) {
-  extend(chart.how, "; ", how);
-}
-
-std::vector<std::size_t> columns_from(std::size_t first, std::size_t end) {
-  std::vector<std::size_t> columns(end - first);
-  std::iota(columns.begin(), columns.end(), first);
-  return columns;
-}
-
-void remove_column(Chart& chart, std::size_t column) {
-  auto others = columns_from(0, chart.width);
-  std::erase(others, column);
-  chart = chart.with_columns(others);
+void set_column(Chart& chart, std::size_t column, Words cells) {
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    chart.body[i].cells.resize(std::max(chart.body[i].cells.size(), column + 1));
+    chart.body[i].cells[column] = std::move(cells[i]);
+  }
 }
 
 bool fits_dice(const Figures& figures, const std::string& title) {
   const Ranges totals = totals_named_in(title);
   return !totals.empty() && difference(totals, figures.covered()).empty();
+}
+
+/// They give each number of some common dice once, and nothing else.
+bool fill_a_die(const Figures& figures) {
+  return figures.are_all_ranges() && figures.are_apart() && figures.fit_common_dice() &&
+         (figures.covered().size() == 1 || figures.run_on_in_order());
+}
+
+/// The first column holds the results, even if they are numbers, and each other column has its own rolls for them.
+bool has_rolls_in_cells(const Chart& chart) {
+  if (chart.width() < 3 || !chart.has_header() || (mentions_rolls(chart.header[0]) && !chart.turned)) return false;
+  const Figures side = chart.figures_down(0);
+  if (!side.are_rolls() || (side.has_span() && fill_a_die(side))) return false;
+  const Ranges first = chart.figures_down(1).covered();
+  bool has_span = false;
+  for (std::size_t column = 1; column < chart.width(); ++column) {
+    const Figures own = chart.figures_down(column);
+    if (!fill_a_die(own) || own.covered().back().high != first.back().high) return false;
+    has_span = has_span || own.has_span();
+  }
+  return has_span;
 }
 
 /// The headings are rolls, and the first column is not.
@@ -51,13 +61,13 @@ bool has_rolls_on_top(const Chart& chart, const std::string& title) {
 
 /// The headings are results, and each line has its own rolls for them.
 bool has_rolls_along_lines(const Chart& chart) {
-  if (!chart.has_header() || chart.body.empty() || std::ranges::any_of(chart.header.cells, heads_rolls) ||
-      figures_across(chart.header, 1).are_rolls())
-    return false;
+  if (!chart.has_header() || chart.body.empty() || std::ranges::any_of(chart.header.cells, heads_rolls)) return false;
+  const bool has_figures_on_top = figures_across(chart.header, 1).are_rolls();
   const std::size_t from = chart.body.size() == 1 && looks_like_roll(roll_in(chart.body[0][0])) ? 0 : 1;
   const auto runs_on = [&](const Line& line) {
     const Figures along = figures_across(line, from);
-    return along.are_all_ranges() && (along.run_on() || along.fit_common_dice());
+    return along.are_all_ranges() &&
+           (has_figures_on_top ? fill_a_die(along) : along.run_on() || along.fit_common_dice());
   };
   const auto has_span = [&](const Line& line) { return figures_across(line, from).has_span(); };
   return std::ranges::all_of(chart.body, runs_on) && std::ranges::any_of(chart.body, has_span) &&
@@ -65,8 +75,8 @@ bool has_rolls_along_lines(const Chart& chart) {
 }
 
 void turn(Chart& chart) {
-  std::vector<Line> lines(chart.width, Line{{}, chart.header.offset});
-  for (std::size_t column = 0; column < chart.width; ++column) {
+  std::vector<Line> lines(chart.width(), Line{{}, chart.header.offset});
+  for (std::size_t column = 0; column < chart.width(); ++column) {
     lines[column].append(chart.header, column);
     for (const Line& line : chart.body) lines[column].append(line, column);
     if (column > 0 && (chart.header.hides(column) || is_banner(chart.header[column]))) lines[column].hide_all();
@@ -74,62 +84,81 @@ void turn(Chart& chart) {
   const bool has_labels = std::ranges::none_of(std::span(lines[0].cells).first(2), [&](const auto& cell) {
     return looks_like_roll(roll_in(cell)) && (&cell == lines[0].cells.data() || chart.body.size() == 1);
   });
-  chart.width = chart.body.size() + 1;
+  chart.columns.assign(chart.body.size() + 1, {});
+  chart.taken_for.clear();
   chart.set_header(has_labels ? lines.front() : Line{{}, chart.header.offset});
   chart.body.assign(lines.begin() + (has_labels ? 1 : 0), lines.end());
   chart.turned = chart.header_is_certain = true;
-  note_how(chart, "its rolls run across");
+  chart.note_how("its rolls run across");
 }
 
-/// The columns headed "Min" and "Max", wherever they stand.
-std::optional<std::pair<std::size_t, std::size_t>> ends_in(const Line& header) {
+bool turn_rolls_down(Chart& chart, const std::string& title) {
+  if (chart.is_told() || has_rolls_in_cells(chart)) return false;
+  if (has_rolls_on_top(chart, title) || has_rolls_along_lines(chart)) turn(chart);
+  return false;
+}
+
+bool take_rolls_in_cells(Chart& chart, const std::string& /*title*/) {
+  if (chart.is_told() || !has_rolls_in_cells(chart)) return false;
+  for (Chart::Column& column : chart.columns) column.use = Use::rolls;
+  chart.columns.front().use = is_marked(chart.header[0], Label::column) ? Use::secret : Use::result;
+  return true;
+}
+
+/// The columns headed "Min" and "Max", wherever they stand; or two of rolls side by side, if the first has the starts
+/// of the ranges that the second ends.
+std::optional<std::pair<std::size_t, std::size_t>> ends_in(const Chart& chart) {
+  const Words& headings = chart.header.cells;
   const auto is_low = [](const std::string& heading) { return head_both_ends(heading, "max"); };
   const auto is_high = [](const std::string& heading) { return head_both_ends("min", heading); };
-  const auto low = static_cast<std::size_t>(std::ranges::find_if(header.cells, is_low) - header.cells.begin());
-  const auto high = static_cast<std::size_t>(std::ranges::find_if(header.cells, is_high) - header.cells.begin());
-  return std::max(low, high) < header.cells.size() ? std::optional(std::pair(low, high)) : std::nullopt;
+  const auto low = static_cast<std::size_t>(std::ranges::find_if(headings, is_low) - headings.begin());
+  const auto high = static_cast<std::size_t>(std::ranges::find_if(headings, is_high) - headings.begin());
+  if (std::max(low, high) < headings.size() && chart.may_hold_rolls(low) && chart.may_hold_rolls(high))
+    return std::pair(low, high);
+  for (std::size_t column = 1; column < chart.width() && chart.is_told(); ++column) {
+    if (!chart.may_hold_rolls(column - 1) || !chart.may_hold_rolls(column)) continue;
+    Figures ranges;
+    for (const Line& line : chart.body) ranges.add(roll_in(line[column - 1]) + " to " + roll_in(line[column]));
+    if (ranges.are_all_ranges() && ranges.has_span() && ranges.run_on_in_order()) return std::pair(column - 1, column);
+  }
+  return std::nullopt;
 }
 
 /// They become one range, unless they are results, such as the least and the most damage.
-void join_ends(Chart& chart) {
-  if (const auto ends = ends_in(chart.header)) {
-    const auto [low, high] = *ends;
-    const std::string first = chart.header[low];
-    const std::string second = chart.header[high];
-    Words ranges;
-    Figures figures;
-    for (const Line& line : chart.body) {
-      const std::string from = roll_in(line[low]);
-      const std::string to = roll_in(line[high]);
-      const bool is_last = &line == &chart.body.back();
-      if (from.empty() || to.empty()) {
-        ranges.push_back(from + to + (to.empty() && is_last && !from.empty() ? "+" : ""));
-      } else {
-        ranges.push_back(from == to ? from : phrase("{} to {}", from, to));
-      }
-      figures.add(ranges.back());
-    }
-    const bool has_other_chances = chart.figures_down(0).run_on() && low != 0 && high != 0;
-    const bool could_be_rolls =
-        figures.are_apart() && !has_other_chances && std::ranges::none_of(chart.header.cells, [](const auto& heading) {
-          return heads_rolls(heading) || heads_weights(heading);
-        });
-    if (!figures.run_on() && !mentions_rolls(first) && !could_be_rolls) {
-      if (low == 0)
-        chart.faults.push_back({chart.header.offset, phrase("'{}' and '{}' overlap from row to row. If they are rolls, "
-                                                            "mend them; if results, give them other headings",
-                                                            first, second)});
-      return;
-    }
-    note_how(chart, phrase("'{}' and '{}' are one range", first, second));
-    const auto dice = find_dice(first + " " + second);
-    chart.header.cells[low] = dice ? dice->dice : "Roll";
-    for (std::size_t i = 0; i < ranges.size(); ++i) {
-      chart.body[i].cells.resize(std::max(chart.body[i].cells.size(), low + 1));
-      chart.body[i].cells[low] = std::move(ranges[i]);
-    }
-    remove_column(chart, high);
+bool join_ends(Chart& chart, const std::string& /*title*/) {
+  const auto ends = ends_in(chart);
+  if (!ends) return false;
+  const auto [low, high] = *ends;
+  const std::string first = chart.header[low];
+  const std::string second = chart.header[high];
+  Words ranges;
+  Figures figures;
+  for (const Line& line : chart.body) {
+    const std::string from = roll_in(line[low]);
+    const std::string to = roll_in(line[high]);
+    const bool is_open = to.empty() && !from.empty() && &line == &chart.body.back();
+    ranges.push_back(from.empty() || to.empty() ? from + to + (is_open ? "+" : "")
+                                                : (from == to ? from : phrase("{} to {}", from, to)));
+    figures.add(ranges.back());
   }
+  const auto heads_chances = [](const std::string& heading) { return heads_rolls(heading) || heads_weights(heading); };
+  const bool has_other_chances = (chart.figures_down(0).run_on() && low != 0 && high != 0) ||
+                                 std::ranges::any_of(chart.header.cells, heads_chances);
+  if (!chart.is_told() && !figures.run_on() && !mentions_rolls(first) && (has_other_chances || !figures.are_apart())) {
+    if (low == 0)
+      chart.faults.push_back({chart.header.offset, phrase("'{}' and '{}' overlap from row to row. If they are rolls, "
+                                                          "mend them; if results, give them other headings",
+                                                          first, second)});
+    return false;
+  }
+  chart.note_how(chart.has_header() ? phrase("'{}' and '{}' are one range", first, second)
+                                    : "two columns are one range");
+  const auto dice = find_dice(first + " " + second);
+  if (low < chart.header.cells.size()) chart.header.cells[low] = dice ? dice->dice : "Roll";
+  set_column(chart, low, std::move(ranges));
+  chart.take_for(high, {Use::rolls});
+  chart.erase(high);
+  return false;
 }
 
 struct Dealt {
@@ -157,243 +186,41 @@ std::optional<Dealt> as_rolls(const Chart& chart, std::size_t column, bool are_w
 }
 
 /// Each season, say, has a column of percentages or of weights.
-void make_rolls_of_chances(Chart& chart) {
-  const auto says_chances = [](const std::string& heading) {
-    return heads_rolls(heading) || (heads_weights(heading) && !contains(lower(heading), "cumul"));
+bool make_rolls_of_chances(Chart& chart, const std::string& /*title*/) {
+  const auto is_cumulative = [](const std::string& heading) { return contains(lower(heading), "cumul"); };
+  const auto says_chances = [&](const std::string& heading) {
+    return heads_rolls(heading) || (heads_weights(heading) && !is_cumulative(heading));
   };
-  if (!chart.has_header() || std::ranges::any_of(chart.header.cells, says_chances) || chart.figures_down(0).run_on())
-    return;
-  const bool has_several = std::ranges::count_if(chart.header.cells, mentions_weights) > 1;
-  for (std::size_t column = 0; column < chart.header.cells.size(); ++column) {
+  const Words& headings = chart.header.cells;
+  if (!chart.is_told() && (std::ranges::any_of(headings, says_chances) || chart.figures_down(0).run_on())) return false;
+  const auto weights = chart.is_told() ? std::ranges::count(chart.columns, Use::weight, &Chart::Column::use)
+                                       : std::ranges::count_if(headings, mentions_weights);
+  for (std::size_t column = 0; column < headings.size(); ++column) {
     const std::string heading = chart.header[column];
-    auto dealt = heading.empty() ? std::nullopt : as_rolls(chart, column, has_several && mentions_weights(heading));
+    Use& use = chart.columns[column].use;
+    if (heading.empty() || (use != Use::guess && (use != Use::weight || (weights == 1 && !is_cumulative(heading)))))
+      continue;
+    auto dealt = as_rolls(chart, column, weights > 1 && (use == Use::weight || mentions_weights(heading)));
     if (!dealt) continue;
     const std::string die = Die{.sides = dealt->sides}.notation();
-    note_how(chart,
-             phrase("the {} in '{}' are a {}'s rolls", dealt->sides == 100 ? "percentages" : "weights", heading, die));
+    chart.note_how(
+        phrase("the {} in '{}' are a {}'s rolls", dealt->sides == 100 ? "percentages" : "weights", heading, die));
     chart.header.cells[column] += phrase(" ({})", die);
-    for (std::size_t i = 0; i < dealt->rolls.size(); ++i) {
-      chart.body[i].cells.resize(std::max(chart.body[i].cells.size(), column + 1));
-      chart.body[i].cells[column] = std::move(dealt->rolls[i]);
-    }
+    set_column(chart, column, std::move(dealt->rolls));
+    chart.take_for(column, {Use::weight});
+    if (use == Use::weight) use = Use::rolls;
   }
-}
-
-/// The dice that a heading or the title names for two columns of rolls. A d66 is two d6.
-std::optional<std::string> pair_named(const std::string& heading, const std::string& title) {
-  for (const std::string& text : {heading, title}) {
-    if (auto pair = two_dice_in(text)) return pair;
-    if (const auto dice = find_dice(text); dice && is_among(dice->dice, {"d66", "1d66"})) return "d6;d6";
-  }
-  return std::nullopt;
-}
-
-/// One die chooses the line, and another the column.
-bool flatten_grid(Chart& chart, const std::string& title) {
-  const auto dice = pair_named(chart.header[0], title);
-  const Figures top = figures_across(chart.header, 1);
-  if (!dice || !top.are_all_ranges() || !top.run_on() || !chart.has_rolls_down(0)) return false;
-  // A d66 whose lines are numbered 11 to 66 is a chart with columns.
-  if (*dice == "d6;d6" && holds(chart.figures_down(0).covered(), 11)) return false;
-  keep_within(limits::file_rows, chart.body.size() * chart.width);
-  std::vector<Line> lines;
-  for (const Line& line : chart.body) {
-    for (std::size_t column = 1; column < chart.width; ++column) {
-      lines.push_back({{roll_in(line[0]) + ";" + roll_in(chart.header[column])}, line.offset});
-      lines.back().append(line, column);
-      if (line.hides(column) || chart.header.hides(column)) lines.back().hide_all();
-    }
-  }
-  chart.body = std::move(lines);
-  chart.header = {{*dice, ""}, chart.header.offset};
-  chart.width = 2;
-  chart.pair_of_dice = *dice;
-  note_how(chart, "one die chooses the line, and then another the column");
-  return true;
-}
-
-/// Both dice's rolls are in the first cell, as in "1-2;6".
-bool read_paired_cells(Chart& chart, const std::string& title) {
-  const auto dice = pair_named(chart.header[0], title);
-  if (!dice) return false;
-  Words rolls;
-  for (const Line& line : chart.body) {
-    std::string roll = roll_in(line[0]);
-    for (const std::string_view divider : {";", "/", "\\", ", ", ",", " "}) {
-      if (const std::size_t at = roll.find(divider); at != std::string::npos && !contains(roll, ";"))
-        roll.replace(at, divider.size(), ";");
-    }
-    // "11-16" and "11, 12" are a d66's own numbers.
-    const auto first = parse_ranges(roll.substr(0, roll.find(';')));
-    if (!two_dice_in(chart.header[0]) && (!contains(roll, ";") || !first || first->front().low > 6)) return false;
-    rolls.push_back(std::move(roll));
-  }
-  if (std::ranges::none_of(rolls, [](const auto& roll) { return contains(roll, ";"); })) return false;
-  for (std::size_t i = 0; i < rolls.size(); ++i) chart.body[i].cells[0] = std::move(rolls[i]);
-  chart.pair_of_dice = *dice;
-  return true;
-}
-
-/// The first die's rolls go on down several lines, by being repeated or left empty. Gives where each group starts.
-std::vector<std::size_t> groups_by(const Chart& chart, std::size_t column) {
-  std::vector<std::size_t> starts;
-  std::string lead;
-  for (std::size_t i = 0; i < chart.body.size(); ++i) {
-    std::string roll = roll_in(chart.body[i][column]);
-    // A dash says that the row cannot come up in this column, and not that the roll above goes on.
-    if (!starts.empty() && (chart.body[i][column].empty() || (roll == lead && !roll.empty()))) continue;
-    starts.push_back(i);
-    lead = std::move(roll);
-  }
-  starts.push_back(chart.body.size());
-  return starts;
-}
-
-bool starts_again_in_each_group(const Chart& chart, std::span<const std::size_t> groups, std::size_t column) {
-  std::size_t running_on = 0;
-  std::size_t long_groups = 0;
-  for (std::size_t group = 0; group + 1 < groups.size(); ++group) {
-    Figures figures;
-    for (std::size_t i = groups[group]; i < groups[group + 1]; ++i) figures.add(chart.body[i][column]);
-    long_groups += groups[group + 1] - groups[group] > 1 ? 1U : 0U;
-    running_on += figures.run_on() ? 1U : 0U;
-  }
-  return 2 * running_on > long_groups;
-}
-
-std::string die_for(const Chart& chart, std::size_t column) {
-  if (const auto named = find_dice(undecorated(chart.header[column]))) return named->dice;
-  const Ranges covered = chart.figures_down(column).covered();
-  if (covered.empty()) return "";
-  return covered.front() == Range{2, 12} ? "2d6" : phrase("d({})", covered.back().high);
-}
-
-/// Each die has a column of its own.
-bool join_two_dice(Chart& chart, const std::string& title) {
-  const auto columns = columns_from(0, chart.width);
-  const auto first = std::ranges::find_if(columns, [&](std::size_t column) {
-    return (column == 0 || mentions_rolls(chart.header[column])) && chart.has_rolls_down(column);
-  });
-  if (first == columns.end() || heads_weights(chart.header[*first])) return false;
-  const std::vector<std::size_t> groups = groups_by(chart, *first);
-  if (groups.size() > chart.body.size()) return false;
-  const auto second = std::find_if(first + 1, columns.end(), [&](std::size_t column) {
-    const bool may_be = mentions_rolls(chart.header[column]) || chart.header[column].empty() || two_dice_in(title) ||
-                        chart.figures_down(column).has_span();
-    return may_be && rule_key_of(chart.header[column]) != "lasts" && starts_again_in_each_group(chart, groups, column);
-  });
-  if (second == columns.end()) return false;
-  const auto named = find_dice(chart.header[*first]) ? std::nullopt : pair_named("", title);
-  chart.pair_of_dice = named.value_or(die_for(chart, *first) + ";" + die_for(chart, *second));
-  for (std::size_t group = 0; group + 1 < groups.size(); ++group) {
-    const Line lead = chart.body[groups[group]];
-    for (Line& line : std::span(chart.body).subspan(groups[group], groups[group + 1] - groups[group])) {
-      line.cells.resize(chart.width);
-      // What stands between the two dice belongs to the first.
-      for (std::size_t column = *first; column < *second; ++column) {
-        if (line[column].empty() && lead.hides(column)) line.hide(column);
-        if (line[column].empty()) line.cells[column] = lead[column];
-      }
-      const std::string roll = roll_in(line[*second]);
-      line.cells[*first] = roll_in(lead[*first]) + ";" + (roll.empty() ? "0+" : roll);
-    }
-  }
-  note_how(chart, "its two columns of rolls are two dice");
-  auto order = columns;
-  std::erase_if(order, [&](std::size_t column) { return column == *first || column == *second; });
-  order.insert(order.begin(), *first);
-  chart = chart.with_columns(order);
-  if (chart.has_header()) chart.header.cells[0] = chart.pair_of_dice;
-  return true;
-}
-
-/// Where each table or half starts, if there are several side by side, each with its own rolls.
-std::vector<std::size_t> panels_of(const Chart& chart, std::size_t first) {
-  std::vector<std::size_t> starts = {0};
-  Figures so_far = chart.figures_down(first);
-  for (std::size_t column = first + 2;
-       column < chart.width && starts.size() <= static_cast<std::size_t>(limits::roll_columns.most); ++column) {
-    const std::string& heading = chart.header[column];
-    const bool has_same_heading = !heading.empty() && heading == chart.header[first];
-    if (!heading.empty() && !has_same_heading && !(heads_rolls(heading) && heads_rolls(chart.header[first]))) continue;
-    const Figures own = chart.figures_down(column);
-    if (!own.are_rolls() || chart.figures_down(first == 0 ? column + 1 : column - 1).filled() == 0) continue;
-    Figures both = so_far;
-    for (const Line& line : chart.body) both.add(line[column]);
-    const bool goes_on = both.are_apart() && both.run_on();
-    if (!has_same_heading && !goes_on && !(own.run_on() && (!heading.empty() || own.has_span()))) continue;
-    starts.push_back(column - first);
-    so_far = std::move(both);
-    ++column;
-  }
-  starts.push_back(chart.width);
-  return starts;
-}
-
-/// Its rows lose their own headings, so what those keep secret is hidden cell by cell.
-void add_half(Chart& whole, Chart half) {
-  for (std::size_t column = 0; column < half.width; ++column) {
-    if (!half.is_secret(column)) continue;
-    for (Line& line : half.body) line.hide(column);
-  }
-  std::ranges::move(half.body, std::back_inserter(whole.body));
-}
-
-std::vector<Chart> take_apart(Chart chart) {
-  const std::size_t first = chart.has_rolls_down(0) ? 0 : 1;
-  const auto starts =
-      chart.width >= 4 && chart.has_rolls_down(first) ? panels_of(chart, first) : std::vector<std::size_t>();
-  std::vector<Chart> panels;
-  if (starts.size() <= 2) {
-    panels.push_back(std::move(chart));
-    return panels;
-  }
-  for (std::size_t i = 0; i + 1 < starts.size(); ++i)
-    panels.push_back(chart.with_columns(columns_from(starts[i], starts[i + 1])));
-  const Figures leading = panels.front().figures_down(first);
-  const auto later = std::span(panels).subspan(1);
-  const auto has_same_rolls = [&](const Chart& panel) {
-    return panel.header[first] == chart.header[first] && panel.figures_down(first).cells() == leading.cells();
-  };
-  if (std::ranges::all_of(later, has_same_rolls)) {
-    for (std::size_t i = starts.size() - 2; i > 0; --i) remove_column(chart, starts[i] + first);
-    panels = {std::move(chart)};
-    return panels;
-  }
-  const auto starts_again = [&](const Chart& panel) {
-    const Ranges own = panel.figures_down(first).covered();
-    return panel.width > panels.front().width ||
-           (!own.empty() && !leading.covered().empty() && own.front().low == leading.covered().front().low) ||
-           find_dice(panel.header[first]).value_or(NamedDice()).dice !=
-               find_dice(chart.header[first]).value_or(NamedDice()).dice;
-  };
-  if (std::ranges::any_of(later, starts_again)) {
-    for (std::size_t i = 0; i < panels.size(); ++i) {
-      // Each may have a title of its own above it.
-      for (Line& title : panels[i].titles) {
-        if (title.filled() < 2) continue;
-        Line own{{}, title.offset};
-        for (std::size_t column = starts[i]; column < starts[i + 1]; ++column) own.append(title, column);
-        title = std::move(own);
-      }
-    }
-    return panels;
-  }
-  for (Chart& half : later) add_half(panels.front(), std::move(half));
-  note_how(panels.front(), phrase("it is printed in {} parts side by side", panels.size()));
-  panels.resize(1);
-  return panels;
+  return false;
 }
 
 }  // namespace
 
 std::vector<Chart> reshaped(Chart chart, const std::string& title) {
-  if (chart.width > 1 && !flatten_grid(chart, title)) {
-    if (has_rolls_on_top(chart, title) || has_rolls_along_lines(chart)) turn(chart);
-    join_ends(chart);
-    make_rolls_of_chances(chart);
-    if (!read_paired_cells(chart, title) && !join_two_dice(chart, title)) return take_apart(std::move(chart));
-  }
+  // Each may change the chart. One that gives true has settled where its rolls are, and no later one is tried.
+  constexpr std::array rules = {flatten_grid,          turn_rolls_down,   take_rolls_in_cells, join_ends,
+                                make_rolls_of_chances, read_paired_cells, join_two_dice};
+  if (chart.width() > 1 && std::ranges::none_of(rules, [&](const auto rule) { return rule(chart, title); }))
+    return take_apart(std::move(chart));
   std::vector<Chart> charts;
   charts.push_back(std::move(chart));
   return charts;

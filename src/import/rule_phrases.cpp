@@ -2,7 +2,6 @@
 
 #include "cells.hpp"
 #include "murphy/base/names.hpp"
-#include "murphy/chance/cards.hpp"
 #include "murphy/expr/parse.hpp"
 
 namespace murphy {
@@ -63,21 +62,6 @@ std::string bare_phrase(std::string_view cell) {
 
 std::string unguarded(std::string_view cell) {
   return std::string(cell.substr(cell.size() > 1 && cell[0] == '\'' && is_one_of(cell[1], "=+-@") ? 1 : 0));
-}
-
-bool lists_playing_cards(const std::string& cell) {
-  static const Words pack = standard_cards();
-  return std::ranges::any_of(split(cell, ','),
-                             [](auto card) { return std::ranges::count(pack, card_name(trim(card))) > 0; });
-}
-
-Words cards_in(const std::string& cell) {
-  Words cards;
-  for (const std::string all = replaced(cell, ",", lists_playing_cards(cell) ? ";" : ",");
-       const std::string_view card : split(all, ';')) {
-    if (!trim(card).empty()) cards.emplace_back(trim(card));
-  }
-  return cards;
 }
 
 }  // namespace murphy

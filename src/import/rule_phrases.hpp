@@ -26,9 +26,4 @@ std::string bare_phrase(std::string_view cell);
 /// Without the apostrophe that keeps a spreadsheet from running "-1 to hit" as a formula.
 std::string unguarded(std::string_view cell);
 
-/// True of "KS" and of "2C, 2D".
-bool lists_playing_cards(const std::string& cell);
-/// Playing cards may have commas between them, and other names have semicolons.
-Words cards_in(const std::string& cell);
-
 }  // namespace murphy

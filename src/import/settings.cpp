@@ -1,10 +1,13 @@
 #include "settings.hpp"
 
+#include <set>
+
 #include "cells.hpp"
 #include "figures.hpp"
 #include "headings.hpp"
 #include "murphy/base/names.hpp"
 #include "secrecy.hpp"
+#include "uses.hpp"
 
 namespace murphy {
 namespace {
@@ -12,14 +15,30 @@ namespace {
 constexpr std::size_t most_titles_above = 2;
 
 bool names_setting(std::string_view word) {
-  return word.size() < 20 && is_among(lower(undecorated(word)), {"when", "replaces"});
+  return word.size() < 20 && is_among(lower(undecorated(word)), {"when", "replaces", "dice", "columns"});
 }
 
 bool is_understood(const Setting& setting) try {
+  if (setting.key == "dice") return dice_length(setting.words) == setting.words.size() || two_dice_in(setting.words);
+  if (setting.key == "columns") return parse_uses(setting.words), true;
   if (setting.key == "replaces") return contains(setting.words, ":") && !contains(setting.words, ",");
   return parse_schedule(setting.words), true;
 } catch (const UnplacedError&) {
   return false;
+}
+
+/// Rules and results also start with "Dice:" and "Columns:".
+bool is_meant(const Setting& setting) {
+  return setting.is_for_events() || (setting.key == "dice" ? seems_to_name_dice : seems_to_list_uses)(setting.words);
+}
+
+std::optional<Setting> with_name_of_setting(std::string_view line, std::size_t offset) {
+  const std::size_t colon = line.substr(0, 16).find(':');
+  if (colon == std::string_view::npos || line.starts_with("* ") || line.starts_with("`dice") ||
+      !names_setting(line.substr(0, colon)))
+    return std::nullopt;
+  return Setting{lower(undecorated(line.substr(0, colon))), undecorated(without_comments(line.substr(colon + 1)).open),
+                 offset};
 }
 
 bool is_after_gap(const Grid::Line& line) {
@@ -41,22 +60,28 @@ bool could_be_title(const Grid::Line& line) {
   return line.filled() == 1 && !looks_like_roll(first_words(line));
 }
 bool could_be_title(const TextLine& line) {
-  return line.numberings.empty() && !line.bullet && !contains(line.text, "  ");
+  return line.numberings.empty() && !line.natural && !line.bullet && !contains(line.text, "  ");
 }
 
 /// It may run over several cells. With no colon it could as well be a header, so it must make sense or be above one.
 std::optional<Setting> setting_at(std::span<const Grid::Line> from, std::span<const Grid::Line> /*above*/) {
   const Grid::Line& line = from.front();
   const std::string_view first = first_words(line);
-  const bool is_bare = first.size() > 3 && is_one_of(first[0], "wWrR*") && names_setting(first);
-  auto setting = setting_in(is_bare ? phrase("{}:", first) : first, line.offset);
+  const bool is_bare = first.size() > 3 && is_one_of(first[0], "wWrRcC*") && names_setting(first);
+  auto setting = with_name_of_setting(is_bare ? phrase("{}:", first) : first, line.offset);
   if (!setting) return std::nullopt;
   std::string_view last = first;
   for (std::size_t column = 0; column < line.cells.size(); ++column) {
     setting->is_hidden = setting->is_hidden || (line.hides(column) && !line[column].empty());
     // A merged cell has its words in each of its places.
-    if (!line[column].empty() && line[column] != std::exchange(last, line[column]))
+    const bool may_repeat = !setting->is_for_events() && line[column] != first;
+    if (!line[column].empty() && (line[column] != std::exchange(last, line[column]) || may_repeat))
       extend(setting->words, ", ", undecorated(without_comments(line[column]).open));
+  }
+  // "dice: 1d6" may also head the rolls.
+  if (!setting->is_for_events()) {
+    const bool may_be_header = is_bare || (setting->key == "dice" && line.filled() > 1 && line.cells.back() != first);
+    return is_meant(*setting) && (!may_be_header || is_understood(*setting)) ? setting : std::nullopt;
   }
   const auto heads_chances = [](const std::string& cell) {
     return heads_weights(cell) || (heads_rolls(cell) && without_dice(cell).size() < 5);
@@ -140,23 +165,21 @@ std::vector<FilePart<Line>> cut_at_settings(std::vector<Line> lines, Faults& fau
 }  // namespace
 
 std::optional<Setting> setting_in(std::string_view line, std::size_t offset) {
-  const std::size_t colon = line.substr(0, 16).find(':');
-  if (colon == std::string_view::npos || line.starts_with("* ") || !names_setting(line.substr(0, colon)))
-    return std::nullopt;
-  return Setting{lower(undecorated(line.substr(0, colon))), undecorated(without_comments(line.substr(colon + 1)).open),
-                 offset};
+  auto setting = with_name_of_setting(line, offset);
+  return setting && is_meant(*setting) ? setting : std::nullopt;
 }
 
-void apply_settings(Settings settings, ImportedTable& table) {
+void apply_settings(const Settings& settings, ImportedTable& table) {
+  std::set<std::string> keys;
   for (const Setting& setting : settings) {
+    if (!keys.insert(setting.key).second) table.refuse(setting.offset, "this table has two such lines. Make them one");
+    if (!setting.is_for_events()) continue;
     table.has_events = true;
+    table.settings.push_back(setting);
     extend(table.reading.account, "; ", phrase("{}: {}", setting.key, shortened(setting.words, 200)));
     if (setting.key == "replaces" && setting.words.empty())
       table.refuse(setting.offset, "say which table this replaces, as in 'Replaces: snafu:illness'");
-    if (std::ranges::count(settings, setting.key, &Setting::key) > 1)
-      table.refuse(setting.offset, "this table has two such lines. Make them one");
   }
-  table.settings = std::move(settings);
 }
 
 Fault stray_setting(const Setting& setting, Severity severity) {

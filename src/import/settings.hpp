@@ -8,14 +8,14 @@
 #include "grid.hpp"
 #include "text_line.hpp"
 
-/// The lines above a table that say how it is used, such as "When: each turn".
+/// The lines above a table that say how it is read or used, such as "Dice: d6" and "When: each turn".
 namespace murphy {
 
 /// Nothing unless the line starts with a setting's name and a colon, in bold or not.
 std::optional<Setting> setting_in(std::string_view line, std::size_t offset);
 
-/// Makes it an event table, if there are any.
-void apply_settings(Settings settings, ImportedTable& table);
+/// Makes it an event table, if any is for events. `Told` reads the others.
+void apply_settings(const Settings& settings, ImportedTable& table);
 Fault stray_setting(const Setting& setting, Severity severity);
 
 /// Some lines of a file, without the settings among them. Those are for its first table.

@@ -1,5 +1,6 @@
 #include <map>
 
+#include "captions.hpp"
 #include "cells.hpp"
 #include "murphy/base/names.hpp"
 #include "murphy/expr/parse.hpp"
@@ -13,15 +14,16 @@ std::string usable_name(const std::string& title, std::string_view otherwise) {
   return reads_as_dice(name) ? name + "-table" : name;
 }
 
-/// An ^id as it stands; else the heading, with the result's own heading or a number where several tables share it.
-void name_tables(std::vector<ImportedTable>& tables, const std::string& file_name) {
-  const std::string pack_name = usable_name(file_stem(file_name), "table");
+namespace {
+
+/// An ^id as it stands; else the title, with the result's own heading or a number where several tables share it.
+Words names_by(const Words& titles, std::span<const ImportedTable> tables, const std::string& pack_name) {
+  const auto listed = std::ranges::count_if(tables, [](const ImportedTable& table) { return !table.reading.linked; });
   Words names;
   std::map<std::string, int> uses;
-  for (ImportedTable& table : tables) {
-    table.title = without_public(table.title);
-    const std::string column = tables.size() > 1 && table.columns.size() == 1 ? table.columns[0] : "";
-    const std::string usual = usable_name(without_dice(table.title), usable_name(column, pack_name));
+  for (const ImportedTable& table : tables) {
+    const std::string column = listed > 1 && table.columns.size() == 1 ? table.columns[0] : "";
+    const std::string usual = usable_name(without_dice(titles[names.size()]), usable_name(column, pack_name));
     names.push_back(table.id.empty() || reads_as_dice(table.id) ? usual : table.id);
     ++uses[name_key(names.back())];
   }
@@ -42,6 +44,27 @@ void name_tables(std::vector<ImportedTable>& tables, const std::string& file_nam
     }
     uses = std::move(new_uses);
   }
+  return names;
+}
+
+}  // namespace
+
+/// A table that has a heading to itself is named after that, and its caption is then only its title.
+void name_tables(std::vector<ImportedTable>& tables, const std::string& file_name) {
+  const std::string pack_name = usable_name(file_stem(file_name), "table");
+  Words titles;
+  for (ImportedTable& table : tables) {
+    table.title = without_public(table.title);
+    titles.push_back(without_public(table.heading.value_or(table.title)));
+  }
+  const Words by_headings = names_by(titles, tables, pack_name);
+  for (std::size_t i = 0; i < tables.size(); ++i) {
+    ImportedTable& table = tables[i];
+    const std::string caption = without_section_number(table.title);
+    table.reading.other_names = {slug(by_headings[i]), slug(titles[i]), slug(without_dice(caption))};
+    if (table.heading && by_headings[i] != usable_name(without_dice(titles[i]), "")) titles[i] = caption;
+  }
+  Words names = names_by(titles, tables, pack_name);
   for (std::size_t i = 0; i < tables.size(); ++i) tables[i].id = std::move(names[i]);
 }
 

@@ -2,6 +2,7 @@
 
 #include "figures.hpp"
 #include "headings.hpp"
+#include "loose_rolls.hpp"
 #include "weights.hpp"
 
 namespace murphy {
@@ -62,6 +63,27 @@ std::optional<Grid> as_aligned_columns(std::span<const TextLine> lines, const st
   return full >= 3 ? std::optional(std::move(grid)) : std::nullopt;
 }
 
+/// A table that is drawn with bars and dashes, or with the characters for boxes.
+std::optional<Grid> as_ruled_columns(std::span<const TextLine> lines, const std::string& title) {
+  Grid grid{{}, Grid::Kind::separated, title};
+  std::size_t rows = 0;
+  for (const TextLine& line : lines) {
+    if (is_ruled_line(line.text) && !line.text.starts_with('|') && !line.text.starts_with("│") &&
+        !line.text.starts_with("║"))
+      continue;
+    const std::string text = replaced(replaced(line.text, "│", "|"), "║", "|");
+    const bool is_row = is_ruled_line(line.text);
+    if (!is_row && rows == 0 && grid.lines.size() > 2) return std::nullopt;
+    if (is_row && text.find_first_not_of("|-=+: ") == std::string::npos) continue;
+    rows += is_row ? 1 : 0;
+    Grid::Line& read = grid.lines.emplace_back(Grid::Line{{}, line.offset, line.after_blank});
+    for (const std::string_view cell : is_row ? split(std::string_view(text).substr(1), '|') : std::vector{line.text})
+      read.cells.emplace_back(trim(cell));
+    if (line.is_hidden) read.hide_all();
+  }
+  return rows > 1 && 2 * rows > grid.lines.size() ? std::optional(std::move(grid)) : std::nullopt;
+}
+
 /// Its cells, and the column of the screen at which each starts.
 std::pair<Grid::Line, std::vector<std::size_t>> cells_and_starts(const TextLine& line) {
   Grid::Line read{between_wide_gaps(line.text), line.offset + line.indent};
@@ -92,7 +114,63 @@ Grid::Line under_headings(const TextLine& line, std::span<const std::size_t> hea
   return placed;
 }
 
+/// A line as a figure and words, in the order that the uses have them. The figure may stand at either end.
+std::optional<Words> as_figure_and_words(const TextLine& line, bool figure_is_first, bool is_roll) {
+  const auto in_order = [&](std::string_view figure, std::string_view words) {
+    return figure_is_first ? Words{std::string(figure), std::string(words)}
+                           : Words{std::string(words), std::string(figure)};
+  };
+  const auto figure_in = [](std::string_view word) {
+    word = word.substr(0, word.find_last_not_of("x:)].") + 1);
+    word.remove_prefix(std::min(word.find_first_not_of("x(["), word.size()));
+    return parse_weight(word) || parse_ranges(word) ? word : "";
+  };
+  if (const auto loose = is_roll && line.numberings.empty() ? loose_roll_in(line.text) : std::nullopt)
+    return in_order(loose->roll, loose->words);
+  const std::size_t first = line.text.find_first_of(" \t");
+  const std::size_t last = line.text.find_last_of(" \t");
+  if (first == std::string_view::npos) return std::nullopt;
+  const std::string_view start = figure_in(line.text.substr(0, first));
+  const std::string_view end = figure_in(line.text.substr(last + 1));
+  if (!end.empty() && (!figure_is_first || (start.empty() && line.numberings.empty()))) {
+    const std::string_view words = line.text.substr(0, last);
+    return in_order(end, words.substr(0, words.find_last_not_of(" \t-:.=") + 1));
+  }
+  if (!line.numberings.empty()) return in_order(line.numberings.front().roll, line.numberings.front().rest);
+  const std::string_view words =
+      line.text.substr(std::min(line.text.find_first_not_of(" \t-:", first), line.text.size()));
+  return start.empty() ? std::nullopt : std::optional(in_order(start, words));
+}
+
 }  // namespace
+
+std::optional<Grid> columns_as_told(std::span<const TextLine> lines, const Uses& uses, const std::string& title,
+                                    const std::optional<Grid>& guessed) {
+  const auto is_full = [&](const Grid::Line& line) { return line.cells.size() == uses.size(); };
+  if (uses.size() < 2) return std::nullopt;
+  if (guessed && (uses.size() > 2 || is_ruled_line(lines.back().text)) && std::ranges::any_of(guessed->lines, is_full))
+    return guessed;
+  Grid grid{{}, Grid::Kind::separated, title};
+  for (const TextLine& line : lines) {
+    Words cells = between_wide_gaps(replaced(line.text, "\t", "  "));
+    if (cells.size() != uses.size() && uses.size() == 2) {
+      const bool figure_is_first = uses[0].use != Use::result && uses[0].use != Use::secret;
+      cells =
+          as_figure_and_words(line, figure_is_first, uses[0].use == Use::rolls).value_or(Words{std::string(line.text)});
+    }
+    grid.lines.push_back({std::move(cells), line.offset, line.after_blank});
+    if (line.is_hidden) grid.lines.back().hide_all();
+  }
+  return std::ranges::any_of(grid.lines, is_full) ? std::optional(std::move(grid)) : std::nullopt;
+}
+
+bool is_ruled_line(std::string_view line) {
+  // The pipes of a ||spoiler|| separate nothing.
+  if (line.starts_with('|')) return line.size() > 2 && line.ends_with('|') && !contains(line, "||");
+  // All the characters for boxes start with these bytes.
+  return line.starts_with("+--") || line.starts_with("+==") || line.starts_with("\xE2\x94") ||
+         line.starts_with("\xE2\x95");
+}
 
 bool is_header_of_rolls(const TextLine& line) {
   const std::size_t gap = line.text.find("  ");
@@ -130,7 +208,8 @@ Words between_wide_gaps(std::string_view text) {
 }
 
 std::optional<Grid> columns_in(std::span<const TextLine> lines, const std::string& title) {
-  auto grid = as_aligned_columns(lines, title);
+  auto grid = as_ruled_columns(lines, title);
+  if (!grid) grid = as_aligned_columns(lines, title);
   return grid ? grid : as_two_columns(lines, title);
 }
 

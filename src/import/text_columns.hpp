@@ -14,6 +14,11 @@ std::optional<Grid> columns_in(std::span<const TextLine> lines, const std::strin
 /// The same for an event table, whose many empty cells are told by where the others stand under its header.
 std::optional<Grid> event_columns_in(std::span<const TextLine> lines, const std::string& title,
                                      const EventContext& context);
+/// The lines cut into so many columns as there are uses, if they can be. `guessed` is what the others have found.
+std::optional<Grid> columns_as_told(std::span<const TextLine> lines, const Uses& uses, const std::string& title,
+                                    const std::optional<Grid>& guessed);
+/// True of a line of a table that is drawn with bars.
+bool is_ruled_line(std::string_view line);
 /// True of such as "d6  Result".
 bool is_header_of_rolls(const TextLine& line);
 

@@ -44,9 +44,10 @@ std::vector<Numbering> numberings_of(std::string_view text, bool first) {
   const std::string_view emphasis = text.substr(0, std::min<std::size_t>(text.find_first_not_of("*_"), 3));
   text.remove_prefix(emphasis.size());
   // "On a 6: Storm" is a row, but "On a 6 it explodes" may be the end of one.
-  const bool needs_colon = take_any(text, {"On a ", "On an ", "On "});
+  const bool needs_colon = take_any(text, {"On a ", "On an ", "On "}) || contains(text.substr(0, 13), " than ") ||
+                           lower(text.substr(0, 9)) == "at least ";
   take_any(text, {"(", "["});
-  const std::size_t digit = text.substr(0, 10).find_first_of("0123456789");
+  const std::size_t digit = text.substr(0, needs_colon ? 15 : 10).find_first_of("0123456789");
   if (digit == std::string_view::npos) return found;
   for (std::size_t length = digit + 1; length <= std::min(text.size(), longest_roll); ++length) {
     std::string_view rest = text.substr(length);
@@ -61,7 +62,7 @@ std::vector<Numbering> numberings_of(std::string_view text, bool first) {
         !roll.ends_with(" thru") && !roll.ends_with(" through") && !looks_like_date(roll))
       break;
     auto mark = take_mark(rest);
-    if (!mark || is_one_of(last, "*_") || (needs_colon && (mark != ':' || !ranges))) continue;
+    if (!mark || is_one_of(last, "*_") || (needs_colon && (!is_one_of(*mark, ":\t") || !ranges))) continue;
     if (!closed && take_any(rest, {emphasis})) {
       closed = true;
       rest = trim(rest);
@@ -82,40 +83,106 @@ std::vector<Numbering> numberings_of(std::string_view text, bool first) {
   return found;
 }
 
+/// "Natural 1: Jam", but not "Natural 1s always miss".
+std::optional<Numbering> natural_of(std::string_view text) {
+  constexpr std::size_t longest_roll = 30;
+  const std::string start = lower(text.substr(0, longest_roll));
+  if (!contains(start, "nat") && !contains(start, "unmod")) return std::nullopt;
+  const std::string_view emphasis = text.substr(0, std::min<std::size_t>(text.find_first_not_of("*_"), 3));
+  text.remove_prefix(emphasis.size());
+  take_any(text, {"On ", "on "});
+  for (std::size_t length = std::min(text.size(), longest_roll); length > 0; --length) {
+    const auto ranges = is_one_of(text[length - 1], " \t-") ? std::nullopt : parse_natural(text.substr(0, length));
+    if (!ranges) continue;
+    std::string_view rest = text.substr(length);
+    bool closed = take_any(rest, {emphasis});
+    const auto mark = take_mark(rest);
+    closed = closed || take_any(rest, {emphasis});
+    if (!mark || (mark == ' ' && !starts_with_capital(rest) && !rest.empty())) return std::nullopt;
+    return Numbering{std::string(text.substr(0, length)),
+                     {ranges->front().low, ranges->back().high},
+                     trim(rest),
+                     *mark,
+                     closed ? "" : emphasis};
+  }
+  return std::nullopt;
+}
+
+class LineGatherer {
+ public:
+  /// Null if the line is left out.
+  TextLine* add(std::string_view written, std::size_t offset) {
+    const std::string_view text = trim(written);
+    // Text that is copied from a book brings its page numbers along.
+    if (lower(text.substr(0, 5)) == "page " && parse_number(text.substr(5)) && numbered_yet_) return nullptr;
+    if (text.empty() || is_code_fence(text) ||
+        (text.size() > 2 && text.find_first_not_of("-=_*") == std::string_view::npos)) {
+      after_blank_ = true;
+      return nullptr;
+    }
+    TextLine& line = lines.emplace_back(text_line(written, offset, !numbered_yet_));
+    line.after_blank = std::exchange(after_blank_, false);
+    numbered_yet_ = numbered_yet_ || !line.numberings.empty();
+    keep_within(limits::file_rows, lines.size());
+    return &line;
+  }
+
+  std::vector<TextLine> lines;
+
+ private:
+  bool after_blank_ = false;
+  bool numbered_yet_ = false;
+};
+
 }  // namespace
+
+bool starts_with_capital(std::string_view text) {
+  text = trim(text);
+  return !text.empty() && ascii_lower(text[0]) != text[0];
+}
 
 bool Numbering::is_emphatic() const {
   return mark != ' ' || span.low != span.high || rest.empty();
 }
 
+TextLine text_line(std::string_view written, std::size_t offset, bool may_be_first) {
+  TextLine line{trim(written), offset};
+  if (line.text.empty()) return line;
+  const std::string_view margin = written.substr(0, static_cast<std::size_t>(line.text.data() - written.data()));
+  line.margin = margin.size() + (3 * static_cast<std::size_t>(std::ranges::count(margin, '\t')));
+  line.indented = is_space(written[0]);
+  line.bullet = take_any(line.text, {"- ", "* ", "+ ", "-\t", "*\t", "•", "◦", "▪", "‣", "·", "– ", "— "});
+  line.text = trim(line.text);
+  if (line.bullet && take_any(line.text, {"[ ] ", "[x] ", "[X] "})) line.text = trim(line.text);
+  line.indent = static_cast<std::size_t>(line.text.data() - written.data());
+  line.natural = natural_of(line.text);
+  if (!line.natural) line.numberings = numberings_of(line.text, may_be_first);
+  return line;
+}
+
 std::vector<TextLine> text_lines(const Passage& passage) {
-  const auto& [text, start, hides, tables] = passage;
-  std::vector<TextLine> lines;
-  bool after_blank = false;
-  bool numbered_yet = false;
+  const auto& [text, start, hides] = passage;
+  LineGatherer gatherer;
   for (std::size_t at = 0; at < text.size();) {
     const std::string_view written = text.substr(at, text.find('\n', at) - at);
+    if (TextLine* line = gatherer.add(written, start + at)) line->is_hidden = hides && hides(line->offset);
     at += written.size() + 1;
-    TextLine line{trim(written), start + static_cast<std::size_t>(written.data() - text.data())};
-    // Text that is copied from a book brings its page numbers along.
-    if (lower(line.text.substr(0, 5)) == "page " && parse_number(line.text.substr(5)) && numbered_yet) continue;
-    if (line.text.empty() || is_code_fence(line.text) ||
-        (line.text.size() > 2 && line.text.find_first_not_of("-=_*") == std::string_view::npos)) {
-      after_blank = true;
-      continue;
-    }
-    line.after_blank = std::exchange(after_blank, false);
-    line.indented = is_space(written[0]);
-    line.is_hidden = hides && hides(line.offset);
-    line.bullet = take_any(line.text, {"- ", "* ", "+ ", "-\t", "*\t", "•", "◦", "▪", "‣", "·", "– ", "— "});
-    line.text = trim(line.text);
-    line.indent = static_cast<std::size_t>(line.text.data() - written.data());
-    line.numberings = numberings_of(line.text, !numbered_yet);
-    numbered_yet = numbered_yet || !line.numberings.empty();
-    lines.push_back(std::move(line));
-    keep_within(limits::file_rows, lines.size());
   }
-  return lines;
+  return std::move(gatherer.lines);
+}
+
+std::vector<TextLine> text_lines(std::span<const PlacedLine> placed) {
+  LineGatherer gatherer;
+  for (const PlacedLine& each : placed) {
+    TextLine* line = gatherer.add(each.text, each.offset);
+    if (line == nullptr) continue;
+    line->is_hidden = each.is_hidden;
+    if (!each.is_part) continue;
+    line->is_part = line->indented = true;
+    line->numberings.clear();
+    line->natural.reset();
+  }
+  return std::move(gatherer.lines);
 }
 
 bool follows(const Range& previous, const Range& next) {

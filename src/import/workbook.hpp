@@ -1,12 +1,11 @@
 #pragma once
 
 #include <map>
-#include <pugixml.hpp>
 
 #include "grid.hpp"
 #include "murphy/base/ranges.hpp"
 #include "murphy/base/text.hpp"
-#include "zip.hpp"
+#include "office.hpp"
 
 /// What the two kinds of workbook share.
 namespace murphy {
@@ -35,8 +34,8 @@ bool is_in_stretch(const Ranges& ranges, std::size_t number);
 class Workbook {
  public:
   WorkSheet& add_sheet(std::string name, bool hidden);
-  /// On the last sheet. Throws an UnplacedError past a limit.
-  void put(CellPlace place, std::string_view text, bool shows_nothing = false);
+  /// On the last sheet. `formatted` is how a number is shown. Throws an UnplacedError past a limit.
+  void put(CellPlace place, std::string_view text, bool shows_nothing = false, std::string_view formatted = {});
   /// Gives every cell of a merged span the text of its first, except where the span is a title.
   void fill_merges();
 
@@ -48,24 +47,8 @@ class Workbook {
   std::size_t bytes_ = 0;
 };
 
-Workbook read_xlsx(Zip& zip);
+Workbook read_xlsx(Zip& zip, const std::string& main);
 Workbook read_ods(Zip& zip);
-
-/// One member of the zip file, parsed. A member that is missing has no nodes.
-class XmlPart {
- public:
-  XmlPart(Zip& zip, const std::string& name);
-  [[nodiscard]] pugi::xml_node root() const { return document_.document_element(); }
-
- private:
-  std::string text_;
-  pugi::xml_document document_;
-};
-
-// Names are taken without their prefixes, which differ between the programs that write these files.
-std::string_view name_of(pugi::xml_node node);
-pugi::xml_node child_of(pugi::xml_node node, std::string_view name);
-pugi::xml_attribute attribute_of(pugi::xml_node node, std::string_view name);
 
 // A cell's number as its writer meant it.
 std::string number_text(double number);

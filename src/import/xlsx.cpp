@@ -1,73 +1,16 @@
 // Office Open XML workbooks, as ECMA-376 part 1 describes them.
+#include <utf8proc.h>
+
 #include <algorithm>
-#include <array>
 #include <charconv>
-#include <chrono>
-#include <cmath>
 
 #include "murphy/base/error.hpp"
+#include "number_format.hpp"
 #include "workbook.hpp"
 #include "xlsx_filter.hpp"
 
 namespace murphy {
 namespace {
-
-enum class Shown : std::uint8_t { number, percent, date, time };
-
-Shown shown_by(int id, std::string_view code) {
-  if (id == 9 || id == 10) return Shown::percent;
-  if ((id >= 14 && id <= 17) || id == 22 || (id >= 27 && id <= 31) || (id >= 50 && id <= 58)) return Shown::date;
-  if ((id >= 18 && id <= 21) || (id >= 45 && id <= 47)) return Shown::time;
-  // Only what stands outside quotes and brackets is a pattern, apart from the [h] of hours that pass a day.
-  std::string pattern;
-  const std::string plain = replaced(replaced(lower(code), "[h", "h["), "general", "");
-  for (std::size_t at = 0; at < plain.size(); ++at) {
-    if (is_one_of(plain[at], "\"[")) {
-      at = std::min(plain.find(plain[at] == '[' ? ']' : '"', at + 1), plain.size());
-    } else if (is_one_of(plain[at], "\\_*")) {
-      ++at;
-    } else {
-      pattern += plain[at];
-    }
-  }
-  if (pattern.find_first_of("dy") != std::string::npos) return Shown::date;
-  if (pattern.find_first_of("hs") != std::string::npos) return Shown::time;
-  if (contains(pattern, "m")) return Shown::date;
-  return contains(pattern, "%") ? Shown::percent : Shown::number;
-}
-
-struct CellFormat {
-  Shown shown = Shown::number;
-  /// For a number above zero, one below it, zero itself, and text.
-  std::array<bool, 4> hides = {};
-
-  [[nodiscard]] bool hides_number(double number) const { return hides.at(number > 0 ? 0 : (number < 0 ? 1 : 2)); }
-  [[nodiscard]] bool hides_text() const { return hides.back(); }
-};
-
-/// A code has up to four sections, with ';' between them. One that is empty shows nothing, as in ";;;".
-CellFormat format_from(std::string_view code) {
-  Words sections(1);
-  for (std::size_t at = 0; at < code.size(); ++at) {
-    if (code[at] == ';') {
-      sections.emplace_back();
-    } else if (is_one_of(code[at], "\"[")) {
-      const std::size_t end = std::min(code.find(code[at] == '[' ? ']' : '"', at + 1), code.size());
-      if (code[at] == '"') sections.back() += trim(code.substr(at + 1, end - at - 1));
-      at = end;
-    } else if (is_one_of(code[at], "_*")) {
-      ++at;
-    } else if (!is_one_of(code[at], " \\")) {
-      sections.back() += code[at];
-    }
-  }
-  CellFormat format{shown_by(0, code)};
-  if (code.empty()) return format;
-  for (std::size_t i = 0; i < 3; ++i) format.hides.at(i) = sections[i < sections.size() ? i : 0].empty();
-  format.hides.back() = sections.size() > 3 ? !contains(sections[3], "@") && lower(sections[3]) != "general"
-                                            : std::ranges::all_of(sections, &std::string::empty);
-  return format;
-}
 
 /// "B3". Nothing if it is not of that form.
 std::optional<CellPlace> place_of(std::string_view reference) {
@@ -94,6 +37,39 @@ bool is_shut(pugi::xml_node line, const char* size) {
   return line.attribute("hidden").as_bool() || line.attribute(size).as_double(least_seen) < least_seen;
 }
 
+/// Takes an "_x0009_" from the start of the text, and gives the UTF-16 unit that it stands for.
+std::optional<std::int32_t> take_escape(std::string_view& text) {
+  constexpr std::size_t length = 7;
+  std::uint16_t unit = 0;
+  if (text.size() < length || !text.starts_with("_x") || text[6] != '_' ||
+      std::from_chars(text.data() + 2, text.data() + 6, unit, 16).ptr != text.data() + 6)
+    return std::nullopt;
+  text.remove_prefix(length);
+  return unit;
+}
+
+std::string with_characters(std::string_view text) {
+  constexpr std::int32_t first_half = 0xD800;
+  constexpr std::int32_t second_half = 0xDC00;
+  std::string out;
+  for (auto at = text.find("_x"); at != std::string_view::npos; at = text.find("_x")) {
+    out += text.substr(0, at);
+    text.remove_prefix(at);
+    auto code = take_escape(text);
+    if (!code) {
+      out += '_';
+      text.remove_prefix(1);
+      continue;
+    }
+    if (*code >= first_half && *code < second_half)
+      code = 0x10000 + ((*code - first_half) * 0x400) + (take_escape(text).value_or(0) & 0x3FF);
+    std::array<utf8proc_uint8_t, 4> bytes{};
+    if (*code != 0 && utf8proc_codepoint_valid(*code))
+      out.append(bytes.begin(), bytes.begin() + utf8proc_encode_char(*code, bytes.data()));
+  }
+  return out.append(text);
+}
+
 /// The text of a string, which may come in runs. A phonetic guide is no part of it.
 std::string string_in(pugi::xml_node node) {
   std::string text;
@@ -101,26 +77,21 @@ std::string string_in(pugi::xml_node node) {
     if (name_of(part) == "t" || name_of(part) == "r")
       text += (name_of(part) == "t" ? part : child_of(part, "t")).text().get();
   }
-  return contains(text, "_x00") ? replaced(replaced(replaced(text, "_x000D_", ""), "_x000A_", "\n"), "_x005F_", "_")
-                                : text;
+  return with_characters(text);
 }
 
 class XlsxReader {
  public:
   explicit XlsxReader(Zip& zip) : zip_(&zip) {}
 
-  Workbook read() {
+  Workbook read(const std::string& main) {
     std::map<std::string, std::string> paths;
-    const XmlPart links(*zip_, "xl/_rels/workbook.xml.rels");
-    for (const pugi::xml_node link : links.root()) {
-      const std::string target = link.attribute("Target").value();
-      const std::string path = target.starts_with('/') ? target.substr(1) : "xl/" + target;
-      const std::string_view type = link.attribute("Type").value();
+    for (const auto& [id, type, path] : links_of(*zip_, main)) {
       if (type.ends_with("/sharedStrings") && strings_.empty()) read_strings(XmlPart(*zip_, path));
       if (type.ends_with("/styles") && styles_.empty()) read_styles(XmlPart(*zip_, path));
-      if (type.ends_with("/worksheet")) paths[link.attribute("Id").value()] = path;
+      if (type.ends_with("/worksheet")) paths[id] = path;
     }
-    const XmlPart book(*zip_, "xl/workbook.xml");
+    const XmlPart book(*zip_, main);
     counts_from_1904_ = child_of(book.root(), "workbookPr").attribute("date1904").as_bool();
     for (const pugi::xml_node sheet : child_of(book.root(), "sheets")) {
       const auto path = paths.find(attribute_of(sheet, "id").value());
@@ -142,17 +113,19 @@ class XlsxReader {
   }
 
   void read_styles(const XmlPart& part) {
-    std::map<int, CellFormat> own;
-    for (const pugi::xml_node format : child_of(part.root(), "numFmts"))
-      own[format.attribute("numFmtId").as_int()] = format_from(format.attribute("formatCode").value());
+    for (const pugi::xml_node format : child_of(part.root(), "numFmts")) {
+      formats_.try_emplace(format.attribute("numFmtId").as_int(), format.attribute("formatCode").value());
+      keep_within(limits::number_formats, formats_.size());
+    }
     for (const pugi::xml_node style : child_of(part.root(), "cellXfs")) {
       const int id = style.attribute("numFmtId").as_int();
-      if (name_of(style) == "xf") styles_.push_back(own.contains(id) ? own[id] : CellFormat{shown_by(id, "")});
+      if (name_of(style) == "xf") styles_.push_back(&formats_.try_emplace(id, built_in_format(id)).first->second);
+      keep_within(limits::number_formats, formats_.size());
     }
   }
 
-  [[nodiscard]] CellFormat format_of(pugi::xml_attribute style) const {
-    return style.as_uint() < styles_.size() ? styles_[style.as_uint()] : CellFormat();
+  [[nodiscard]] const NumberFormat& format_of(pugi::xml_attribute style) const {
+    return style.as_uint() < styles_.size() ? *styles_[style.as_uint()] : general_;
   }
 
   void read_columns(const XmlPart& part) {
@@ -178,12 +151,8 @@ class XlsxReader {
       if (const auto corners = corners_of(filter)) filters.emplace_back(filter, corners->first, corners->second);
     };
     add_filter_of(part);
-    const std::size_t name = path.rfind('/') + 1;
-    const XmlPart links(*zip_, phrase("{}_rels/{}.rels", path.substr(0, name), path.substr(name)));
-    for (const pugi::xml_node link : links.root()) {
-      const std::string target = link.attribute("Target").value();
-      if (std::string_view(link.attribute("Type").value()).ends_with("/table") && filters.size() < most_filters)
-        add_filter_of(XmlPart(*zip_, target.starts_with('/') ? target.substr(1) : replaced(target, "../", "xl/")));
+    for (const PartLink& link : links_of(*zip_, path)) {
+      if (link.type.ends_with("/table") && filters.size() < most_filters) add_filter_of(XmlPart(*zip_, link.path));
     }
     std::erase_if(sheet.hidden_rows, [&](const Range& hidden) {
       const auto row = sheet.rows.find(static_cast<std::size_t>(hidden.low));
@@ -219,7 +188,7 @@ class XlsxReader {
     const std::string_view type = cell.attribute("t").value();
     const pugi::xml_text value = child_of(cell, "v").text();
     const std::string_view written = value.get();
-    const CellFormat format = format_of(cell.attribute("s"));
+    const NumberFormat& format = format_of(cell.attribute("s"));
     // A program that writes workbooks may give a format to a row or a column, and none to its cells.
     const bool inherits_blank = cell.attribute("s").empty() && (format_of(cell.parent().attribute("s")).hides_text() ||
                                                                 is_in_stretch(blank_columns_, place.column));
@@ -237,35 +206,26 @@ class XlsxReader {
     if (type == "s") return put_text(strings_[value.as_uint()]);
     if (type == "b") return put_text(value.as_bool() ? "TRUE" : "FALSE");
     if (type == "d") return put_text(written.substr(0, written.find('T')));
-    if (!type.empty() && type != "n") return put_text(written);
-    workbook_.put(place, as_shown(value.as_double(), format.shown),
-                  inherits_blank || format.hides_number(value.as_double()));
-  }
-
-  [[nodiscard]] std::string as_shown(double number, Shown shown) const {
-    using namespace std::chrono;
-    constexpr double last_day = 2'958'465;
-    if (shown == Shown::percent) return percent_text(number);
-    if (shown == Shown::number || !(number >= 0 && number <= last_day)) return number_text(number);
-    if (shown == Shown::time) return ratio_text(std::llround(number * 86'400));
-    const year_month_day date(sys_days(counts_from_1904_ ? 1904y / January / 1 : 1899y / December / 30) +
-                              days(static_cast<int>(number)));
-    return phrase("{}-{:02}-{:02}", static_cast<int>(date.year()), static_cast<unsigned>(date.month()),
-                  static_cast<unsigned>(date.day()));
+    if (!type.empty() && type != "n") return put_text(with_characters(written));
+    const double number = value.as_double();
+    workbook_.put(place, format.exact(number, counts_from_1904_), inherits_blank || format.hides(number),
+                  format.shown(number, counts_from_1904_));
   }
 
   Zip* zip_;
   Workbook workbook_;
   Words strings_;
-  std::vector<CellFormat> styles_;
+  NumberFormat general_{""};
+  std::map<int, NumberFormat> formats_;
+  std::vector<const NumberFormat*> styles_;
   Ranges blank_columns_;  // those of this sheet whose format shows nothing
   bool counts_from_1904_ = false;
 };
 
 }  // namespace
 
-Workbook read_xlsx(Zip& zip) {
-  return XlsxReader(zip).read();
+Workbook read_xlsx(Zip& zip, const std::string& main) {
+  return XlsxReader(zip).read(main);
 }
 
 }  // namespace murphy

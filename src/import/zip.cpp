@@ -9,7 +9,8 @@
 namespace murphy {
 namespace {
 
-constexpr std::string_view damaged = "this zip file is damaged or cut short. If it is a workbook, save it again";
+constexpr std::string_view damaged =
+    "this zip file is damaged or cut short. If it is a workbook or a Word file, save it again";
 
 }  // namespace
 

@@ -38,14 +38,15 @@ void check_rolls(const Table& table, const Formula& dice, Budget& budget, Faults
          Severity::warning});
     return;
   }
+  const Ranges left = table.scale.numbers_for(table.without_naturals(*totals, dice), 0, {});
   totals = table.scale.numbers_for(*totals, 0, {});
-  const auto troubles = gaps_and_overlaps(table, *totals, table.overlap, table.gap);
+  const auto troubles = gaps_and_overlaps(table, left, table.overlap, table.gap);
   if (!troubles.empty() && !chances) chances = totals_within(budget, dice);
   for (const GapOrOverlap& trouble : troubles)
     faults.push_back(describe(table, trouble, chances ? share_of(trouble.totals, *chances) : ""));
   for (const Row& row : table.rows) {
     const bool may_be_nearest = !row.ranges.empty() && (table.gap == Gap::down || table.gap == Gap::up);
-    if (may_be_nearest || !intersection(row.ranges, *totals).empty() ||
+    if (may_be_nearest || (row.is_natural && number_added(dice) != 0) || !intersection(row.ranges, *totals).empty() ||
         (row.ranges.empty() && !table.roll_columns.empty()))
       continue;
     const std::string why = row.ranges.empty() ? "a row with a weight of 0 is never rolled"

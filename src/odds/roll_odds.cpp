@@ -111,7 +111,8 @@ Odds exact_odds(const RowPicker& picker, std::int64_t different_rows, const Prog
       continue;
     }
     const auto lines = outcomes.lines_at(picker, landing->total, landing->row);
-    const Segment& segment = *picker.table().segment_at(landing->total);
+    const Segment segment =
+        picker.table().rows[landing->row].is_natural ? Segment() : *picker.table().segment_at(landing->total);
     budget.spend(static_cast<double>((lines.size() * 100) + ((segment.last_row - segment.first_row) * 5)));
     for (const std::size_t line : lines) weights[line] += weight;
     if (different_rows > 1) first_rows[landing->row] += weight;

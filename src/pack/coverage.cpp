@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "murphy/expr/parse.hpp"
 #include "murphy/expr/reach.hpp"
 
 namespace murphy {
@@ -19,9 +20,11 @@ void add_overlaps(const Table& table, const Ranges& totals, std::vector<GapOrOve
     if (segment.rows < 2 || troubles.size() > limits::faults_listed) continue;
     GapOrOverlap trouble{intersection({segment.range}, totals), {}};
     if (trouble.totals.empty()) continue;
+    const bool is_natural = table.rows[segment.first_row].is_natural;
     const std::size_t named = std::min(segment.rows, most_rows_named);
     for (std::size_t row = segment.first_row; trouble.rows.size() < named; ++row) {
-      if (holds(table.rows[row].ranges, segment.range.low)) trouble.rows.push_back(row);
+      if (table.rows[row].is_natural == is_natural && holds(table.rows[row].ranges, segment.range.low))
+        trouble.rows.push_back(row);
     }
     troubles.push_back(std::move(trouble));
   }
@@ -54,6 +57,42 @@ Remedy remedy_for_overlap(const Table& table, const GapOrOverlap& overlap) {
   return is_buried ? Remedy::apply_all_rows : Remedy::accept_overlap;
 }
 
+/// Dice for which every total has a row. Of the common ones, those that leave the fewest rows to modifiers.
+std::string dice_that_fit(const Table& table) {
+  Ranges covered;
+  for (const Row& row : table.rows) covered.insert(covered.end(), row.ranges.begin(), row.ranges.end());
+  covered = merged(std::move(covered));
+  if (covered.empty()) return "d6";
+  // An open end shows only that the dice come as far as its start.
+  const Range last = table.segments.empty() ? covered.back() : table.segments.back().range;
+  const bool is_open = last.high == Range::open_high;
+  std::string best = table.reading.spoken_dice;
+  for (const char* dice : {"d6", "d8", "d10", "2d6", "d12", "3d6", "d20", "d66", "d100"}) {
+    const Ranges totals = reach(parse_dice(dice).expr).value_or(Ranges());
+    const bool has_many_sides = covered.front().low == 1 && totals.front().low > 1;
+    if (!table.reading.spoken_dice.empty() || has_many_sides || !difference(totals, covered).empty()) continue;
+    best = dice;
+    if (is_open && totals.back().high >= last.low) break;
+  }
+  // Rows with gaps between them give only where each starts or ends.
+  for (const std::int64_t sides : {6, 10, 20, 100}) {
+    if (covered.size() > 1 && covered.front().low == 1 && covered.back().high <= sides &&
+        covered.back().high > 2 * std::ssize(table.rows))
+      return phrase("d{}", sides);
+  }
+  const Range span{std::max(covered.front().low, -limits::sides.most),
+                   std::min(covered.back().high, limits::sides.most)};
+  if (!best.empty() || span.high <= span.low) return best.empty() ? "d6" : best;
+  return phrase("d{}", span.high - span.low + 1) + (span.low == 1 ? "" : phrase("{:+}", span.low - 1));
+}
+
+/// What its columns would be, if its one column of rolls held something else.
+std::string columns_with(const Table& table, std::string_view role) {
+  const std::string& columns = table.reading.columns;
+  const bool has_one = contains(columns, "rolls") && columns.find("rolls") == columns.rfind("rolls");
+  return has_one ? replaced(columns, "rolls", role) : "";
+}
+
 }  // namespace
 
 std::vector<Segment> segments_of(const std::vector<Row>& rows) {
@@ -63,7 +102,9 @@ std::vector<Segment> segments_of(const std::vector<Row>& rows) {
     std::size_t row;
   };
   std::vector<Edge> edges;
+  const bool are_all_natural = std::ranges::all_of(rows, &Row::is_natural);
   for (std::size_t row = 0; row < rows.size(); ++row) {
+    if (rows[row].is_natural && !are_all_natural) continue;
     for (const Range& range : rows[row].ranges) {
       edges.push_back({range.low, true, row});
       if (range.high != Range::open_high) edges.push_back({range.high + 1, false, row});
@@ -115,13 +156,13 @@ Fault describe(const Table& table, const GapOrOverlap& trouble, std::string_view
     const auto near = next == table.segments.end() && !sides.empty() ? std::prev(next) : next;
     return {sides.empty() ? table.offset : table.rows[near->first_row].offset,
             phrase("table '{}' has a gap: no row covers {}, {}", table.name, totals, listed(sides)), Severity::error,
-            remedy_for_gap(table, trouble.totals)};
+            remedy_for_gap(table, trouble.totals), columns_with(table, "weight")};
   }
   Words rows;
   for (const std::size_t row : trouble.rows) rows.push_back(quoted_row(table, row));
   return {table.rows[trouble.rows[1]].offset,
           phrase("table '{}' has an overlap: rows {} share {}", table.name, listed(rows), totals), Severity::error,
-          remedy_for_overlap(table, trouble)};
+          remedy_for_overlap(table, trouble), columns_with(table, "skip")};
 }
 
 Fault missing_dice(const Table& table) {
@@ -129,7 +170,7 @@ Fault missing_dice(const Table& table) {
   return {table.offset,
           phrase("table '{}' names no dice, and its rows do not show which it needs{}{}", table.name,
                  why.empty() ? "" : ": ", why),
-          Severity::error, Remedy::name_dice};
+          Severity::error, Remedy::name_dice, table.reading.has_rolls ? dice_that_fit(table) : ""};
 }
 
 bool deal_totals(const Formula& dice, Table& table) {

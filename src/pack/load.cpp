@@ -35,6 +35,14 @@ Faults read_parts(const Draft& draft, Pack& pack) {
 
 }  // namespace
 
+void end_with_export(Faults& faults, const Source& file) {
+  if (std::ranges::any_of(faults, [](const Fault& fault) { return fault.remedy != Remedy::none; })) return;
+  Fault& last =
+      *std::ranges::max_element(faults, {}, [](const Fault& each) { return std::tie(each.offset, each.message); });
+  last.remedy = Remedy::export_cells;
+  last.subject = file.name;
+}
+
 Draft read_json_draft(Source source) {
   Draft draft{std::move(source), {}, {}, std::nullopt};
   try {
@@ -57,9 +65,9 @@ Pack load_pack(const Draft& draft) {
   for (const Table& table : pack.tables) {
     const bool rows_read = std::ranges::none_of(table.rows, [](const Row& row) { return row.ranges.empty(); });
     if (!rows_read || !table.dice) continue;
+    const Ranges totals = table.without_naturals(reach(table.dice->expr).value_or(Ranges()), *table.dice);
     for (const GapOrOverlap& trouble :
-         gaps_and_overlaps(table, table.scale.numbers_for(reach(table.dice->expr).value_or(Ranges()), 0, {}),
-                           table.overlap, table.gap)) {
+         gaps_and_overlaps(table, table.scale.numbers_for(totals, 0, {}), table.overlap, table.gap)) {
       all.push_back(describe(table, trouble));
     }
   }

@@ -179,6 +179,9 @@ void PackReader::read_table_at(std::size_t i) {
                                        [](const Fault& fault) { return fault.severity != Severity::error; });
     table.faults.insert(table.faults.end(), errors, faults.end());
     faults.erase(errors, faults.end());
+    // A slip in an event's phrase has a suggestion of its own.
+    if (!table.faults.empty() && table_json_[i]->find("events") == nullptr)
+      end_with_export(table.faults, draft_->source);
   }
   pack_->tables[first_table_ + i] = std::move(table);
 }

@@ -59,6 +59,7 @@ class RollReader {
 
   RollColumn read(const Json* dice) {
     if (dice != nullptr && contains(dice->text, ";")) {
+      takes_naturals_ = false;
       read_pair(*dice);
       return std::move(column_);
     }
@@ -85,6 +86,7 @@ class RollReader {
 
   [[nodiscard]] Ranges ranges_in(const Json& roll, std::string_view text) const {
     if (auto ranges = parse_ranges(text)) return std::move(*ranges);
+    if (auto ranges = takes_naturals_ ? parse_natural(text) : std::nullopt) return std::move(*ranges);
     if (looks_like_date(text)) {
       reader_->fault(roll, phrase("'{}' is a date, not a roll: a spreadsheet has turned the range into a date. "
                                   "Format that column as text, and type the range again",
@@ -231,7 +233,21 @@ class RollReader {
   const Table* table_;
   std::vector<const Json*> rolls_;
   RollColumn column_;
+  bool takes_naturals_ = true;
 };
+
+void find_natural_rows(Reader& reader, const std::vector<const Json*>& rolls, Table& table) {
+  const auto is_natural = [](const Json& roll) { return parse_natural(roll.text).has_value(); };
+  for (std::size_t i = 0; i < rolls.size(); ++i) {
+    if (rolls[i] == nullptr || !(is_natural(*rolls[i]) || std::ranges::any_of(rolls[i]->items, is_natural))) continue;
+    if (!std::ranges::all_of(rolls[i]->items, is_natural))
+      reader.fault(*rolls[i], "this row is for a natural roll in one column, and not in another. Make it two rows");
+    if (limits::natural_rows.exceeded_by(table.natural_rows.size() + 1))
+      return reader.fault(*rolls[i], describe(limits::natural_rows));
+    table.rows[i].is_natural = true;
+    table.natural_rows.push_back(i);
+  }
+}
 
 /// Each row's "roll" is an object, with a range for each column in which the row can come up.
 void read_roll_columns(Reader& reader, const Json& json, const std::vector<const Json*>& rolls, Table& table) {
@@ -295,6 +311,7 @@ void read_rolls(Reader& reader, const Json& json, std::span<const Json> rows, Ta
     std::vector<const Json*> rolls;
     rolls.reserve(rows.size());
     for (const Json& row : rows) rolls.push_back(reader.require(row, "roll"));
+    find_natural_rows(reader, rolls, table);
     if (rolls.front() != nullptr && rolls.front()->is(Json::Kind::object))
       return read_roll_columns(reader, json, rolls, table);
     table.take_rolls(RollReader(reader, json, table, std::move(rolls)).read(dice));

@@ -18,6 +18,17 @@ std::int64_t stepped(std::int64_t total, std::int64_t steps, int digits) {
 
 }  // namespace
 
+std::int64_t number_added(const Formula& dice) {
+  const auto* chain = dice.expr.as<Expr::Chain>();
+  if (chain == nullptr || (dice.expr.last_op() != Op::add && dice.expr.last_op() != Op::subtract)) return 0;
+  std::int64_t added = 0;
+  for (std::size_t i = 0; i < dice.expr.operands.size(); ++i) {
+    if (const auto* number = dice.expr.operands[i].as<Expr::Number>())
+      added = calculate(i == 0 ? Op::add : chain->links[i - 1].op, added, number->value);
+  }
+  return added;
+}
+
 const Die* single_die(const Formula& dice) {
   const auto* term = dice.expr.as<Expr::Dice>();
   const bool single = term != nullptr && dice.expr.operands.empty() && term->pool->count == 1;

@@ -38,6 +38,29 @@ const Segment* Table::segment_for(std::int64_t total, Gap rule) const {
   return above != segments.begin() ? &*std::prev(above) : nullptr;
 }
 
+std::string Table::roll_text(const Row& row, const Ranges& ranges) const {
+  return (row.is_natural ? "natural " : "") + scale.text_of(ranges);
+}
+
+std::optional<std::size_t> Table::natural_row(std::int64_t number) const {
+  const auto found =
+      std::ranges::find_if(natural_rows, [&](std::size_t row) { return holds(rows[row].ranges, number); });
+  return found != natural_rows.end() ? std::optional(*found) : std::nullopt;
+}
+
+Ranges Table::without_naturals(const Ranges& totals, const Formula& thrown) const {
+  if (natural_rows.empty()) return totals;
+  const auto total_of = [added = number_added(thrown)](std::int64_t number) {
+    return number == Range::open_low || number == Range::open_high ? number : calculate(Op::add, number, added);
+  };
+  Ranges taken;
+  for (const std::size_t row : natural_rows) {
+    for (const Range& range : rows[row].ranges) taken.push_back({total_of(range.low), total_of(range.high)});
+  }
+  if (scale.zero_face != 0 && natural_row(0)) taken.push_back({scale.zero_face, scale.zero_face});
+  return difference(totals, merged(std::move(taken)));
+}
+
 std::int64_t Table::total_for(std::size_t row) const {
   const auto own = std::ranges::find(segments, row, &Segment::first_row);
   const Range range = own != segments.end() ? own->range : rows[row].ranges.front();
@@ -58,7 +81,7 @@ std::optional<std::size_t> Table::find_row(const Value& key) const {
   if (!key.known()) return std::nullopt;
   if (key.is(Value::Kind::number)) {
     const Segment* segment = segment_for(scale.number_for(key.number(), 0), gap);
-    return segment != nullptr ? std::optional(segment->first_row) : std::nullopt;
+    return segment != nullptr ? segment->first_row : natural_row(key.number());
   }
   const std::string wanted = key.text();
   for (std::size_t i = 0; i < rows.size(); ++i) {

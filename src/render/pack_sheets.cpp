@@ -18,7 +18,7 @@ std::string how_rolled(const Table& table) {
 
 std::string key_of(const Table& table, const Row& row) {
   if (table.is_looked_up) return join(row.aka, ", ");
-  if (!table.is_deck) return table.scale.text_of(row.ranges);
+  if (!table.is_deck) return table.roll_text(row, row.ranges);
   if (row.cards.empty()) return "other";
   const auto copies = std::ranges::equal_range(table.cards, row.cards.front()).size();
   return join(row.cards, ", ") + (copies > 1 ? phrase(" ×{}", copies) : "");
@@ -100,7 +100,7 @@ Sheet::Grid table_grid(const Pack& pack, const Table& table) {
     Sheet::Row line{{}, paper.read(row.say.title), paper.read(row.say.secret), remark_on(table, row)};
     if (has_key) line.cells.push_back(key_of(table, row));
     for (const RollColumn& column : table.roll_columns)
-      line.cells.push_back(column.scale.text_of(column.ranges[grid.rows.size()]));
+      line.cells.push_back((row.is_natural ? "natural " : "") + column.scale.text_of(column.ranges[grid.rows.size()]));
     if (fields) {
       line.cells.push_back(line.title.empty() ? row.id() : std::exchange(line.title, {}));
       for (const auto& field : row.fields) line.cells.push_back(field_text(field.second, pack));

@@ -9,8 +9,13 @@ namespace murphy {
 struct Verdict {
   std::vector<Diagnostic> diagnostics;
   std::string contents;  ///< "3 tables, 2 actions"; empty if it could not be read
-  std::vector<std::pair<std::string, std::string>>
-      readings;        ///< for a table file, each table's name and how it was read
+  /// How one table of a table file was read.
+  struct Account {
+    std::string table;
+    std::string words;
+    Words lines;  ///< the same, as lines to put above the table
+  };
+  std::vector<Account> readings;
   std::string secret;  ///< what a table file keeps from the players, if anything
 
   [[nodiscard]] std::int64_t errors() const;

@@ -27,7 +27,7 @@ struct Makeup {
 
 /// How a table file is to be read, where it joins a game.
 inline constexpr auto reading_options =
-    std::to_array<std::string_view>({"gap", "overlap", "using", "column", "expand", "from"});
+    std::to_array<std::string_view>({"gap", "overlap", "using", "column", "columns", "expand", "from"});
 
 /// These files, with any that the option "include" names. It also reads "each-turn" and the reading options.
 Makeup makeup_of(const Words& files, const Given& options = {});

@@ -30,6 +30,8 @@ enum class Remedy : std::uint8_t {
   accept_overlap,
   apply_all_rows,
   name_dice,
+  name_columns,
+  export_cells,
   choose_column,
   look_up_row,
   reshuffle,

@@ -25,8 +25,16 @@ struct Limit {
 std::string describe(const Limit& limit);
 
 inline constexpr Limit file_bytes{16 * mebibyte, "a pack or table file", "# MiB"};
-inline constexpr Limit unpacked_bytes{file_bytes.most, "a workbook, once it is unpacked,", "# MiB"};
+inline constexpr Limit unpacked_bytes{file_bytes.most, "a workbook or a Word file, once it is unpacked,", "# MiB"};
 inline constexpr Limit xml_nesting{64, "a workbook's XML", "nesting # deep"};
+inline constexpr Limit number_formats{10'000, "a workbook", "# formats of numbers"};
+inline constexpr Limit document_nesting{200, "HTML or a Word file", "nesting # deep"};
+inline constexpr Limit document_blocks{100'000, "a note, a web page or a Word file", "# tables and lists"};
+inline constexpr Limit document_text{2 * file_bytes.most, "tables whose merged cells are filled in", "# MiB"};
+inline constexpr Limit word_properties{100, "a style in a Word file", "# properties"};
+inline constexpr Limit html_tags{1'000'000, "HTML", "# tags"};
+inline constexpr Limit html_memory{384 * mebibyte, "HTML, once it is parsed,", "# MiB"};
+inline constexpr Limit html_attributes{200, "a tag of HTML", "about # attributes"};
 inline constexpr Limit json_nesting{64, "JSON", "nesting # deep"};
 inline constexpr Limit table_cells{2'000'000, "a table file", "# cells"};
 inline constexpr Limit file_rows{500'000, "a table file", "# rows"};
@@ -34,6 +42,7 @@ inline constexpr Limit markdown_parts{1'000'000, "a Markdown file", "# lines, ce
 inline constexpr Limit markdown_columns{250, "a table in Markdown", "# columns"};
 inline constexpr Limit file_tables{10'000, "a table file", "# tables"};
 inline constexpr Limit roll_columns{100, "a table", "# columns of rolls"};
+inline constexpr Limit natural_rows{100, "a table", "# rows for natural rolls"};
 inline constexpr Limit vault_files{200'000, "a vault that links lead into", "# files"};
 inline constexpr Limit linked_rolls{100, "one link", "# rolls"};
 inline constexpr Limit table_weight{1'000'000, "a table's total weight", "#"};

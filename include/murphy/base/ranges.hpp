@@ -29,6 +29,9 @@ using Ranges = std::vector<Range>;
 /// Reads the roll of a row as people write it: "1-3", "01 to 03", "6+", "≤2", "1, 4-5", "-2 - -1".
 std::optional<Ranges> parse_ranges(std::string_view text);
 
+/// The numbers of "Natural 1", "nat 6" or "1 (unmodified)", which are for the bare dice. Nothing for any other roll.
+std::optional<Ranges> parse_natural(std::string_view text);
+
 /// True of "2-Jan" and "04/03/2026", which a spreadsheet makes of a range.
 bool looks_like_date(std::string_view text);
 

@@ -32,6 +32,7 @@ struct Fault {
   std::string message;
   Severity severity = Severity::error;
   Remedy remedy = Remedy::none;
+  std::string subject;  ///< as in a Diagnostic
 };
 
 using Faults = std::vector<Fault>;

@@ -21,6 +21,20 @@ struct ClosedPipe {};
 /// Throws ClosedPipe, or an Error for a failed write.
 void print(std::string_view text);
 
+/// While one lives, what is printed is kept in it, and is not styled for a terminal.
+class HeldOutput {
+ public:
+  HeldOutput();
+  HeldOutput(const HeldOutput&) = delete;
+  HeldOutput& operator=(const HeldOutput&) = delete;
+  ~HeldOutput();
+
+  [[nodiscard]] const std::string& text() const { return text_; }
+
+ private:
+  std::string text_;
+};
+
 /// Wrapped and coloured only for a terminal, unless `color` says otherwise.
 Style style_for(Stream stream, std::optional<bool> color = std::nullopt);
 

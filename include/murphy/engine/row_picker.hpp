@@ -78,6 +78,8 @@ class RowPicker {
  private:
   /// Makes `table_` a copy of its own, to change.
   Table& adapt();
+  /// As `land`, among the rows that are not for natural rolls.
+  [[nodiscard]] std::optional<Landing> land_on_numbers(std::int64_t total, std::int64_t modifier) const;
   void choose_column_and_row(const TableOptions& options);
   void look_up(const std::string& row);
   void check_rollable(const TableOptions& options) const;

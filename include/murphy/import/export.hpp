@@ -13,9 +13,9 @@ struct Exported {
   Words omissions;           ///< a sentence for each table that has lost rows, or is left out
 };
 
-/// One table, as a house rule that replaces it; or else all of them, as a file that plays alone. `json` is what the
-/// pack was loaded from.
-Exported export_tables(const Pack& pack, const Json& json, std::optional<TableId> only);
+/// One table, as a house rule that replaces it; or else all of them, as a file that plays alone. `draft` is what the
+/// pack was loaded from. If that has kept its file's cells, they stand in for a table that cannot be written cleanly.
+Exported export_tables(const Pack& pack, const Draft& draft, std::optional<TableId> only);
 
 /// As a file of units, which reads back as the same units under those rules.
 Exported export_units(std::span<const Unit> units, const UnitRules& rules);

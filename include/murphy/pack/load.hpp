@@ -19,6 +19,9 @@ struct Draft {
   std::optional<std::vector<Reading>> readings;
 };
 
+/// Unless one of them has a better way out, the last of a table file's faults points to the cells as they were found.
+void end_with_export(Faults& faults, const Source& file);
+
 /// Throws an Error for bad JSON.
 Draft read_json_draft(Source source);
 

@@ -30,6 +30,9 @@ struct Scale {
   [[nodiscard]] std::string text_of(const Ranges& numbers) const;
 };
 
+/// The 2 of "d6+2": what the dice add to their bare total.
+std::int64_t number_added(const Formula& dice);
+
 /// The die, if the dice are just one with nothing done to it.
 const Die* single_die(const Formula& dice);
 

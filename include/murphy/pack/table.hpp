@@ -39,6 +39,7 @@ struct Row {
   std::optional<std::size_t> rule;  ///< among its pack's effects, if it has any cell of an event table
   std::string terms;                ///< those cells, for a printed sheet
   bool is_named_by_title = false;   ///< its id is made from that
+  bool is_natural = false;          ///< its ranges are for the bare dice, and win whatever is added to them
   bool disguised = false;           ///< the players are not to know that there is such a row
   std::size_t offset = 0;
 
@@ -66,14 +67,19 @@ struct RollColumn {
 /// What is known of a table from the reading of its file.
 struct Reading {
   std::string account;  ///< what each of its columns was taken to be
+  std::string columns;  ///< the same as the words of a Columns: line, if one can say it
   Faults faults;        ///< errors, and warnings of whatever changes the meaning of a roll
   std::string sheet;
+  Words other_names;               ///< such as the heading above its caption
+  std::vector<Words> cells;        ///< as they were found, if the reader was asked to keep them
+  std::string spoken_dice;         ///< those that the text above it speaks of
   std::string misleading_rows;     ///< why its dice are not to be inferred from its rows, if they are not
   Words secret_columns;            ///< each one's heading in quotes, or else its number
   std::int64_t secret_rows = 0;    ///< those of which the players get nothing
   std::int64_t secret_asides = 0;  ///< the other rows that have a comment or a hidden cell
   bool secret_chances = false;     ///< its rolls or weights are among the secret columns
-  bool linked = false;             ///< it is there only because a row leads to it
+  bool has_rolls = false;          ///< or is a plain list, so that a Dice: line can name its dice
+  bool linked = false;             ///< it is there only because a row leads to it, or holds it
   bool turned = false;             ///< its rolls ran across the top, so its columns were the file's rows
   bool doubtful = false;           ///< its numbers may not be rolls at all
 };
@@ -104,6 +110,7 @@ struct Table {
   Words columns;
   std::vector<Row> rows;
   std::vector<Segment> segments;
+  std::vector<std::size_t> natural_rows;
 
   Words cards;  ///< of a fresh deck, sorted
   std::map<std::string, std::size_t, std::less<>> row_of_card;
@@ -121,6 +128,12 @@ struct Table {
   [[nodiscard]] const Segment* segment_at(std::int64_t total) const;
   /// The same, or else the nearest one if that rule for gaps takes it.
   [[nodiscard]] const Segment* segment_for(std::int64_t total, Gap rule) const;
+  /// "1-3", or "natural 1".
+  [[nodiscard]] std::string roll_text(const Row& row, const Ranges& ranges) const;
+  /// The first row that takes this number on the bare dice.
+  [[nodiscard]] std::optional<std::size_t> natural_row(std::int64_t number) const;
+  /// Those totals of these dice that no natural row takes.
+  [[nodiscard]] Ranges without_naturals(const Ranges& totals, const Formula& thrown) const;
   /// A total that gives this row, and if possible gives it before any other.
   [[nodiscard]] std::int64_t total_for(std::size_t row) const;
   [[nodiscard]] std::optional<std::size_t> row_for_card(std::string_view card) const;

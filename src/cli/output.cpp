@@ -1,0 +1,40 @@
+#include "murphy/cli/output.hpp"
+
+#include "murphy/cli/console.hpp"
+#include "murphy/game/game_file.hpp"
+
+namespace murphy {
+namespace {
+
+void refuse_to_replace(const std::string& path, const Words& sources, Library& library) {
+  const auto refuse = [&](std::string_view why) {
+    fail(Blame::command, openly({.message = phrase("{} {}. Choose another name", path, why), .option = "output"}));
+  };
+  if (!path_exists(path)) return;
+  if (!is_regular_file(path)) refuse("is not an ordinary file");
+  if (GameFile::seems_to_be(path)) refuse("is a saved game");
+  for (const std::string& word : sources) {
+    // A table's name may follow the file's, after any of its colons.
+    for (std::size_t end = word.size(); end > 0 && end != std::string::npos; end = word.rfind(':', end - 1)) {
+      const auto source = library.path_of(word.substr(0, end));
+      if (source && stamp_of(*source) == stamp_of(path)) refuse("is the file that is being read");
+    }
+  }
+}
+
+}  // namespace
+
+void let_save_output(Invocation& call, Usage& usage) {
+  usage.run = [&call, run = std::move(usage.run)](const Parsed& parsed) {
+    const std::string path = text_in(parsed.options, "output").value_or("-");
+    if (path == "-") return run(parsed);
+    if (path.empty()) fail_openly(Blame::command, "--output needs the name of a file");
+    if (parsed.has("follow")) fail_openly(Blame::command, "--follow never ends, so it cannot go with --output");
+    HeldOutput output;
+    run(parsed);
+    refuse_to_replace(path, parsed.words, call.library());
+    create_file(path, output.text(), true);
+  };
+}
+
+}  // namespace murphy

@@ -1,0 +1,164 @@
+// Tables in JSON of anyone's own design: a list of objects, or an object that is keyed by rolls.
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "cells.hpp"
+#include "figures.hpp"
+#include "grid.hpp"
+#include "murphy/base/names.hpp"
+#include "outline.hpp"
+#include "secrecy.hpp"
+
+namespace murphy {
+namespace {
+
+bool has_members(const Json& json) {
+  return json.is(Json::Kind::array) || json.is(Json::Kind::object);
+}
+
+bool hides_holder(const Json& member) {
+  const bool says_yes = member.is(Json::Kind::flag) && member.number != 0;
+  return (says_yes && is_marked(member.key, Label::column)) ||
+         (member.is(Json::Kind::flag) && !says_yes && is_among(slug(member.key), {"public", "visible"})) ||
+         (is_among(slug(member.key), {"visibility", "audience", "access"}) && is_marked(member.text, Label::title));
+}
+
+/// What is nested is spelt out, and is a comment if it has a mark.
+std::string cell_of(const Json& value) {
+  if (value.is(Json::Kind::flag)) return value.number != 0 ? "yes" : "no";
+  if (value.is(Json::Kind::number)) return std::to_string(value.number);
+  if (!has_members(value)) return std::string(trim(value.text));
+  std::string shown;
+  std::string secret;
+  const bool is_secret = std::ranges::any_of(value.items, hides_holder);
+  for (const Json& item : value.items) {
+    const std::string words = cell_of(item);
+    if (words.empty()) continue;
+    extend(is_secret || is_marked(item.key, Label::column) ? secret : shown, ", ",
+           item.key.empty() ? words : phrase("{}: {}", item.key, words));
+  }
+  return secret.empty() ? shown : shown + as_comment(secret);
+}
+
+/// [1, 3] and {"min": 1, "max": 3} are ranges under a key such as "roll", unless another row has a longer list there.
+std::optional<std::string> range_of(const Json& value) {
+  const auto is_number = [](const Json& item) { return item.is(Json::Kind::number); };
+  const bool is_for_rolls =
+      is_among(slug(value.key), {"range", "roll", "rolls", "values", "die", "dice"}) || find_dice(value.key);
+  if (!is_for_rolls || value.items.size() != 2 || !std::ranges::all_of(value.items, is_number)) return std::nullopt;
+  return to_text({{value.items[0].number, value.items[1].number}});
+}
+
+bool is_keyed_by_rolls(const Json& json) {
+  if (!json.is(Json::Kind::object) || json.items.size() < 2) return false;
+  Figures keys;
+  for (const Json& member : json.items) keys.add(member.key);
+  return keys.are_rolls() && (keys.has_span() || keys.run_on());
+}
+
+/// A list of mere words, such as some keywords, is a table only where its place says so.
+bool is_list_of_rows(const Json& json, bool may_be_words) {
+  if (!json.is(Json::Kind::array) || json.items.empty()) return false;
+  const auto holds_table = [](const Json& item) {
+    return std::ranges::any_of(item.items, [](const Json& member) {
+      return is_keyed_by_rolls(member) ||
+             (member.is(Json::Kind::array) && is_among(slug(member.key), {"rows", "entries", "results", "table"}));
+    });
+  };
+  return !std::ranges::all_of(json.items, holds_table) &&
+         (may_be_words || std::ranges::any_of(json.items, has_members));
+}
+
+class RecordReader {
+ public:
+  explicit RecordReader(const ReadContext& context) : context_(&context) {}
+
+  /// `title` and `settings` are those of the objects that it stands in.
+  void read(const Json& json, Above above, const Outline& outline, bool may_be_words) {
+    if (is_keyed_by_rolls(json) || is_list_of_rows(json, may_be_words)) return add_table(json, above, outline);
+    bool is_secret = false;
+    for (const Json& member : json.items) {
+      const std::string key = slug(member.key);
+      if (is_among(key, {"title", "name"}) && member.is(Json::Kind::text)) above.title = shortened(member.text, 1'000);
+      if (is_among(key, {"dice", "die", "roll", "formula"}) && !has_members(member) && !cell_of(member).empty())
+        above.settings = {
+            {"dice", shortened((member.is(Json::Kind::number) ? "d" : "") + cell_of(member), 200), member.offset}};
+      is_secret = is_secret || hides_holder(member);
+    }
+    const Outline inner = is_secret ? outline.within("secret") : outline.within(above.title);
+    const bool has_only_lists =
+        std::ranges::all_of(json.items, [](const Json& member) { return member.is(Json::Kind::array); });
+    for (const Json& member : json.items) {
+      if (!has_members(member)) continue;
+      const bool is_own = is_among(slug(member.key), {"rows", "entries", "results", "table", "tables", "rolls", "items",
+                                                      "options", "data", "values"});
+      Above own = above;
+      if (!is_own && !member.key.empty()) own.title = shortened(member.key, 1'000);
+      read(member, std::move(own), inner.within(member.key),
+           is_own || (has_only_lists && json.find("origin") == nullptr));
+    }
+  }
+
+  Imported imported;
+
+ private:
+  Grid grid_of(const Json& rows) {
+    const bool is_keyed = rows.is(Json::Kind::object);
+    Grid grid{{{{}, rows.offset}}, Grid::Kind::markdown};
+    std::map<std::string, std::size_t> columns;
+    std::set<std::string> lists;
+    for (const Json& row : rows.items) {
+      for (const Json& member : row.items) {
+        if (member.is(Json::Kind::array) && member.items.size() > 2) lists.insert(member.key);
+      }
+    }
+    for (const Json& row : rows.items) {
+      Grid::Line line{{}, is_keyed ? row.key_offset : row.offset};
+      const auto put = [&](const std::string& heading, std::string words) {
+        const auto [column, is_new] = columns.try_emplace(heading, columns.size());
+        if (is_new) grid.lines.front().cells.push_back(heading);
+        line.cells.resize(std::max(line.cells.size(), column->second + 1));
+        line.cells[column->second] = std::move(words);
+      };
+      if (is_keyed) put("Roll", row.key);
+      if (!is_keyed && row.is(Json::Kind::array)) {
+        grid.kind = Grid::Kind::separated;
+        std::ranges::transform(row.items, std::back_inserter(line.cells), cell_of);
+      } else if (!row.is(Json::Kind::object)) {
+        put("Result", cell_of(row));
+      } else {
+        for (const Json& member : row.items)
+          put(member.key, (lists.contains(member.key) ? std::nullopt : range_of(member)).value_or(cell_of(member)));
+        if (std::ranges::any_of(row.items, hides_holder)) line.hide_all();
+      }
+      keep_within(limits::table_cells, cells_ += line.cells.size());
+      grid.lines.push_back(std::move(line));
+      keep_within(limits::file_rows, grid.lines.size());
+    }
+    return grid;
+  }
+
+  void add_table(const Json& rows, const Above& above, const Outline& outline) {
+    Grid grid = grid_of(rows);
+    grid.title = above.title;
+    const std::size_t earlier = imported.tables.size();
+    for (GridTable& read : read_grid(std::move(grid), above, *context_, imported.remarks))
+      imported.tables.push_back(std::move(read.table));
+    cover_tables(std::span(imported.tables).subspan(earlier), outline);
+    keep_within(limits::file_tables, imported.tables.size());
+  }
+
+  const ReadContext* context_;
+  std::size_t cells_ = 0;
+};
+
+}  // namespace
+
+Imported read_records(const Source& source, const Json& json, const ReadContext& context) {
+  RecordReader reader(context);
+  reader.read(json, {}, Outline().within(file_stem(source.name)), true);
+  return std::move(reader.imported);
+}
+
+}  // namespace murphy

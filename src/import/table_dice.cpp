@@ -1,0 +1,95 @@
+#include "table_dice.hpp"
+
+#include "cells.hpp"
+#include "headings.hpp"
+#include "murphy/base/names.hpp"
+#include "murphy/chance/pool.hpp"
+
+namespace murphy {
+namespace {
+
+/// Where the last "roll" or "throw" is.
+std::size_t call_to_roll(const std::string& prose) {
+  return std::min(prose.rfind("roll "), prose.rfind("throw "));
+}
+
+/// A D33 is two d3, read as tens and units, if its rows are numbered so.
+std::string as_tens_and_units(const std::string& dice, const Ranges& covered) {
+  const std::string_view faces = std::string_view(dice).substr(dice.starts_with("1d") ? 1 : 0);
+  if (faces.size() != 3 || !is_one_of(faces[1], "23468") || !is_one_of(faces[2], "23468") || faces == "d66" ||
+      covered.empty() || covered.front().low != 11)
+    return dice;
+  return phrase("d{}*10+d{}", faces[1], faces[2]);
+}
+
+bool is_real_die(std::int64_t sides) {
+  return (is_common_die(sides) && sides != 5) || sides == 30 || sides == 1'000;
+}
+
+void warn_of_dice(std::string_view last, std::int64_t sides, ImportedTable& table) {
+  table.reading.faults.push_back({table.offset,
+                                  phrase("these rows end at {} and name no dice, so a d{} is rolled", last, sides),
+                                  Severity::warning, Remedy::name_dice, sides < 6 ? phrase("d{}", sides) : "d6"});
+}
+
+/// A die with as many sides as the last row says is no evidence, if charts of this kind run past their dice.
+void doubt_odd_die(const Figures& rolls, std::int64_t top, const std::string& heading, ImportedTable& table) {
+  const bool is_just_past_a_die = top > 6 && top < 20;
+  const bool heads_throws = mentions_rolls(heading) || is_among(slug(heading), {"score", "total"});
+  if (heads_throws && (rolls.has_span() || is_just_past_a_die)) {
+    table.reading.misleading_rows = phrase("they end at {}, and no usual die does", top);
+  } else if (rolls.has_span() && rolls.run_on_in_order() && top < 20) {
+    warn_of_dice(std::to_string(top), top, table);
+  }
+}
+
+}  // namespace
+
+std::string dice_spoken_of(std::string_view prose) {
+  constexpr std::size_t short_line = 40;
+  const std::string words = lower(undecorated(prose));
+  const std::size_t call = call_to_roll(words);
+  if (call == std::string::npos && words.size() > short_line) return "";
+  const std::string_view rest = std::string_view(words).substr(call == std::string::npos ? 0 : call);
+  const auto dice = find_dice(rest.substr(0, call == std::string::npos ? short_line : 30));
+  return dice && !contains(rest, " times") ? dice->dice : "";
+}
+
+std::string dice_for_rolls(const Figures& rolls, const DiceClues& clues, ImportedTable& table) {
+  const Ranges covered = rolls.covered();
+  if (!clues.named.empty() || covered.empty()) return as_tens_and_units(clues.named, covered);
+  const std::int64_t top = covered.back().high;
+  std::string spoken = as_tens_and_units(dice_spoken_of(clues.prose), covered);
+  if (const Ranges totals = totals_named_in(spoken); !totals.empty()) {
+    const bool has_every_total = difference(totals, covered).empty();
+    if (has_every_total && (top == totals.back().high || top == Range::open_high)) return spoken;
+    if (has_every_total) table.reading.spoken_dice = spoken;
+    const bool is_called_for = call_to_roll(lower(clues.prose)) != std::string::npos;
+    if (is_called_for && top > totals.back().high)
+      table.reading.misleading_rows = phrase("they go further than the {} spoken of above it", spoken);
+    else if (is_called_for && !rolls.fit_common_dice() && !is_real_die(top))
+      table.reading.misleading_rows = phrase("they do not fit the {} spoken of above it", spoken);
+  }
+  if (contains(lower(clues.heading), "modified")) table.reading.misleading_rows = "they are modified rolls";
+  if (!table.reading.misleading_rows.empty() || covered.front().low > 1 || covered.size() > 1) return "";
+  std::int64_t last_start = 0;
+  for (const Ranges& cell : rolls.cells()) last_start = std::max(last_start, cell.back().low);
+  if (top == Range::open_high && last_start < 6 && covered.front().low != 0) {
+    warn_of_dice(phrase("{}+", last_start), 6, table);
+    return "d6";
+  }
+  if (top != Range::open_high && covered.front().low != 0 && !is_real_die(top) && !rolls.fit_common_dice())
+    doubt_odd_die(rolls, top, clues.heading, table);
+  return "";
+}
+
+std::string dice_for_list(std::size_t rows, const DiceClues& clues) {
+  if (!clues.named.empty()) return clues.named;
+  const std::string spoken = dice_spoken_of(clues.prose);
+  const Ranges totals = totals_named_in(spoken);
+  // One die gives what a plain list does anyway.
+  const bool is_curved = totals.size() == 1 && totals[0].low > 1 && totals[0].high != Range::open_high;
+  return is_curved && std::cmp_equal(totals[0].high - totals[0].low + 1, rows) ? spoken : "";
+}
+
+}  // namespace murphy

@@ -1,0 +1,381 @@
+#include "text_table.hpp"
+
+#include <algorithm>
+
+#include "cells.hpp"
+#include "headings.hpp"
+#include "loose_rolls.hpp"
+#include "murphy/base/names.hpp"
+#include "murphy/expr/parse.hpp"
+#include "murphy/expr/template.hpp"
+#include "secrecy.hpp"
+#include "table_dice.hpp"
+
+namespace murphy {
+namespace {
+
+std::string heading_text(std::string_view line) {
+  line.remove_prefix(std::min(line.find_first_not_of("# "), line.size()));
+  if (line.ends_with(':')) line.remove_suffix(1);
+  return undecorated(without_comments(line).open);
+}
+
+std::string secret_of(std::string_view line) {
+  const std::string secret = without_comments(line).secret;
+  return secret.empty() ? "" : as_comment(secret);
+}
+
+/// Reads the lines of one table.
+class TextTable {
+ public:
+  TextTable(TextLines lines, const Above& above, ListShape shape, Faults& remarks)
+      : lines_(lines), above_(&above), shape_(std::move(shape)), remarks_(&remarks) {
+    table_.title = above.title;
+    table_.offset = lines.front().offset;
+    dice_line_ = !shape_.dice.empty() ? shape_.dice : (find_dice(above.title) ? above.title : above.heading);
+  }
+
+  ImportedTable read() {
+    const bool is_guessed = shape_.rows == Rows::guess;
+    if (shape_.rows != Rows::plain) look_for_other_rows(is_guessed);
+    if (shape_.rows == Rows::guess) judge_bare_numbers();
+    const auto first_row = find_first_row();
+    take_titles(first_row.value_or(std::max(titles_of_list(), std::min(shape_.titles, lines_.size() - 1))));
+    totals_ = totals_named_in(dice_line_);
+    for (std::size_t i = 0; i < lines_.size(); ++i) first_row ? take_numbered(i) : take_plain(i);
+    CommentRemover comments;
+    for (ImportedRow& row : table_.rows) {
+      comments.take_out(row, table_);
+      set_single_result(row, std::string(row.cells[0]));
+    }
+    // Markdown lets every item of a numbered list be "1."
+    if (std::ranges::all_of(table_.rows, [](const ImportedRow& row) { return row.rolls == Words{"1"}; })) {
+      for (ImportedRow& row : table_.rows) row.rolls.clear();
+    }
+    name_dice();
+    table_.reading.account = first_row ? "numbered lines" : "a plain list";
+    table_.reading.columns = first_row ? "rolls, result" : "result";
+    if (!first_row && is_guessed) doubt_plain_list();
+    if (shape_.keeps_cells) keep_rows_as_cells(table_);
+    return std::move(table_);
+  }
+
+ private:
+  using Rows = ListShape::Rows;
+
+  void look_for_other_rows(bool is_guessed) {
+    constexpr std::size_t most_lines = 100;
+    if (lines_.size() > most_lines) return;
+    own_lines_.assign(lines_.begin(), lines_.end());
+    const LooseRolls loose = take_loose_rolls(own_lines_);
+    if (loose == LooseRolls::doubtful && is_guessed) {
+      table_.reading.faults.push_back(
+          {lines_.back().offset,
+           "the numbers in these lines cover a die. If they are only part of the results, put the line 'Columns: "
+           "result' above them. They may instead be rolls",
+           Severity::error, Remedy::name_columns, "rolls, result"});
+    }
+    if (loose == LooseRolls::taken || unfold_rows(own_lines_)) shape_.rows = Rows::exact;
+    lines_ = own_lines_;
+  }
+
+  void judge_bare_numbers() {
+    const BareNumbers numbers = bare_numbers_in(lines_, dice_line_);
+    if (numbers != BareNumbers::none) shape_.rows = numbers == BareNumbers::rolls ? Rows::exact : Rows::plain;
+    if (numbers != BareNumbers::unknown) return;
+    table_.reading.faults.push_back(
+        {lines_.back().offset,
+         "the numbers at the starts of these lines fit no die. If they are part of the results, put the line 'Columns: "
+         "result' above them. They may instead be weights",
+         Severity::error, Remedy::name_columns, "weight, result"});
+  }
+
+  [[nodiscard]] std::optional<std::size_t> find_first_row() const {
+    if (shape_.rows == Rows::plain) return std::nullopt;
+    const auto likely = shape_.rows == Rows::exact ? std::nullopt : first_numbered_row(lines_, dice_line_);
+    if (shape_.rows == Rows::guess) return likely;
+    // A title that has a number, such as a year, is no row of a list that is otherwise in order.
+    const auto is_row = [&](const TextLine& line) {
+      return line.natural || (!line.numberings.empty() && (!likely || line.numberings.back().span.low < 1'000));
+    };
+    const auto first = static_cast<std::size_t>(std::ranges::find_if(lines_, is_row) - lines_.begin());
+    return first < lines_.size() ? std::optional(std::min(first, likely.value_or(first))) : likely;
+  }
+
+  [[nodiscard]] bool is_under_item(const TextLine& line) const {
+    return line.bullet && line.margin >= lines_.front().margin + 2;
+  }
+
+  void take_numbered(std::size_t index) {
+    const TextLine& line = lines_[index];
+    const bool is_nested = line.indented && !lines_.front().indented && !line.numberings.empty() &&
+                           previous_ != nullptr && (in_sublist_ || line.numberings.back().span.low == 1);
+    in_sublist_ = shape_.rows != Rows::exact && (is_nested || is_under_item(line) || (in_sublist_ && line.indented));
+    if (index + 1 == lines_.size() && line.after_blank && is_footnote(line.text) && !line.natural &&
+        line.numberings.empty()) {
+      if (!line.is_hidden) add_footnote(table_, line.text);
+      return;
+    }
+    const bool may_start = !in_sublist_ || (!is_nested && !is_under_item(line));
+    const Numbering* numbering = line.natural ? &*line.natural : (may_start ? numbering_at(index) : nullptr);
+    if (numbering == nullptr) return continue_row(line);
+    std::string_view rest = numbering->rest;
+    if (is_among(rest.substr(0, 4), {"[ ] ", "[x] ", "[X] "})) rest.remove_prefix(4);
+    const std::string words = std::string(numbering->emphasis).append(rest);
+    add_row(line, line.is_title ? heading_text(words) + secret_of(words) : words).rolls = {numbering->roll};
+    awaits_text_ = line.is_title && !heading_text(words).empty();
+    if (line.natural) return;
+    previous_ = numbering;
+    highest_ = std::max(highest_, numbering->span.high);
+  }
+
+  void take_plain(std::size_t index) {
+    const TextLine& line = lines_[index];
+    const bool is_wrapped = !line.bullet && (lines_.front().bullet || (line.indented && !lines_.front().indented));
+    if (index > 0 && (line.is_part || is_wrapped || is_under_item(line) || without_comments(line.text).open.empty())) {
+      TextLine rest = line;
+      rest.is_part = line.is_part || line.bullet;
+      return continue_row(rest);
+    }
+    add_row(line, line.text);
+    look_for_mark(line, index == 0);
+  }
+
+  void name_dice() {
+    const auto named = find_dice(dice_line_);
+    const DiceClues clues{!shape_.dice.empty() ? shape_.dice : (named ? named->dice : ""), last_title_, above_->prose};
+    Figures rolls;
+    for (const ImportedRow& row : table_.rows) rolls.add(row.rolls.empty() ? "" : row.rolls[0]);
+    table_.dice = {rolls.filled() > 0 ? dice_for_rolls(rolls, clues, table_)
+                                      : dice_for_list(table_.rows.size(), clues)};
+    table_.reading.has_rolls = true;
+  }
+
+  /// How many lines of a plain list come before its rows.
+  [[nodiscard]] std::size_t titles_of_list() const {
+    const auto bullet = static_cast<std::size_t>(std::ranges::find(lines_, true, &TextLine::bullet) - lines_.begin());
+    if (bullet < lines_.size()) {
+      // One item with all the rest under it is their title.
+      const auto is_inside = [&](const TextLine& line) {
+        return line.bullet && line.margin >= lines_[bullet].margin + 2;
+      };
+      return bullet + 2 < lines_.size() && std::ranges::all_of(lines_.subspan(bullet + 1), is_inside) ? bullet + 1
+                                                                                                      : bullet;
+    }
+    if (lines_.size() < 2) return 0;
+    const std::string_view top = lines_.front().text;
+    if (is_call_to_roll(top)) return 1;
+    if (lines_.size() > 3 && is_call_to_roll(lines_[1].text)) return 2;
+    const auto dice = find_dice(top);
+    const Ranges totals = totals_named_in(top);
+    const bool dice_fit = totals.size() == 1 && totals[0].high - totals[0].low == std::ssize(lines_) - 2;
+    // "2d6 Weather" is a title, where "2d6 goblins" is a row.
+    const bool others_have_dice = std::ranges::any_of(
+        lines_.subspan(1), [](const TextLine& line) { return starts_like_dice(line.text) && find_dice(line.text); });
+    const bool names_dice =
+        dice && (dice_fit || is_title(top) ||
+                 (dice->from == 0 && starts_with_capital(top.substr(dice->to)) && !others_have_dice));
+    const auto spaced = std::ranges::count(lines_.subspan(1), true, &TextLine::after_blank);
+    const bool set_apart = lines_.size() > 2 && lines_[1].after_blank && spaced == 1;
+    if (!names_dice && !set_apart && !top.starts_with('#') && !top.ends_with(':') && !heads_secret_list(top)) return 0;
+    return lines_.size() > 2 && lines_[1].text.starts_with('#') ? 2 : 1;
+  }
+
+  void take_titles(std::size_t count) {
+    for (const TextLine& line : lines_.first(count)) {
+      const std::string text = heading_text(line.text);
+      if (!line.is_hidden) add_title_line(table_, text);
+      table_.titles.push_back({std::string(line.text), line.offset});
+      if (!find_dice(dice_line_)) dice_line_ = text;
+      last_title_ = text;
+      doubt_row_with_no_roll(line);
+    }
+    lines_ = lines_.subspan(count);
+  }
+
+  /// "Doubles: ..." is meant as a row, and no total gives it.
+  void doubt_row_with_no_roll(const TextLine& line) {
+    const std::size_t colon = line.text.substr(0, 24).find(": ");
+    const std::string label = colon == std::string_view::npos || line.indented ? "" : slug(line.text.substr(0, colon));
+    if (label.starts_with("double") || is_among(label, {"otherwise", "any-other", "anything-else", "other"}))
+      table_.warn(line.offset, "this line has no roll, so it is read as more words, and not as a row");
+  }
+
+  /// Null if the line is the wrapped end of the row above.
+  const Numbering* numbering_at(std::size_t index) {
+    const auto& readings = lines_[index].numberings;
+    if (readings.empty()) return nullptr;
+    // "1 - 3 goblins" is row 1 if row 2 comes next.
+    const TextLine* next = next_numbered(lines_, index);
+    const auto leading =
+        std::ranges::find_if(readings, [&](const Numbering& reading) { return leads_to(reading, next); });
+    const bool dashes =
+        previous_ != nullptr && previous_->mark == '-' && readings.back().mark == '-' && readings.front().mark == ' ';
+    const Numbering& reading = leading != readings.end() ? *leading : (dashes ? readings.back() : readings.front());
+    if (previous_ == nullptr || shape_.rows == Rows::exact || starts_row(reading, next, leading != readings.end()))
+      return &reading;
+    remarks_->push_back({lines_[index].offset,
+                         "this line starts with a number, but is read as the rest of the row above", Severity::note});
+    return nullptr;
+  }
+
+  [[nodiscard]] bool starts_row(const Numbering& reading, const TextLine* next, bool leads) const {
+    const bool unmarked = previous_->mark != ' ' && !reading.is_emphatic();
+    const bool next_takes_its_place = leads_to(*previous_, next) && !leads;
+    if (follows(previous_->span, reading.span)) return !(unmarked && next_takes_its_place);
+    if (unmarked || (previous_->rest.empty() && !reading.is_emphatic())) return false;
+    if (reading.rest.empty() && !previous_->rest.empty() && leads_to(*previous_, next)) return false;
+    // "5 or 6 it is flattened" is the end of a sentence.
+    const bool in_mid_sentence = reading.mark == ' ' && !reading.rest.empty() && !starts_with_capital(reading.rest);
+    if (in_mid_sentence && next_takes_its_place && starts_with_capital(previous_->rest)) return false;
+    if (!totals_.empty())
+      return holds(totals_, reading.span.low) || holds(totals_, reading.span.high) || reading.span.low == 0 || leads;
+    // With no dice to go by, a row out of sequence must look like one, and be near the others.
+    constexpr std::int64_t widest_gap = 10;
+    const bool near = reading.span.low <= highest_ || reading.span.low - highest_ <= widest_gap ||
+                      reading.span.low != reading.span.high;
+    const bool capital = starts_with_capital(reading.rest);
+    if (next_takes_its_place && !(near && reading.is_emphatic() && (capital || reading.mark != ' '))) return false;
+    return leads || (near && (reading.is_emphatic() || capital));
+  }
+
+  /// Equally likely lines are right only if nothing speaks against them.
+  void doubt_plain_list() {
+    const auto head = std::string_view(table_.title).substr(0, 100);
+    const auto numbered = std::ranges::count_if(lines_, [](const TextLine& line) { return !line.numberings.empty(); });
+    if (table_.dice[0].empty() && numbered >= 3 && 3 * numbered >= std::ssize(lines_) &&
+        (mentions_rolls(head) || std::ranges::any_of(lines_.first(2), mentions_rolls, &TextLine::text)))
+      table_.refuse(table_.offset,
+                    "these lines speak of rolls, but their numbers do not run on. Put each row on one line that starts "
+                    "with its roll");
+    const auto has_rows_after_title = [](std::string_view line) {
+      std::vector rest = {text_line(line.substr(line.find(':') + 1), 0, true)};
+      return unfold_rows(rest);
+    };
+    if (lines_.size() == 1 && contains(lines_[0].text, ":") &&
+        (find_dice(lines_[0].text) || has_rows_after_title(lines_[0].text)))
+      table_.refuse(table_.offset, "this one line would be the table's only row. Put each result on a line of its own");
+    const auto has_count = [](const TextLine& line) {
+      const std::string_view first = line.text.substr(0, line.text.find(' '));
+      const std::string_view last = line.text.substr(line.text.rfind(' ') + 1);
+      return (first.ends_with('x') && parse_number(first.substr(0, first.size() - 1))) ||
+             (last.starts_with('x') && parse_number(last.substr(1)));
+    };
+    // "Squad 1" and "Squad 2" are only names.
+    const auto last_number = [](const TextLine& line) {
+      const std::string_view last = line.text.substr(line.text.rfind(' ') + 1);
+      return parse_number(replaced(replaced(last, "(", ""), ")", "")).value_or(0);
+    };
+    const auto ends_in_weight = [&](const TextLine& line) {
+      return contains(line.text, " ") && Range{1, 99}.holds(last_number(line));
+    };
+    if (lines_.size() > 1 &&
+        (std::ranges::all_of(lines_, has_count) ||
+         (std::ranges::all_of(lines_, ends_in_weight) && !std::ranges::is_sorted(lines_, {}, last_number))))
+      table_.reading.faults.push_back({table_.offset,
+                                       "these lines are equally likely, but their numbers may be weights",
+                                       Severity::warning, Remedy::name_columns, "result, weight"});
+    const auto gaps =
+        std::ranges::count(lines_.subspan(std::min<std::size_t>(1, lines_.size())), true, &TextLine::after_blank);
+    const auto starts_group = [&](const TextLine& line) {
+      return line.after_blank && &line >= lines_.data() + 3 && &line + 3 <= lines_.data() + lines_.size();
+    };
+    if (const auto group = std::ranges::find_if(lines_, starts_group);
+        group != lines_.end() && 3 * gaps < std::ssize(lines_) && !group->bullet)
+      table_.refuse(
+          group->offset,
+          "if this line is the title of another list, end it with a colon. If not, take out the empty line above it");
+  }
+
+  ImportedRow& add_row(const TextLine& line, std::string_view text) {
+    ImportedRow& row = table_.rows.emplace_back();
+    row.cells = {escape_braces(text)};
+    row.offset = line.offset;
+    row.is_secret = line.is_hidden;
+    aside_ = Aside::none;
+    awaits_text_ = after_part_ = false;
+    return row;
+  }
+
+  /// A mark that is read as a row of a plain list still covers the rows under it. One that starts a group may be a
+  /// title too.
+  void look_for_mark(const TextLine& line, bool is_first) {
+    if (is_banner(line.text) ||
+        ((is_first || line.after_blank) && !line.bullet && is_marked(without_comments(line.text).open, Label::name)))
+      table_.titles.push_back({without_comments(line.text).open + ":", line.offset});
+  }
+
+  /// A line that starts with a mark is secret with the rest of its row, or of its callout.
+  void continue_row(const TextLine& line) {
+    const std::string_view words = line.text.substr(std::min(line.text.find_first_not_of("> "), line.text.size()));
+    const bool is_quoted = line.text.starts_with('>');
+    if (aside_ == Aside::callout && !is_quoted && line.after_blank) aside_ = Aside::none;
+    const bool is_callout = is_quoted && words.starts_with("[!");
+    const std::string open = without_comments(words).open;
+    const bool may_be_title = is_callout || (line.after_blank && !line.indented);
+    const bool has_mark =
+        is_marked(is_callout ? open : open.substr(0, open.find(':')), may_be_title ? Label::title : Label::name);
+    if (has_mark && aside_ == Aside::none) aside_ = is_quoted ? Aside::callout : Aside::rest_of_row;
+    if (!line.indented && !is_quoted &&
+        (is_banner(open) || line.text.starts_with('#') || (has_mark && line.after_blank && !contains(open, ": "))))
+      table_.titles.push_back({open, line.offset});
+
+    if (previous_ != nullptr) doubt_row_with_no_roll(line);
+    ImportedRow& row = table_.rows.back();
+    std::string& text = row.cells[0];
+    if (aside_ != Aside::none || (line.is_hidden && !row.is_secret)) {
+      const std::size_t title =
+          is_callout ? std::min(words.find_first_not_of("+- ", words.find(']') + 1), words.size()) : 0;
+      text += as_comment(escape_braces(words.substr(title)));
+      return;
+    }
+    text.append(joint_for(line, text)).append(escape_braces(line.text));
+    after_part_ = line.is_part;
+  }
+
+  std::string_view joint_for(const TextLine& line, std::string_view text) {
+    if (std::exchange(awaits_text_, false)) return " ### ";
+    const bool is_broken_word = text.size() > 1 && text.ends_with('-') && is_letter(text[text.size() - 2]);
+    if (text.empty() || is_broken_word) return "";
+    if (is_one_of(text.back(), ".:;,!?")) return " ";
+    return line.is_part ? (after_part_ ? "; " : ": ") : (after_part_ ? ". " : " ");
+  }
+
+  enum class Aside : std::uint8_t { none, callout, rest_of_row };
+
+  TextLines lines_;
+  std::vector<TextLine> own_lines_;
+  const Above* above_;
+  ListShape shape_;
+  Faults* remarks_;
+  ImportedTable table_;
+  std::string dice_line_;
+  std::string last_title_;
+  Ranges totals_;
+  const Numbering* previous_ = nullptr;
+  std::int64_t highest_ = 0;
+  bool in_sublist_ = false;
+  bool awaits_text_ = false;  // the last row has only its title so far
+  bool after_part_ = false;
+  Aside aside_ = Aside::none;
+};
+
+}  // namespace
+
+bool is_title(std::string_view line) {
+  const auto dice = find_dice(line);
+  return line.ends_with(':') ||
+         (dice && ((dice->from == 0 && !is_digit(line[0])) || (dice->to + 1 == line.size() && line.ends_with(')'))));
+}
+
+bool is_call_to_roll(std::string_view line) {
+  const auto dice = find_dice(line);
+  return dice && slug(line.substr(dice->to)).empty() &&
+         is_among(slug(line.substr(0, dice->from)), {"roll", "roll-a", "roll-one", "throw", "throw-a", "throw-one"});
+}
+
+ImportedTable read_list(TextLines lines, const Above& above, ListShape shape, Faults& remarks) {
+  return TextTable(lines, above, std::move(shape), remarks).read();
+}
+
+}  // namespace murphy
