@@ -21,12 +21,35 @@ extern char** environ;
 #include <csignal>
 #include <cstdlib>
 #include <cstring>
+#include <fstream>
+#include <limits>
+#include <map>
 #include <memory>
+#include <sstream>
 
 #include "murphy/base/error.hpp"
 #include "posix.hpp"
 
 namespace murphy {
+namespace {
+
+/// Lower is preferred. The greatest there is for an adapter with no such route, or on a system that lists none there.
+std::int64_t metric_of_default_route(std::string_view adapter) {
+  std::int64_t lowest = std::numeric_limits<std::int64_t>::max();
+  std::ifstream routes("/proc/net/route");
+  for (std::string line; std::getline(routes, line);) {
+    std::string name;
+    std::string mask;
+    std::string unused;
+    std::int64_t metric = 0;
+    // Iface, Destination, Gateway, Flags, RefCnt, Use, Metric, Mask
+    std::istringstream(line) >> name >> unused >> unused >> unused >> unused >> unused >> metric >> mask;
+    if (name == adapter && mask == "00000000") lowest = std::min(lowest, metric);
+  }
+  return lowest;
+}
+
+}  // namespace
 
 void prepare_process() {
   std::signal(SIGPIPE, SIG_IGN);
@@ -52,21 +75,22 @@ std::uint64_t system_entropy() {
   return bits;
 }
 
-std::optional<std::string> address_on_local_network() {
+Words addresses_on_local_networks() {
   ifaddrs* first = nullptr;
-  if (getifaddrs(&first) != 0) return std::nullopt;
+  if (getifaddrs(&first) != 0) return {};
   const std::unique_ptr<ifaddrs, void (*)(ifaddrs*)> owner(first, freeifaddrs);
-  std::optional<std::string> found;
+  std::multimap<std::int64_t, std::string> by_metric;
   for (const ifaddrs* each = first; each != nullptr; each = each->ifa_next) {
     // A tunnel, or a bridge with nothing on it, leads to no phone.
     const bool is_live = (each->ifa_flags & (IFF_RUNNING | IFF_LOOPBACK | IFF_POINTOPOINT)) == IFF_RUNNING;
     if (!is_live || each->ifa_addr == nullptr || each->ifa_addr->sa_family != AF_INET) continue;
     sockaddr_in address{};
     std::memcpy(&address, each->ifa_addr, sizeof address);
-    const std::string text = inet_ntoa(address.sin_addr);
-    if (!found || (text.starts_with("192.168.") && !found->starts_with("192.168."))) found = text;
+    by_metric.emplace(metric_of_default_route(each->ifa_name), inet_ntoa(address.sin_addr));
   }
-  return found;
+  Words addresses;
+  for (const auto& each : by_metric) addresses.push_back(each.second);
+  return addresses;
 }
 
 bool open_in_browser(const std::string& address) {

@@ -1,6 +1,8 @@
 #include <array>
 #include <bit>
+#include <climits>
 #include <cstdlib>
+#include <map>
 #include <vector>
 
 #include "murphy/base/error.hpp"
@@ -10,6 +12,7 @@
 #include <bcrypt.h>
 #include <iphlpapi.h>
 #include <shellapi.h>
+#include <winternl.h>
 #include <ws2tcpip.h>
 // clang-format on
 
@@ -70,25 +73,26 @@ std::uint64_t system_entropy() {
   return std::bit_cast<std::uint64_t>(bytes);
 }
 
-std::optional<std::string> address_on_local_network() {
+Words addresses_on_local_networks() {
   auto* list_adapters = system_function<decltype(GetAdaptersAddresses)>(L"iphlpapi.dll", "GetAdaptersAddresses");
   std::vector<IP_ADAPTER_ADDRESSES> room(1'000);
   auto size = static_cast<ULONG>(room.size() * sizeof room.front());
   if (list_adapters == nullptr ||
       list_adapters(AF_INET, GAA_FLAG_INCLUDE_GATEWAYS, nullptr, room.data(), &size) != NO_ERROR)
-    return std::nullopt;
-  std::optional<std::string> found;
+    return {};
+  std::multimap<ULONG, std::string> by_metric;
   for (const IP_ADAPTER_ADDRESSES* each = room.data(); each != nullptr; each = each->Next) {
     const bool is_live = each->OperStatus == IfOperStatusUp && each->FirstUnicastAddress != nullptr &&
                          (each->IfType == IF_TYPE_ETHERNET_CSMACD || each->IfType == IF_TYPE_IEEE80211);
     if (!is_live) continue;
     const std::string text =
         inet_ntoa(std::bit_cast<const sockaddr_in*>(each->FirstUnicastAddress->Address.lpSockaddr)->sin_addr);
-    // A virtual machine's adapter leads to no phone, and has no gateway.
-    if (each->FirstGatewayAddress != nullptr) return text;
-    if (!found) found = text;
+    // An adapter with no gateway, such as a virtual machine's, has no default route.
+    by_metric.emplace(each->FirstGatewayAddress != nullptr ? each->Ipv4Metric : ULONG_MAX, text);
   }
-  return found;
+  Words addresses;
+  for (const auto& each : by_metric) addresses.push_back(each.second);
+  return addresses;
 }
 
 bool open_in_browser(const std::string& address) {
@@ -118,9 +122,14 @@ bool takes_escapes(Stream stream) {
 }
 
 bool is_closed(Stream stream) {
-  DWORD count = 0;
-  return GetFileType(handle_of(stream)) == FILE_TYPE_PIPE &&
-         !worked(WriteFile(handle_of(stream), "", 0, &count, nullptr) != 0);
+  // To write nothing would find it out too, but a reader may take that for the end.
+  constexpr ULONG closing_state = 4;
+  static auto* const query = system_function<decltype(NtQueryInformationFile)>(L"ntdll.dll", "NtQueryInformationFile");
+  IO_STATUS_BLOCK status{};
+  FILE_PIPE_LOCAL_INFORMATION pipe{};
+  return GetFileType(handle_of(stream)) == FILE_TYPE_PIPE && query != nullptr &&
+         query(handle_of(stream), &status, &pipe, sizeof pipe, FilePipeLocalInformation) == 0 &&
+         pipe.NamedPipeState == closing_state;
 }
 
 std::optional<std::size_t> terminal_width(Stream stream) {

@@ -11,7 +11,8 @@ namespace {
 
 constexpr std::int64_t usual_port = 8066;
 
-std::string addresses_text(const Server::Addresses& addresses, bool for_phones, const Style& style) {
+std::string addresses_text(const Server::Addresses& addresses, const Words& networks, const Style& style) {
+  const bool for_phones = !networks.empty();
   std::string out;
   // The sides come first, so that the codes are what is left on a small screen.
   for (const auto& [side, address] : addresses.sides) {
@@ -27,6 +28,12 @@ std::string addresses_text(const Server::Addresses& addresses, bool for_phones, 
                   for_phones ? "Scan your own code first, and then turn this screen away. Your page has a code for the "
                                "players, and one for each side."
                              : "Only this computer can open these. For phones, add --lan.");
+  if (networks.size() > 1) {
+    style.paragraph(
+        out, "", Ink::quiet,
+        phrase("This computer is on other networks too. For a phone on one of those, put {} in place of {}.",
+               listed(Words(networks.begin() + 1, networks.end()), "or"), networks.front()));
+  }
   style.paragraph(out, "", Ink::quiet, "Ctrl-C stops Murphy. Every move is saved as it is made.");
   return out;
 }
@@ -38,7 +45,8 @@ void serve(Invocation& call, const Parsed& parsed) {
       static_cast<std::uint16_t>(number_in(parsed.options, "port", {0, UINT16_MAX}).value_or(usual_port)),
       parsed.has("new-keys")};
   if (path_exists(options.game)) call.game();
-  if (parsed.has("lan")) options.network_address = address_on_local_network();
+  const Words networks = parsed.has("lan") ? addresses_on_local_networks() : Words();
+  if (!networks.empty()) options.network_address = networks.front();
   if (parsed.has("lan") && !options.network_address)
     fail_openly(Blame::file, "this computer is on no network. Join one, or a phone's hotspot, and try again");
   Server server(options);
@@ -47,7 +55,7 @@ void serve(Invocation& call, const Parsed& parsed) {
     print(json_line(
         [&](JsonWriter& out) { write_players_addresses(out.member("referee", addresses.referee), addresses); }));
   } else {
-    print(addresses_text(addresses, parsed.has("lan"), view.style));
+    print(addresses_text(addresses, networks, view.style));
   }
   if (parsed.has("open") && !open_in_browser(addresses.referee))
     warn({.message = "no browser could be started, so open the referee's address yourself",

@@ -42,13 +42,18 @@ std::string text_of(beast::string_view view) {
   return {view.data(), view.size()};
 }
 
-std::string head_of(const Response& response, bool stays_open) {
+std::string head_of(const Response& response, bool stays_open, bool is_chunked) {
   std::string head = phrase("HTTP/1.1 {} {}\r\n", response.status,
                             text_of(beast::http::obsolete_reason(beast::http::int_to_status(response.status))));
   if (!response.type.empty()) head += phrase("Content-Type: {}\r\n", response.type);
   if (!response.channel && response.status != 204) head += phrase("Content-Length: {}\r\n", response.body->size());
+  if (is_chunked) head += "Transfer-Encoding: chunked\r\n";
   for (const auto& [name, value] : response.headers) head += phrase("{}: {}\r\n", name, value);
   return head + (stays_open ? "\r\n" : "Connection: close\r\n\r\n");
+}
+
+std::string as_chunk(std::string_view bytes) {
+  return phrase("{:x}\r\n{}\r\n", bytes.size(), bytes);
 }
 
 /// Each step starts the next when it is done. The connection lives for as long as one is under way.
@@ -117,7 +122,15 @@ class Connection : public std::enable_shared_from_this<Connection> {
     limit_ = std::get<std::size_t>(verdict);
     if (parser_->content_length().value_or(0) > limit_) return write(hub_->handler->too_large(limit_), false);
     parser_->body_limit(limit_);
-    read_body();
+    const bool waits = head.version() >= 11 && beast::iequals(head["Expect"], "100-continue") && !parser_->is_done();
+    waits ? invite_body() : read_body();
+  }
+
+  void invite_body() {
+    static constexpr std::string_view invitation = "HTTP/1.1 100 Continue\r\n\r\n";
+    asio::async_write(
+        socket_, asio::buffer(invitation.data(), invitation.size()),
+        [self = shared_from_this()](Trouble trouble, std::size_t) { trouble ? self->close() : self->read_body(); });
   }
 
   void read_body() {
@@ -150,8 +163,16 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void write(Response response, bool stays_open) {
     constexpr std::size_t bytes_a_second = 100'000;
     response_ = std::move(response);
+    // Some clients give a stream to their caller only at the end of a chunk, or of a full buffer.
+    is_chunked_ = response_.channel && parser_->get().version() >= 11;
+    head_ = head_of(response_, stays_open && !response_.channel, is_chunked_);
+    if (parser_->get().method() == beast::http::verb::head) {
+      stays_open = stays_open && !response_.channel;
+      response_ = Response::of(response_.status, "", "");
+    } else if (is_chunked_) {
+      response_.body = std::make_shared<const std::string>(as_chunk(*response_.body));
+    }
     channel_ = response_.channel;
-    head_ = head_of(response_, stays_open && !channel_);
     is_writing_ = true;
     expire_in(patience + std::chrono::seconds(response_.body->size() / bytes_a_second));
     const std::array<asio::const_buffer, 2> parts = {asio::buffer(head_), asio::buffer(*response_.body)};
@@ -188,7 +209,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
     is_writing_ = next_event_ != nullptr;
     if (!is_writing_) return wait_for_ever();
     expire_in(patience);
-    const auto event = std::exchange(next_event_, nullptr);
+    auto event = std::exchange(next_event_, nullptr);
+    if (is_chunked_) event = std::make_shared<const std::string>(as_chunk(*event));
     asio::async_write(socket_, asio::buffer(*event), [self = shared_from_this(), event](Trouble trouble, std::size_t) {
       trouble ? self->close() : self->write_event();
     });
@@ -208,6 +230,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   Response response_;
   std::string head_;
   bool is_writing_ = false;
+  bool is_chunked_ = false;
   std::optional<std::size_t> channel_;
   std::shared_ptr<const std::string> next_event_;
 };

@@ -102,9 +102,10 @@ class Server::Routes final : public http::Handler {
     const limits::Limit* body = PageRoutes::needs_of(*address.route).body;
     if (body != nullptr && !holder->viewer.is_referee()) return refusal(403, "only the referee can do this");
     const std::string method = body != nullptr ? "POST" : "GET";
-    if (head.method == method) return static_cast<std::size_t>(body != nullptr ? body->most : 0);
+    if (head.method == method || (body == nullptr && head.method == "HEAD"))
+      return static_cast<std::size_t>(body != nullptr ? body->most : 0);
     Response wrong = refusal(405, phrase("this takes {}", method));
-    wrong.headers.emplace_back("Allow", method);
+    wrong.headers.emplace_back("Allow", body != nullptr ? "POST" : "GET, HEAD");
     return wrong;
   }
 

@@ -25,8 +25,8 @@ inline std::int64_t fresh_seed() {
   return static_cast<std::int64_t>(system_entropy() & static_cast<std::uint64_t>(limits::seed));
 }
 
-/// This computer's IPv4 address, as a phone on the same network would reach it.
-std::optional<std::string> address_on_local_network();
+/// This computer's IPv4 addresses that a phone might reach. That of the default route comes first.
+Words addresses_on_local_networks();
 /// False if there is no program for that.
 bool open_in_browser(const std::string& address);
 
