@@ -1,184 +1,111 @@
 /** @import {Child} from "./dom.js" */
-/** @import {Args, Field, Form, RefereeState, Table} from "./types.js" */
-import { audienceControl, isOfAudience } from "./audience.js";
+/** @import {Args, Form, RefereeState, ShownField, Table} from "./types.js" */
+import { audienceControl } from "./audience.js";
 import { Dialog, submitButton } from "./dialog.js";
 import { button, el } from "./dom.js";
 import { fieldsControl, folded } from "./fields.js";
+import { layoutOf } from "./form-layout.js";
 import { helpFor, isCommand, titleOf } from "./forms.js";
-import { habit, keepHabit } from "./habits.js";
 import { icon } from "./icons.js";
 import { showOdds } from "./odds.js";
-import { anyone, withUnits } from "./unit-fields.js";
+import { ownDiceSwitch, thrownControl } from "./own-dice.js";
+import { keepRecent, withRecent } from "./recent.js";
+import { withoutWholeRow } from "./table-fields.js";
+import { pinnedTo, tiedTo } from "./tie.js";
 
 /**
- * A field that the page adds to the server's.
- * @param {string} name
- * @param {string} help
- * @param {Partial<Field>} [rest]
- * @returns {Field}
+ * @typedef {object} Opening
+ * @property {string} [heading] Stands in for the form's own title.
+ * @property {Args} [presets]
+ * @property {Args} [settled] Arguments that the heading gives, and that have no field.
+ * @property {Child} [subject] Shows what the form will act on.
+ * @property {(dialog: Dialog) => Child} [footnote]
+ * @property {boolean} [withDice] The fields for typed dice start unfolded.
  */
-function extraField(name, help, rest) {
-  const plain = { positional: false, required: false, open: true, list: false, repeat: false };
-  return { name, help, type: "text", placeholder: "", separators: "", choices: [], parts: [], ...plain, ...rest };
-}
 
-const THROWN = [
-  extraField("dice", "As thrown on the table, such as 3 3 6, or total:7."),
-  extraField("cards", "As drawn at the table, such as 9C, AS."),
-  extraField("ask-for-dice", "Murphy asks for each further die.", { type: "flag" }),
-  extraField("ask-for-cards", "Murphy asks for each further card.", { type: "flag" }),
-];
-const WITHOUT = extraField("murphy.without", "Roll again on rows with these tags.", { list: true });
-const FOR = extraField("murphy.for", "The unit or side that it happens to. Left empty, it happens to all.");
-const PICKS = extraField("murphy.picks", "Let Murphy pick any units.", { choices: ["random"], open: false });
-
-const DICELESS = [
-  "note",
-  "effect",
-  "undo",
-  "redo",
-  "when",
-  "end",
-  "reshuffle",
-  "reveal",
-  "unit add",
-  "unit hide",
-  "unit lose",
-  "unit return",
-  "unit set",
-];
-const WITH_AUDIENCE = ["note", "effect", "roll", "unit change"];
-const USUAL_DICE = ["1d6", "2d6", "3d6", "1d10", "1d20", "1d100"];
-
-/** @typedef {{main: Field[], options: Field[], throws: boolean, hasOdds: boolean}} Layout Options are folded away. */
-
-/** @param {Args} typed */
-function thrownFrom(typed) {
-  /** @type {(name: string, separator: RegExp) => string[]} */
-  const listed = (name, separator) => {
-    const items = String(typed[name] ?? "").split(separator);
-    return [...items.filter(Boolean), ...(typed[`ask-for-${name}`] ? ["ask"] : [])];
-  };
-  // A card may be a row of a table, with spaces in its name.
-  return { dice: listed("dice", /[\s,]+/), cards: listed("cards", /\s*,\s*/) };
-}
+/** @type {{key: string, args: Args} | null} The form that was last left unplayed, to come back as it was. */
+let draft = null;
 
 /**
- * @param {Form} form
- * @returns {Layout}
- */
-function ownLayout({ label, fields: all }) {
-  const fields = WITH_AUDIENCE.includes(label) ? all.filter((field) => !isOfAudience(field)) : all;
-  if (DICELESS.includes(label)) return { main: fields, options: [], throws: false, hasOdds: false };
-  const isRoll = label === "roll";
-  const withDice = (/** @type {Field} */ field) => ({ ...field, choices: [...USUAL_DICE, ...field.choices] });
-  const main = fields.filter((field) => field.positional || field.name === "picks");
-  const options = fields.filter((field) => !main.includes(field));
-  return { main: isRoll ? main.map(withDice) : main, options, throws: true, hasOdds: isRoll };
-}
-
-/**
- * @param {RefereeState} state
- * @param {Form} form
- * @returns {Layout}
- */
-function packLayout({ actions, happenings, next, standing }, { action, fields }) {
-  const isAction = actions.some((other) => other.action === action);
-  const options = standing.units.length > 0 ? [WITHOUT, PICKS] : [WITHOUT];
-  const main = askedFirst(fields, next?.action === action ? next.ask : []);
-  const whom = { ...FOR, ...anyone(standing) };
-  if (whom.choices.length > 0 && happenings.some((other) => other.action === action)) main.push(whom);
-  return { main, options: isAction ? options : [], throws: true, hasOdds: isAction };
-}
-
-/**
- * @param {Field[]} fields
- * @param {string[]} asked
- */
-function askedFirst(fields, asked) {
-  const first = asked.flatMap((name) => fields.filter((field) => field.name === name));
-  return [...first, ...fields.filter((field) => !first.includes(field))];
-}
-
-/**
- * The names among the arguments that the usual next step asks for. Numbers and dice differ every time.
- * @param {RefereeState} state
- * @param {Form} form
- * @param {Args} args
- */
-function worthKeeping({ next }, { fields }, args) {
-  const names = fields.filter(({ name, type }) => type === "text" && next?.ask.includes(name) && name in args);
-  return Object.fromEntries(names.map(({ name }) => [name, args[name]]));
-}
-
-/**
- * With a mouse there is a keyboard too. On a phone one would spring up and cover the form.
+ * With a mouse there is a keyboard too. On a phone one would cover the form, so it comes only for a number that must
+ * be typed before anything else.
  * @param {HTMLElement} fields
  */
 function firstToType(fields) {
-  return matchMedia("(pointer: fine)").matches
-    ? (fields.firstElementChild?.querySelector("input, select") ?? null)
-    : null;
+  if (matchMedia("(pointer: fine)").matches) return fields.querySelector(".field")?.querySelector("input, select");
+  return [...fields.querySelectorAll("input[data-typed]")].find(
+    (input) => !(/** @type {HTMLInputElement} */ (input).value),
+  );
 }
 
 /**
- * @param {Field[]} options
+ * @param {ShownField[]} options
  * @param {HTMLElement[]} nodes
  * @param {boolean} withDice
  * @param {Args} presets An option that is filled in must not be played unseen.
  */
 function extrasOf(options, nodes, withDice, presets) {
-  const extras = folded(options.length > 0 ? "Your own dice, and options" : "Your own dice", ...nodes);
+  const extras = folded(options.length > 0 ? "Typed dice, and options" : "Typed dice", ...nodes);
   extras.open = withDice || options.some((field) => field.name in presets);
   return extras;
 }
 
 /**
+ * @param {RefereeState} state
+ * @param {Form} form
+ * @param {Args} initial
+ * @param {Opening} opening
+ */
+function controlsOf(state, form, initial, { settled = {}, withDice = false }) {
+  const { main, options, throws, hasOdds, hasAudience } = layoutOf(state, form);
+  const shown = main.map((field) => (field.name in settled ? { ...field, isSettled: true } : field));
+  const own = withRecent(state, form, shown, { ...initial, ...settled });
+  const general = fieldsControl(options, initial);
+  // An argument of the pack's own may be called "dice" too, and its preset is not a throw.
+  const thrown = thrownControl();
+  const audience = hasAudience ? audienceControl(form.fields, initial) : null;
+  // It is first, so that nobody submits the form without having seen it. Only a table's own fields come before.
+  const fields = Object.keys(settled).length > 0 ? [own.node, audience?.node] : [audience?.node, own.node];
+  const extras = throws ? [ownDiceSwitch(), extrasOf(options, [thrown.node, general.node], withDice, initial)] : [];
+  return {
+    nodes: [...fields, ...extras],
+    focus: firstToType(own.node),
+    hasOdds,
+    args: () => ({ ...own.read(), ...general.read() }),
+    audience: () => audience?.read(),
+    luck: () => (throws ? thrown.read() : {}),
+  };
+}
+
+/**
  * @param {Table} table
  * @param {Form} form
- * @param {object} [options]
- * @param {string} [options.heading] Stands in for the form's own title.
- * @param {Args} [options.presets]
- * @param {Child} [options.subject] Shows what the form will act on.
- * @param {boolean} [options.withDice] The fields for typed dice start unfolded.
+ * @param {Opening} [opening]
  */
-export function openForm(table, form, { heading, presets, subject, withDice = false } = {}) {
+export function openForm(table, form, opening = {}) {
+  const { heading, presets = {}, settled, subject, footnote } = opening;
   const state = table.state();
-  const isOwn = isCommand(state, form);
-  const { main, options, throws, hasOdds } = isOwn
-    ? ownLayout({ ...form, fields: withUnits(state, form) })
-    : packLayout(state, form);
-  const habitKey = `form ${form.action}`;
-  const initial = { ...habit(state, habitKey), ...presets };
-  const [own, general] = [main, options].map((fields) => fieldsControl(fields, initial));
-  // An argument of the pack's own may be called "dice" too, and its preset is not a throw.
-  const thrown = fieldsControl(THROWN);
-  const audience = isOwn && WITH_AUDIENCE.includes(form.label) ? audienceControl(form.fields, initial) : null;
-  const args = () => ({ ...own.read(), ...general.read() });
+  const key = JSON.stringify([state.revision, form.action, presets, settled]);
+  const controls = controlsOf(state, form, draft?.key === key ? draft.args : presets, opening);
+  const allArgs = () => ({ ...controls.args(), ...controls.audience() });
   const title = heading ?? titleOf(state, form);
   const dialog = new Dialog(title);
-  // What was shown as the subject must be what is acted on, so such a form keeps the revision that it was opened at.
-  const pinned = subject ? { revision: state.revision } : {};
+  const send = subject ? pinnedTo(table) : tiedTo(table);
   dialog.onSubmit(async () => {
-    const given = { ...args(), ...audience?.read() };
-    const request = { action: form.action, args: given, ...thrownFrom(thrown.read()), ...pinned };
-    const isPlayed = await table.send("play", request);
-    if (isPlayed && !isOwn) keepHabit(state, habitKey, worthKeeping(state, form, given));
+    const isPlayed = await send("play", { action: form.action, args: withoutWholeRow(allArgs()), ...controls.luck() });
+    if (isPlayed) keepRecent(state, form, allArgs());
     return isPlayed;
   });
+  dialog.closed.then(() => (draft = { key, args: allArgs() }));
 
-  const extras = extrasOf(options, [thrown.node, general.node], withDice, initial);
-  const odds = () => dialog.isValid() && showOdds({ action: form.action, args: args() });
+  const odds = () => dialog.isValid() && showOdds({ action: form.action, args: withoutWholeRow(controls.args()) });
+  const verb = form.label === "roll" && heading ? "Roll" : titleOf(state, form);
   dialog.open(
+    [form.help && el("p", "muted", helpFor(state, form)), subject, ...controls.nodes, footnote?.(dialog)],
     [
-      form.help && el("p", "muted", helpFor(state, form)),
-      subject,
-      // First, so that nobody submits the form without having seen it.
-      audience?.node,
-      own.node,
-      throws && extras,
+      controls.hasOdds && button("button", odds, icon("chart"), "Odds"),
+      submitButton(isCommand(state, form) ? verb : "Play"),
     ],
-    [hasOdds && button("button", odds, icon("chart"), "Odds"), submitButton(isOwn ? title : "Play")],
-    firstToType(own.node),
+    controls.focus,
   );
 }

@@ -15,7 +15,7 @@ function spoken({ who, title, text, secret, hidden, unheard, to }) {
     text,
     secret && (hidden ? secret : `Referee only: ${secret}`),
   ];
-  return parts.filter(Boolean).join(": ").replaceAll("**", "");
+  return parts.filter(Boolean).join(": ").replace(/\*\*/g, "");
 }
 
 /**

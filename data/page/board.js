@@ -3,24 +3,37 @@
 /** @import {Child} from "./dom.js" */
 /** @import {Entry, PlayersState} from "./types.js" */
 import { announce } from "./announce.js";
-import { el, redraw, section } from "./dom.js";
+import { el, fill, redraw, section } from "./dom.js";
 import { commandsOf, sidesOf } from "./entries.js";
-import { colourOf, commandView, whoTag } from "./event-view.js";
-import { fit } from "./fit.js";
+import { colourOf, commandView, eventView, whoTag } from "./event-view.js";
+import { forceColumns, otherStatus, scoreLines } from "./forces.js";
 import { icon } from "./icons.js";
-import { effectsSection, statusSection, unitsSection } from "./standing.js";
+import { NewsSignal } from "./news-signal.js";
+import { backToFirstPage, column, fitColumns, flowOf, keepTurningPages } from "./pager.js";
+import { effectsSection } from "./standing.js";
 import { themeButton } from "./theme.js";
 import { turnName, wanted } from "./words.js";
 
 const EARLIER_SHOWN = 30;
+const MOST_ABREAST = 3;
 
-/** @param {PlayersState} state */
-function waitingNotice({ game }) {
-  const [heading, text] = game
-    ? ["All quiet, so far", "Events will appear here as they happen."]
-    : ["No game yet", "It will appear here as soon as the referee starts it."];
+/**
+ * @param {string} heading
+ * @param {string} text
+ */
+function placard(heading, text) {
   const picture = el("img", { src: "page/icon.svg", alt: "" });
   return el("div", "waiting", picture, el("h2", {}, heading), el("p", "muted", text));
+}
+
+/**
+ * @param {PlayersState} state
+ * @param {boolean} isHalted
+ */
+function waitingNotice({ game }, isHalted) {
+  if (game) return placard("All quiet, so far", "Events will appear here as they happen.");
+  if (isHalted) return placard("The referee is needed", "The game will be back as soon as it is put right.");
+  return placard("No game yet", "It will appear here as soon as the referee starts it.");
 }
 
 /** @param {PlayersState} state */
@@ -46,62 +59,78 @@ function picksSection(state) {
  * @param {string[]} sides
  */
 function earlierSection(commands, sides) {
-  const cards = commands.map((entries) => el("article", "card command", ...commandView(entries, sides)));
-  return section("Earlier", "stack", cards);
-}
-
-/** @param {string} name */
-function column(name) {
-  return el("div", { class: `column column-${name}`, tabindex: 0, role: "group", "aria-label": name });
+  const cards = commands.map((entries) => el("article", "card command spare", ...commandView(entries, sides)));
+  return section("Earlier", "past-commands", cards);
 }
 
 export class Board {
-  #title = el("h1", {}, "Murphy");
-  #turn = el("p", "turn");
-  #owner = el("div");
-  #latest = el("div", "latest");
-  #earlier = el("div", "earlier");
-  #news = column("news");
-  #status = column("status");
-  #units = column("units");
-
   /** @param {Child} [control] Goes at the foot. */
   constructor(control) {
-    this.#news.append(this.#latest, this.#earlier);
+    const [title, turn, owner, score] = [el("h1"), el("p", "turn"), el("div"), el("div", "score")];
+    const [latest, earlier, forces] = [el("div", "latest"), el("div", "earlier"), el("div", "forces")];
+    const [news, status] = [column("news", "News"), column("status", "In force")];
+    /** @private */
+    this.parts = { title, turn, owner, score, latest, earlier, forces, news, status };
+    flowOf(news).append(latest, earlier);
     const logo = el("img", { class: "logo", src: "page/icon.svg", alt: "" });
-    const top = el("header", "top", logo, this.#title, this.#turn, themeButton());
-    const columns = el("main", "columns", this.#news, this.#status, this.#units);
-    this.node = el("div", "board", top, this.#owner, columns, control);
-    new ResizeObserver(() => this.#fit()).observe(this.node);
+    const top = el("header", "top", logo, title, turn, themeButton());
+    const scroller = el("main", { class: "stage", tabindex: 0 }, score, el("div", "columns", news, status, forces));
+    /** @private */
+    this.signal = new NewsSignal(scroller);
+    this.node = el("div", "board", top, owner, this.signal.node, scroller, control);
+    new ResizeObserver(() => this.fit()).observe(this.node);
+    keepTurningPages(this.node);
+    this.clear();
   }
 
-  /** @param {PlayersState} state */
-  show(state) {
-    const [latest, ...earlier] = commandsOf(state);
+  /** Until the next state is shown. */
+  clear() {
+    const { title, turn, owner, score, latest, earlier, forces, status } = this.parts;
+    title.textContent = "Murphy";
+    fill(turn);
+    for (const part of [owner, score, earlier, forces, flowOf(status)]) redraw(part, null, () => []);
+    redraw(latest, null, () => [placard("One moment", "Fetching the game…")]);
+    status.hidden = true;
+    this.signal.reset();
+  }
+
+  /**
+   * @param {PlayersState} state
+   * @param {boolean} isHalted The saved game cannot be read.
+   */
+  show(state, isHalted) {
+    const { title, turn, owner, score, latest, earlier, forces, status } = this.parts;
+    const { game, standing } = state;
+    const [newest, ...older] = commandsOf(state);
     const sides = sidesOf(state);
-    this.#title.textContent = state.game?.title ?? "Murphy";
-    this.#turn.textContent = turnName(state.game?.turn);
-    redraw(this.#owner, [state.side, sides], () => [ownerNotice(state)]);
-    redraw(this.#latest, [latest, earlier.length, sides, state.game], () => [
-      latest ? section("Latest", "card command newest", commandView(latest, sides)) : waitingNotice(state),
+    title.textContent = game ? game.title : "Murphy";
+    turn.textContent = game ? turnName(game.turn) : "";
+    redraw(owner, [state.side, sides], () => [ownerNotice(state)]);
+    redraw(score, [standing.status, standing.side_fields, sides], () => scoreLines(state));
+    redraw(latest, [newest, older.length, sides, game, isHalted], () => [
+      newest ? section("Latest", "card command newest", commandView(newest, sides)) : waitingNotice(state, isHalted),
     ]);
-    redraw(this.#earlier, [earlier, sides], () => [earlierSection(earlier.slice(0, EARLIER_SHOWN), sides)]);
-    // The status goes with the units, if there are any, which leaves the effects room for larger type.
-    const { status, effects, units, picks } = state.standing;
-    const hasUnits = units.length > 0;
-    redraw(this.#status, [status, effects, picks, state.game, sides, hasUnits], () => [
+    redraw(earlier, [older, sides], () => [earlierSection(older.slice(0, EARLIER_SHOWN), sides)]);
+    const rest = otherStatus(state).map((event) => eventView(event, sides));
+    redraw(flowOf(status), [standing.status, standing.effects, standing.picks, game, sides], () => [
       picksSection(state),
       effectsSection(state),
-      !hasUnits && statusSection(state),
+      section("How things stand", "card rows", rest),
     ]);
-    redraw(this.#units, [status, units, sides], () => [unitsSection(state), hasUnits && statusSection(state)]);
-    this.#fit();
-    announce(latest ?? [], state.revision);
+    status.hidden = !flowOf(status).hasChildNodes();
+    redraw(forces, [standing.units, standing.lost, standing.status, sides], () => forceColumns(state));
+    const rows = Math.ceil(forces.children.length / MOST_ABREAST) || 1;
+    forces.style.setProperty("--abreast", String(Math.ceil(forces.children.length / rows)));
+    if (this.signal.note([newest, older.length])) backToFirstPage(this.parts.news);
+    this.fit();
+    announce(newest || [], state.revision);
   }
 
-  #fit() {
-    fit(this.#news, this.#latest);
-    fit(this.#status, this.#status.lastElementChild);
-    fit(this.#units, this.#units.lastElementChild);
+  /** @private */
+  fit() {
+    const { news, status, forces } = this.parts;
+    fitColumns([news]);
+    fitColumns([status]);
+    fitColumns(Array.from(forces.querySelectorAll(".column")));
   }
 }

@@ -11,7 +11,7 @@ function columnStarts(lines) {
       (character, at) => character !== " " && line[at - 1] === " " && line[at - 2] === " " && starts.add(at),
     );
   }
-  const isClear = (/** @type {number} */ at) => lines.every((line) => (line[at - 1] ?? " ") === " ");
+  const isClear = (/** @type {number} */ at) => lines.every((line) => (line[at - 1] || " ") === " ");
   return [0, ...[...starts].filter(isClear).sort((a, b) => a - b)];
 }
 

@@ -2,13 +2,17 @@
 
 /** @import {Reply, Table} from "./types.js" */
 import { announce } from "./announce.js";
+import { reporting } from "./dialog.js";
 import { dockButtons } from "./dock.js";
 import { button, el, redraw } from "./dom.js";
 import { commandsOf, sidesOf } from "./entries.js";
+import { openEarlierGames } from "./games.js";
 import { identityOf } from "./habits.js";
+import { inPageWords } from "./headlines.js";
 import { icon } from "./icons.js";
 import { logSections, notices, unlogged } from "./log-panel.js";
 import { openMenu } from "./menu.js";
+import { NewsSignal } from "./news-signal.js";
 import { openersOf, openersSection } from "./openers.js";
 import { actionsPanel, statusPanel, unitsPanel } from "./panels.js";
 import { packChooser } from "./setup.js";
@@ -35,6 +39,7 @@ function welcome(table) {
     el("h2", {}, "What are we playing?"),
     el("p", "muted", "Choose a pack, or bring tables of your own. Whatever can go wrong, will."),
     packChooser(table),
+    button("button quiet", () => reporting(() => openEarlierGames(table)), icon("undo"), "Earlier games"),
   ];
 }
 
@@ -48,6 +53,7 @@ export class Desk {
   #commands = el("div", "commands");
   #openers = el("div", "openers");
   #panels = { log: panel("log"), actions: panel("actions"), status: panel("status"), units: panel("units") };
+  #signal = new NewsSignal(this.#panels.log);
   #dock = el("div", "dock");
   #tabs = TABS.map(([name, picture]) => {
     return button({ "data-tab": name }, () => this.#select(name), icon(picture), capitalised(name));
@@ -63,7 +69,7 @@ export class Desk {
     this.#table = table;
     this.#showPlayers = showPlayers;
     const { log, actions, status, units } = this.#panels;
-    log.append(this.#notices, this.#commands, this.#openers);
+    log.append(this.#signal.node, this.#notices, this.#commands, this.#openers);
     log.tabIndex = 0;
     const logo = el("img", { class: "logo", src: "page/icon.svg", alt: "" });
     const menu = button({ class: "round", "aria-label": "Menu" }, () => openMenu(table), icon("menu"));
@@ -104,15 +110,18 @@ export class Desk {
     const forms = [actions, happenings, commands];
     const remarks = this.#remarks?.revision === state.revision ? this.#remarks : null;
     redraw(this.#notices, [remarks, picks, waiting, sides, forms], () => notices(table, remarks));
-    redraw(this.#commands, [state.log, state.marks, game, sides, forms], () => logSections(table));
+    redraw(this.#commands, [state.log, state.marks, state.can_redo, waiting, game, sides, forms], () =>
+      logSections(table),
+    );
     redraw(this.#openers, openersOf(state), () => [openersSection(table)]);
-    redraw(this.#panels.actions, forms, () => actionsPanel(table));
+    redraw(this.#panels.actions, [forms, state.tables], () => actionsPanel(table));
     redraw(this.#panels.status, [status, effects, drawn, game, sides, commands], () => statusPanel(table));
-    redraw(this.#panels.units, [units, state.lost_units, status, sides, commands], () =>
+    redraw(this.#panels.units, [units, state.standing.lost, status, sides, commands], () =>
       unitsPanel(table, () => this.#select("status")),
     );
     redraw(this.#dock, [next, forms, identityOf(state)], () => dockButtons(table, this.#showPlayers));
-    announce(commandsOf(state)[0] ?? [], state.revision);
+    this.#signal.note(state.revision);
+    announce((commandsOf(state)[0] ?? []).map(inPageWords), state.revision);
   }
 
   /** @param {string} name */

@@ -2,6 +2,7 @@
 import { catchBack } from "./back-button.js";
 import { button, el, fill, newId } from "./dom.js";
 import { icon } from "./icons.js";
+import { isRefusal, Refusal } from "./server.js";
 import { pauseTaps } from "./taps.js";
 import { messageOf } from "./words.js";
 
@@ -10,6 +11,8 @@ export class Dialog {
   #node;
   #form;
   #error = el("div", { role: "alert" });
+  /** @type {HTMLElement | undefined} */
+  #complaint;
   #isTouched = false;
   #releaseBack = () => {};
   body = el("div", "dialog-body");
@@ -19,13 +22,15 @@ export class Dialog {
    * @param {string} title
    * @param {object} [options]
    * @param {boolean} [options.facesPlayers] Nothing shows behind it, and a stray tap beside it does not close it.
+   * @param {boolean} [options.isTall] It keeps its height while its content changes.
    */
-  constructor(title, { facesPlayers = false } = {}) {
+  constructor(title, { facesPlayers = false, isTall = false } = {}) {
     const heading = el("h2", { id: newId(), tabindex: -1 }, title);
     const closer = button({ class: "round", "aria-label": "Close" }, () => this.close(), icon("close"));
     const head = el("header", "dialog-head", heading, closer);
     this.#form = el("form", { autocomplete: "off" }, head, this.body, this.#error, this.buttons);
-    this.#node = el("dialog", { class: facesPlayers && "screened", "aria-labelledby": heading.id }, this.#form);
+    const look = (facesPlayers && "screened") || (isTall && "tall");
+    this.#node = el("dialog", { class: look, "aria-labelledby": heading.id }, this.#form);
     this.#form.addEventListener("submit", (event) => event.preventDefault());
     this.#form.addEventListener("input", () => (this.#isTouched = true));
     this.#node.addEventListener("click", (event) => {
@@ -59,6 +64,12 @@ export class Dialog {
     this.#node.close();
   }
 
+  /** @param {() => unknown} open */
+  giveWayTo(open) {
+    this.close();
+    return open();
+  }
+
   isValid() {
     return this.#form.reportValidity();
   }
@@ -73,13 +84,31 @@ export class Dialog {
    * @param {() => Promise<boolean> | boolean} act
    */
   async attempt(act) {
-    fill(this.#error);
+    this.#complaint?.remove();
     try {
       if (await act()) this.close();
     } catch (error) {
-      fill(this.#error, el("p", "error", messageOf(error)));
+      this.#complain(error);
     }
   }
+
+  /**
+   * Beside the field that is at fault, if one is.
+   * @param {unknown} error
+   */
+  #complain(error) {
+    const name = error instanceof Refusal ? error.field : undefined;
+    const field = name && this.body.querySelector(`[data-field="${CSS.escape(name)}"]`);
+    const message = field ? /** @type {Refusal} */ (error).message.replace(`${name}: `, "") : error;
+    this.#complaint = el("p", { class: "error", role: field ? "alert" : undefined }, messageOf(message));
+    (field || this.#error).append(this.#complaint);
+    this.#complaint.closest("details")?.setAttribute("open", "");
+    this.#complaint.scrollIntoView({ block: "nearest" });
+  }
+}
+
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
 
 /** @param {Child[]} children */
@@ -112,6 +141,11 @@ export async function reporting(act) {
     await act();
   } catch (error) {
     const dialog = new Dialog("That did not work");
-    dialog.open([el("p", "error", messageOf(error))], [button("button", () => dialog.close(), "OK")]);
+    const again =
+      isRefusal(error, 0) && button("button primary", () => dialog.giveWayTo(() => reporting(act)), "Try again");
+    dialog.open(
+      [el("p", "error", messageOf(error))],
+      [button("button", () => dialog.close(), again ? "Leave it" : "OK"), again],
+    );
   }
 }

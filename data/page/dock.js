@@ -4,22 +4,27 @@ import { reporting } from "./dialog.js";
 import { button, el } from "./dom.js";
 import { commandNamed, titleOf, usualForm } from "./forms.js";
 import { icon } from "./icons.js";
-import { openSecondThoughts } from "./log-panel.js";
-import { Refusal } from "./server.js";
+import { furtherDice } from "./own-dice.js";
+import { openSecondThoughts } from "./second-thoughts.js";
+import { isRefusal } from "./server.js";
 import { switchesControl } from "./switches.js";
+import { pinnedTo } from "./tie.js";
 
 /**
  * @param {Table} table
  * @param {string} action
  * @param {Args} args
  */
-async function playAtOnce(table, action, args) {
-  try {
-    await table.send("play", { action, args });
-  } catch (error) {
-    // A stale revision means that the move was just made, by a slow double tap or on another device.
-    if (!(error instanceof Refusal && error.status === 409)) throw error;
-  }
+function playAtOnce(table, action, args) {
+  const send = pinnedTo(table);
+  return reporting(async () => {
+    try {
+      await send("play", { action, args, dice: furtherDice() });
+    } catch (error) {
+      if (!isRefusal(error, 409)) throw error;
+      table.tell("This page was behind, so nothing was played. It has caught up: look at the log, and then go on.");
+    }
+  });
 }
 
 /**
@@ -36,7 +41,7 @@ function usualStep(table, form) {
     return { step: el("div", "usual", opener) };
   }
   const switches = switchesControl(table.state, form);
-  const play = () => reporting(() => playAtOnce(table, form.action, switches.read()));
+  const play = () => playAtOnce(table, form.action, switches.read());
   const label = "With your own dice, or options";
   const attributes = { class: "button primary", "data-key": "dice", "aria-label": label, title: label };
   const withDice = () => openForm(table, form, { withDice: true, presets: switches.read() });

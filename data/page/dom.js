@@ -41,7 +41,8 @@ export function button(attributes, act, ...children) {
  * @param {Child[]} children
  */
 export function fill(parent, ...children) {
-  parent.replaceChildren(...present(children));
+  parent.textContent = "";
+  parent.append(...present(children));
 }
 
 /** @param {string} id */
@@ -71,7 +72,8 @@ export function redraw(parent, data, build) {
   const signature = JSON.stringify(data);
   if (drawnFrom.get(parent) === signature) return;
   drawnFrom.set(parent, signature);
-  const key = parent.querySelector(":focus")?.getAttribute("data-key");
+  const focused = parent.querySelector(":focus");
+  const key = focused && focused.getAttribute("data-key");
   fill(parent, ...build());
   const successor = key && parent.querySelector(`[data-key="${CSS.escape(key)}"]`);
   if (successor instanceof HTMLElement) successor.focus({ preventScroll: true });

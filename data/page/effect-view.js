@@ -37,7 +37,7 @@ export function effectView(effect, state, controls) {
   const sides = sidesOf(state);
   // Only the referee's has controls, and only his screen has room to count the turns as well.
   const isCounted = Boolean(controls) && !effect.starts_on;
-  const timer = [timingOf(effect), isCounted && turnsLeft(effect.last_turn, state.game?.turn ?? 0)];
+  const timer = [timingOf(effect), isCounted && turnsLeft(effect.last_turn, state.game ? state.game.turn : 0)];
   const counts = [copies > 1 && `Applies ${copies} times`, effect.to_pick > 0 && "Units yet to be picked"];
   const told = [...headed(effect, bodyOf(effect), sides), badges(...counts, ...(isTimerSecret ? [] : timer))];
   const happenings = triggers.map((name) => labelOf(name));

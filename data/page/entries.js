@@ -2,7 +2,7 @@
 
 /**
  * The log as commands, newest first, each with its entries in the order in which they happened.
- * @param {State} state
+ * @param {Pick<State, "log" | "marks">} state
  */
 export function commandsOf({ log, marks }) {
   /** @type {Entry[][]} */
@@ -27,5 +27,5 @@ export function wasPlayed([first]) {
  * @param {State} state
  */
 export function sidesOf({ standing: { sides, status } }) {
-  return [...new Set([...sides, ...status.flatMap((event) => event.who ?? [])])];
+  return [...new Set([...sides, ...status.flatMap((event) => event.who || [])])];
 }

@@ -67,7 +67,7 @@ function unheardBox(...children) {
  */
 export function headed({ who, title }, body, sides) {
   const tag = who && whoTag(who, sides);
-  if (tag && !title && body[0]?.localName === "p") body[0].prepend(tag, " ");
+  if (tag && !title && body.length > 0 && body[0].localName === "p") body[0].prepend(tag, " ");
   else if (tag || title) return [el("div", "event-head", tag, " ", title && el("h3", "event-title", title)), ...body];
   return body;
 }
@@ -78,7 +78,7 @@ export function headed({ who, title }, body, sides) {
  */
 export function eventView(entry, sides) {
   const told = headed(entry, prose(entry.text), sides);
-  const secret = prose(entry.secret ?? "");
+  const secret = prose(entry.secret || "");
   const dice = entry.dice && el("p", "dice", icon("die"), el("span", {}, entry.dice));
   // It may be there only to carry offers.
   if (told.length + secret.length === 0 && !dice) return null;

@@ -2,21 +2,34 @@
 
 /** @import {Args, Control, Field, ShownField, Value} from "./types.js" */
 import { chips } from "./chips.js";
-import { el, newId } from "./dom.js";
-import { MOST_CHIPS, singleInput } from "./inputs.js";
+import { el, fill, newId } from "./dom.js";
+import { isSameName } from "./forms.js";
+import { mostChipsFor, singleInput } from "./inputs.js";
 import { rows } from "./rows.js";
 import { capitalised, labelOf, withLabels } from "./words.js";
 
 /** @typedef {Control<Value | undefined>} FieldControl Reads as undefined if there is nothing to send. */
+
+/**
+ * A field that the page adds to the server's.
+ * @param {string} name
+ * @param {string} help
+ * @param {Partial<Field>} [rest]
+ * @returns {Field}
+ */
+export function extraField(name, help, rest) {
+  const plain = { positional: false, required: false, open: true, list: false, repeat: false };
+  return { name, help, type: "text", placeholder: "", separators: "", choices: [], parts: [], ...plain, ...rest };
+}
 
 /** @param {Field} field */
 function helpOf(field) {
   return field.help ? el("span", { class: "help", id: newId() }, capitalised(withLabels(field.help, [field]))) : null;
 }
 
-/** @param {Field} field */
-function nameOf({ name, required }) {
-  return [labelOf(name), required && el("span", { class: "needed", "aria-hidden": "true" }, "needed")];
+/** @param {ShownField} field */
+function nameOf({ name, label, required }) {
+  return [label ?? labelOf(name), required && el("span", { class: "needed", "aria-hidden": "true" }, "needed")];
 }
 
 /**
@@ -69,8 +82,9 @@ function usualValues({ default: usual, list }) {
 }
 
 /** @param {Field} field */
-function suitsChips({ choices, open, list, repeat }) {
-  return choices.length > 0 && !open && (list || repeat || choices.length <= MOST_CHIPS);
+function suitsChips(field) {
+  const { choices, open, list, repeat } = field;
+  return choices.length > 0 && !open && (list || repeat || choices.length <= mostChipsFor(field));
 }
 
 /**
@@ -98,12 +112,57 @@ function fieldControl(field, preset) {
 }
 
 /**
- * @param {Field[]} fields
+ * The field as it is when its leader has that value. Null if there is then no call for it.
+ * @param {ShownField} field
+ * @param {Value | undefined} value
+ * @returns {ShownField | null}
+ */
+function ledBy(field, value = "") {
+  const led = field.follows?.choices.find(({ after }) => isSameName(after, String(value)));
+  if (field.needsLeader) return led ? { ...field, choices: led.choices } : null;
+  return led?.choices.length ? { ...field, choices: led.choices } : field;
+}
+
+/**
+ * A field that is made afresh whenever its leader changes what it can be.
+ * @param {ShownField} field
+ * @param {Value | undefined} preset
+ * @param {FieldControl} leader
+ * @returns {FieldControl}
+ */
+function followerControl(field, preset, leader) {
+  const node = el("div", "follower");
+  /** @type {FieldControl | null} */
+  let control = null;
+  let shown = "";
+  const follow = () => {
+    const now = ledBy(field, leader.read());
+    if (JSON.stringify(now) === shown) return;
+    shown = JSON.stringify(now);
+    control = now && fieldControl(now, control ? control.read() : preset);
+    fill(node, control?.node);
+  };
+  leader.node.addEventListener("input", follow);
+  follow();
+  return { node, read: () => control?.read() };
+}
+
+/**
+ * @param {ShownField[]} fields
  * @param {Args} [presets]
  * @returns {Control<Args>}
  */
 export function fieldsControl(fields, presets = {}) {
-  const controls = fields.map((field) => ({ name: field.name, ...fieldControl(field, presets[field.name]) }));
+  /** @type {(FieldControl & {name: string})[]} */
+  const controls = [];
+  for (const field of fields) {
+    const { name, follows, isSettled } = field;
+    const leader = controls.find((other) => other.name === follows?.field);
+    const made = () => (leader ? followerControl(field, presets[name], leader) : fieldControl(field, presets[name]));
+    const control = isSettled ? { node: el("div", { hidden: true }), read: () => presets[name] } : made();
+    control.node.dataset.field = name.replace(/^murphy\./, "");
+    controls.push({ name, ...control });
+  }
   const read = () => {
     /** @type {Args} */
     const args = {};

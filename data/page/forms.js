@@ -24,7 +24,7 @@ const TITLES = {
  * @type {Record<string, string | undefined>}
  */
 const HELP = {
-  redo: "Put back what you have undone. It can be done until another move is made.",
+  note: "Write a note in the log, for yourself, one side or everyone.",
   when: "Choose the turns on which Murphy rolls a table by itself. This takes the place of what its file says.",
   "unit change": "Change a number of a unit or a side, such as its men or its points. A missing number is 0.",
 };

@@ -7,7 +7,9 @@ import { button, el, newId } from "./dom.js";
 import { icon } from "./icons.js";
 
 const NO_LIMIT = 1e9;
-export const MOST_CHIPS = 12;
+const MOST_CHIPS = 40;
+const MOST_MINOR_CHIPS = 12;
+const MOST_FACES = 12;
 
 /** @param {Attributes} attributes */
 export function textInput(attributes) {
@@ -89,9 +91,44 @@ function withSuggestions(input, field, isCompact) {
     input.setAttribute("list", list.id);
     return el("div", {}, input, list);
   }
-  if (choices.length > MOST_CHIPS) return withPicker(input, options);
+  if (choices.length > mostChipsFor(field)) return withPicker(input, options);
   const chips = choices.map((choice) => chip(choice, notes?.get(choice), () => enter(input, choice)));
+  const mark = () =>
+    chips.forEach((each, at) => each.setAttribute("aria-pressed", String(choices[at] === input.value)));
+  input.addEventListener("input", mark);
+  mark();
   return el("div", "stack", input, el("div", "chips", ...chips));
+}
+
+/**
+ * A long list that is usually left alone would only push the others out of sight.
+ * @param {ShownField} field
+ */
+export function mostChipsFor({ isMinor, positional, required }) {
+  return isMinor || (positional && !required) ? MOST_MINOR_CHIPS : MOST_CHIPS;
+}
+
+/**
+ * A button for each face, for a field that takes so many dice as they were thrown.
+ * @param {HTMLInputElement} input
+ * @param {Field} field
+ */
+function withFaces(input, { min = 0, max = Infinity, count = 0 }) {
+  if (max - min >= MOST_FACES) return input;
+  const faces = Array.from({ length: max - min + 1 }, (_, index) => String(min + index));
+  const add = (/** @type {string} */ face) => {
+    const thrown = input.value.split(/[\s,]+/).filter(Boolean);
+    enter(input, [...(thrown.length < count ? thrown : []), face].join(","));
+  };
+  return el("div", "stack", input, faceButtons(faces, add));
+}
+
+/**
+ * @param {string[]} faces
+ * @param {(face: string) => unknown} take
+ */
+export function faceButtons(faces, take) {
+  return el("div", "faces", ...faces.map((face) => button("button", () => take(face), face)));
 }
 
 /**
@@ -108,6 +145,15 @@ function menu(field, attributes, value) {
 }
 
 /**
+ * A number that comes with the move, and that nothing can be tapped for; or a chart's ratio.
+ * @param {ShownField} field
+ */
+function mustBeTyped({ type, positional, list, default: usual, choices, needsLeader }) {
+  if (needsLeader) return choices.some((choice) => /^\d+ ?: ?\d+/.test(choice));
+  return (type === "number" || type === "dice") && positional && !list && !usual && choices.length === 0;
+}
+
+/**
  * @param {Field} field
  * @param {Attributes} attributes Those that name and describe the input.
  * @param {string} value
@@ -119,8 +165,9 @@ export function singleInput(field, attributes, value, isCompact = false) {
   const hasChoices = choices.length > 0;
   if (hasChoices && !open && !list) return menu(field, attributes, value);
   const isNumber = field.type === "number" && !list && !hasChoices;
-  const input = typedInput(field, { ...attributes, value }, isNumber);
+  const input = typedInput(field, { ...attributes, value, "data-typed": mustBeTyped(field) }, isNumber);
   const read = () => input.value.trim();
   if (hasChoices) return { node: withSuggestions(input, field, isCompact || list), read };
+  if (field.type === "number" && field.count && !isCompact) return { node: withFaces(input, field), read };
   return { node: isNumber && !isCompact ? stepper(input, field) : input, read };
 }

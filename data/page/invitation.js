@@ -20,13 +20,12 @@ async function showCode(table, { title, help, address }) {
   const { hostname, pathname } = new URL(address);
   const code = el("img", { class: "qr", src: `page/qr/${pathname.replaceAll("/", "")}`, alt: `A QR code: ${title}` });
   const link = el("a", { class: "address", href: address, target: "_blank", rel: "noreferrer" }, address);
-  const command = el("code", {}, "murphy serve --lan");
   const advice = LOCAL_HOSTS.includes(hostname)
-    ? ["This address works only on this computer. For phones, start again with ", command, "."]
-    : ["Players on this network can scan it."];
+    ? "This address works only on this computer. The window in which Murphy runs says how to let phones in."
+    : "Players on this network can scan it.";
   const dialog = new Dialog(title, { facesPlayers: true });
   table.showPlayers();
-  dialog.open([code, link, el("p", {}, help), el("p", "muted", ...advice)]);
+  dialog.open([code, link, el("p", {}, help), el("p", "muted", advice)]);
   await dialog.closed;
   return table.askToTurnBack();
 }

@@ -1,79 +1,116 @@
+/** @import {Ping} from "./types.js" */
 import { byId, el, fill } from "./dom.js";
-import { get, Refusal } from "./server.js";
+import { get, isRefusal, Refusal } from "./server.js";
 
 const RETRY_MS = 1500;
-const PING_MS = 15000;
+const PING_MS = 5000;
 const LOST = "The connection is lost, so this may be out of date. Trying again…";
-const UNKNOWN = "Murphy no longer knows this address. Ask for the new one.";
+const UNKNOWN = "Murphy no longer knows this address, so the referee is needed.";
+const HALTED = "The saved game cannot be read, so the referee is needed.";
 
 /** Keeps a page up to date, and says so when it cannot. */
 export class Live {
-  /** @type {EventSource | null} */
-  #stream = null;
-  #retry = 0;
-  #load;
-  #forget;
-  #banner = byId("connection");
-
   /**
-   * @param {() => Promise<void>} load Fetches the state and shows it.
+   * @param {(isHalted: boolean) => Promise<void>} load Fetches the state and shows it. It is halted while the saved
+   *   game cannot be read.
    * @param {() => void} forget Takes away all that was shown, as the address has stopped working.
    */
   constructor(load, forget) {
-    this.#load = load;
-    this.#forget = forget;
+    /** @private */
+    this.load = load;
+    /** @private */
+    this.forget = forget;
+    /** @private @type {EventSource | null} */
+    this.stream = null;
+    /** @private */
+    this.retry = 0;
+    /** @private @type {Ping | null} */
+    this.lastPing = null;
+    /** @private The revision that the stream has brought this page to. */
+    this.heard = -1;
   }
 
   start() {
-    this.#connect();
-    // A stream to a machine that has vanished stays open and silent, so only asking finds it out.
-    setInterval(() => document.hidden || this.#ping(), PING_MS);
-    document.addEventListener("visibilitychange", () => (document.hidden ? this.#close() : this.#connect()));
-    addEventListener("online", () => this.#connect());
+    this.check();
+    // A stream that has died may stay open and silent, so only asking finds it out.
+    setInterval(() => document.hidden || this.check(), PING_MS);
+    document.addEventListener("visibilitychange", () => (document.hidden ? this.close() : this.check()));
+    addEventListener("online", () => this.check());
   }
 
+  /** @returns {Promise<boolean>} False if Murphy could not be reached. */
   async refresh() {
     try {
-      await this.#load();
-      if (this.#stream) fill(this.#banner);
+      if (!this.lastPing || this.lastPing.halted) this.lastPing = /** @type {Ping} */ (await get("page/ping"));
+      const isHalted = Boolean(this.lastPing.halted);
+      await this.load(isHalted);
+      this.say(isHalted ? HALTED : "");
+      return true;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      this.#lose(error);
+      this.lose(error);
+      return false;
     }
   }
 
-  #connect() {
-    this.#close();
-    this.#stream = new EventSource("events");
-    this.#stream.addEventListener("open", () => this.refresh());
-    this.#stream.addEventListener("message", () => this.refresh());
-    this.#stream.addEventListener("error", () => this.#lose());
-  }
-
-  // A hidden tab lets go of its stream, as a browser allows only six connections to one server.
-  #close() {
-    clearTimeout(this.#retry);
-    this.#stream?.close();
-    this.#stream = null;
-  }
-
-  async #ping() {
+  /** @private */
+  async check() {
     try {
-      await get("page/ping");
-      if (!this.#stream) this.#connect();
+      const ping = /** @type {Ping} */ (await get("page/ping"));
+      const hasChanged = !this.stream || JSON.stringify(ping) !== JSON.stringify(this.lastPing);
+      this.lastPing = ping;
+      if (!this.stream || ping.revision !== this.heard) this.connect(ping.revision);
+      if (hasChanged) await this.refresh();
     } catch (error) {
-      this.#lose(error);
+      if (!(error instanceof Refusal)) throw error;
+      this.lose(error);
     }
   }
 
-  /** @param {unknown} [error] */
-  #lose(error) {
-    this.#close();
-    const isUnknown = error instanceof Refusal && error.status === 404;
-    if (isUnknown) this.#forget();
-    const message = isUnknown ? UNKNOWN : LOST;
-    if (this.#banner.textContent !== message) fill(this.#banner, el("p", "banner", message));
-    this.#retry = setTimeout(() => this.#ping(), RETRY_MS);
+  /**
+   * @private
+   * @param {number} revision
+   */
+  connect(revision) {
+    this.close();
+    this.heard = revision;
+    this.stream = new EventSource("events");
+    this.stream.addEventListener("open", () => this.refresh());
+    this.stream.addEventListener("message", ({ data }) => {
+      this.heard = JSON.parse(data).revision;
+      this.refresh();
+    });
+    this.stream.addEventListener("error", () => this.lose());
+  }
+
+  /**
+   * A hidden tab lets go of its stream, as a browser allows only six connections to one server.
+   * @private
+   */
+  close() {
+    clearTimeout(this.retry);
+    if (this.stream) this.stream.close();
+    this.stream = null;
+  }
+
+  /**
+   * @private
+   * @param {unknown} [error]
+   */
+  lose(error) {
+    this.close();
+    if (isRefusal(error, 404)) this.forget();
+    this.say(isRefusal(error, 404) ? UNKNOWN : LOST);
+    this.retry = setTimeout(() => this.check(), RETRY_MS);
+  }
+
+  /**
+   * @private
+   * @param {string} message
+   */
+  say(message) {
+    const banner = byId("connection");
+    if (banner.textContent !== message) fill(banner, message && el("p", "banner", message));
   }
 }
 
@@ -90,4 +127,9 @@ export async function freshState(route) {
   if (ticket < shown) return null;
   shown = ticket;
   return state;
+}
+
+/** Makes null of the answers that are on their way. */
+export function dropStatesUnderWay() {
+  shown = ++asked;
 }

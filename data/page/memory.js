@@ -8,7 +8,7 @@
  */
 export function recall(store, key) {
   try {
-    return window[store].getItem(`murphy-${key}`) ?? "";
+    return window[store].getItem(`murphy-${key}`) || "";
   } catch {
     return "";
   }

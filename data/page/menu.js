@@ -1,53 +1,44 @@
 /** @import {IconName} from "./icons.js" */
 /** @import {Table} from "./types.js" */
 import { Dialog, reporting } from "./dialog.js";
-import { button, el } from "./dom.js";
-import { icon } from "./icons.js";
+import { el } from "./dom.js";
+import { openEarlierGames, reportTiles } from "./games.js";
 import { openInvitation } from "./invitation.js";
-import { openNewGame } from "./setup.js";
+import { openTab } from "./server.js";
+import { openAddTables, openNewGame } from "./setup.js";
+import { tile } from "./tiles.js";
+import { openWholeLog } from "./whole-log.js";
 
-/**
- * @param {IconName} name
- * @param {string} title
- * @param {string} help
- */
-function item(name, title, help) {
-  return [el("strong", {}, icon(name), title), el("span", "help", help)];
+/** @param {Table} table */
+function openReports(table) {
+  new Dialog("Reports").open([el("div", "stack", ...reportTiles("page/", table.state().standing.sides))]);
 }
 
 /** @param {Table} table */
 export function openMenu(table) {
-  const { game } = table.state();
+  const { game, standing } = table.state();
   const dialog = new Dialog("Menu");
-  /** @param {() => void} open */
-  const instead = (open) => () => {
-    dialog.close();
-    open();
-  };
-  const invite = item(
-    "screen",
-    "Invite the players",
-    "The address of their page and of each side's, for phones or a television.",
-  );
-  const sheet = item("book", "Rules sheet", "The referee's copy of the tables and rulings, in a new tab.");
-  const shared = item("download", "The players' report", "Download only what is public, by turn, in Markdown.");
-  const report = item("lock", "The referee's report", "Download the whole log. It holds the secrets.");
-  const restart = item("plus", "New game", "Choose another pack, or upload your own tables.");
-  const items = [
-    button(
-      "tile",
-      instead(() => reporting(() => openInvitation(table))),
-      ...invite,
+  /** @type {(picture: IconName, title: string, help: string, open: (table: Table) => unknown) => HTMLElement} */
+  const item = (picture, title, help, open) =>
+    tile(title, help, () => dialog.giveWayTo(() => reporting(async () => open(table))), picture);
+  const inPlay = [
+    item("upload", "Add tables", "A chart, an event table or a pack, from a file or pasted.", openAddTables),
+    item("log", "The whole log", "Back to the start. Find a note or a secret.", openWholeLog),
+    tile(
+      "Rules sheet",
+      "The referee's copy of the tables and rulings, in a new tab.",
+      () => openTab("page/sheet"),
+      "book",
     ),
-    game && el("a", { class: "tile", href: "page/sheet", target: "_blank", rel: "noreferrer" }, ...sheet),
-    game && el("a", { class: "tile", href: "page/players-report", download: true }, ...shared),
-    game && el("a", { class: "tile", href: "page/report", download: true }, ...report),
-    game &&
-      button(
-        "tile",
-        instead(() => openNewGame(table)),
-        ...restart,
-      ),
+    item("download", "Reports", "The battle by turn: yours, the players', or one side's.", openReports),
+    standing.units.length + standing.lost.length > 0 &&
+      item("units", "Next game", "Go on with these units, as they are now.", () => openNewGame(table, true)),
+    item("plus", "New game", "Choose a pack, or bring your own tables.", () => openNewGame(table, false)),
+  ];
+  const items = [
+    item("screen", "Invite the players", "Their address and each side's, for phones or a television.", openInvitation),
+    ...(game ? inPlay : []),
+    item("undo", "Earlier games", "Go back to one, or get its report.", openEarlierGames),
   ];
   dialog.open([el("div", "stack", ...items)]);
 }

@@ -67,6 +67,14 @@ function withRoomFor(field, presets) {
 
 /**
  * @param {RefereeState} state
+ * @param {Form} happening
+ */
+function isAwaited({ standing }, { label }) {
+  return standing.waiting.some(({ triggers }) => triggers.some((name) => isSameName(name, label)));
+}
+
+/**
+ * @param {RefereeState} state
  * @param {Entry} entry
  * @returns {Opening[]}
  */
@@ -74,7 +82,7 @@ function openingsOf(state, { offers = [], why = [], aside }) {
   return offers.flatMap((offer, index) => {
     const form = formFor(state, offer);
     // A reminder's triggers have buttons above the log, for just as long as the effect waits.
-    if (!form || (aside && offer.action === "trigger")) return [];
+    if (!form || (offer.action === "trigger" && (aside || !isAwaited(state, form)))) return [];
     const presets = presetsOf(form, offer);
     const isOver = form === commandNamed(state, "end") && !form.fields[0].choices.includes(String(presets.effect));
     const fields = form.fields.map((field) => withRoomFor(field, presets));

@@ -1,38 +1,38 @@
 // The referee's panels beside the log: what can be played, what is in force, and the units.
 
 /** @import {IconName} from "./icons.js" */
-/** @import {Effect, Form, RefereeState, Table, Unit} from "./types.js" */
+/** @import {Effect, Form, RefereeState, Table} from "./types.js" */
 import { openForm } from "./action-form.js";
-import { confirmed, Dialog, reporting } from "./dialog.js";
+import { confirmed, reporting } from "./dialog.js";
 import { button, el, section } from "./dom.js";
 import { secretBox } from "./event-view.js";
 import { commandNamed, titleOf, withFirst } from "./forms.js";
 import { icon } from "./icons.js";
 import { hideOrReveal, revealEffect, tellLastSecret } from "./secrets.js";
+import { openAddTables } from "./setup.js";
 import { effectsSection, statusSection, unitsSection } from "./standing.js";
-import { formTile, tableTiles } from "./tiles.js";
-import { unitFacts } from "./unit-view.js";
+import { pinnedTo } from "./tie.js";
+import { formTile, tableTiles, tile } from "./tiles.js";
+import { openUnit } from "./unit-sheet.js";
 import { labelOf } from "./words.js";
 
 // These have buttons of their own, beside the things that they act on.
-const PLACED_ELSEWHERE = ["undo", "reroll", "end", "reveal", "unit add", "unit hide", "unit lose", "unit set"];
-
-/** @param {Table} table */
-function secretTile(table) {
-  const parts = [el("strong", {}, "Tell the last secret"), " ", el("span", "help", "Let all the players hear it.")];
-  return button({ class: "tile", "data-key": "last secret" }, () => reporting(() => tellLastSecret(table)), ...parts);
-}
+const PLACED_ELSEWHERE = ["undo", "redo", "reroll", "end", "reveal", "unit add", "unit hide", "unit lose", "unit set"];
 
 /** @param {Table} table */
 export function actionsPanel(table) {
   const { actions, happenings, commands } = table.state();
   const tiles = (/** @type {Form[]} */ forms) => forms.map((form) => formTile(table, form));
   const general = commands.filter((form) => !PLACED_ELSEWHERE.includes(form.label));
+  const adder = tile("Add tables", "A chart, an event table or a pack.", () => openAddTables(table), "plus");
+  const teller = tile("Tell the last secret", "Let all the players hear it.", () =>
+    reporting(() => tellLastSecret(table)),
+  );
   return [
     section("Actions", "tiles", tiles(actions)),
-    section("Roll a table", "tiles", tableTiles(table)),
+    section("Roll a table", "tiles", [...tableTiles(table), adder]),
     section("When this happens", "tiles", tiles(happenings)),
-    section("In any game", "tiles", [...tiles(general), secretTile(table)]),
+    section("In any game", "tiles", [...tiles(general), teller]),
   ];
 }
 
@@ -53,9 +53,10 @@ function wideButton(table, label, picture = "plus") {
  * @param {string} title
  */
 async function end(table, { name }, title) {
+  const send = pinnedTo(table);
   const isAgreed = await confirmed(`End ${title}?`, "It ends now, without whatever would have followed it.", "End it");
   const form = commandNamed(table.state(), "end");
-  if (isAgreed && form) await table.send("play", { action: form.action, args: withFirst(form, name) });
+  if (isAgreed && form) await send("play", { action: form.action, args: withFirst(form, name) });
 }
 
 /**
@@ -93,28 +94,14 @@ export function statusPanel(table) {
   return [effects, wideButton(table, "effect"), statusSection(state), drawnSection(state)];
 }
 
-/**
- * @param {Table} table
- * @param {Unit} unit
- */
-function openUnit(table, unit) {
-  const state = table.state();
-  const dialog = new Dialog(unit.name);
-  const choices = ["effect", "unit set", "unit lose"].map((label) => {
-    const form = commandNamed(state, label);
-    if (!form) return null;
-    const open = () => {
-      dialog.close();
-      openForm(table, form, { presets: label === "effect" ? { on: unit.handle } : withFirst(form, unit.handle) });
-    };
-    return button("button wide", open, titleOf(state, form));
+/** @param {Table} table */
+function lostSection(table) {
+  const form = commandNamed(table.state(), "unit return");
+  const buttons = table.state().standing.lost.map(({ name, handle }) => {
+    const open = () => form && openForm(table, form, { presets: withFirst(form, handle) });
+    return button({ class: "chip", "data-key": `return ${handle}` }, open, el("s", {}, name));
   });
-  const toggle = () => dialog.attempt(() => hideOrReveal(table, unit));
-  const secrecy = unit.hidden
-    ? button("button wide", toggle, icon("eye"), "Reveal to everyone")
-    : button("button wide", toggle, icon("unseen"), "Hide from the other sides");
-  const { mark, details, lines } = unitFacts(unit);
-  dialog.open([el("div", "stack", mark, details, ...lines), el("div", "stack", ...choices, secrecy)]);
+  return section("Lost", "chips", buttons);
 }
 
 /**
@@ -122,11 +109,12 @@ function openUnit(table, unit) {
  * @param {Table} table
  */
 function lostInHiding(table) {
-  const lost = table.state().lost_units.filter((unit) => unit.hidden);
+  const lost = table.state().standing.lost.filter((unit) => unit.hidden);
   const buttons = lost.map((unit) => {
     const reveal = async () => {
+      const send = pinnedTo(table);
       const warning = "All the players will be told of it, and that it is lost.";
-      if (await confirmed(`Reveal ${unit.name}?`, warning, "Reveal it")) await hideOrReveal(table, unit);
+      if (await confirmed(`Reveal ${unit.name}?`, warning, "Reveal it")) await hideOrReveal(table, send, unit);
     };
     const attributes = { class: "button wide", "data-key": `lost ${unit.handle}` };
     return button(attributes, () => reporting(reveal), icon("eye"), `Reveal ${unit.name} (${unit.side})`);
@@ -154,6 +142,7 @@ export function unitsPanel(table, showStatus) {
   const units = unitsSection(table.state(), (unit) => openUnit(table, unit));
   return [
     units ?? noUnits(table, showStatus),
+    lostSection(table),
     lostInHiding(table),
     wideButton(table, "unit add"),
     wideButton(table, "unit hide", "unseen"),

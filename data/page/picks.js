@@ -1,5 +1,6 @@
 // The sheet on which units are picked. The opponent may be looking at it, so until the referee asks for the hidden units
-// it looks the same whether or not there are any. It lies over the players' board, so no way out of it leads to the desk.
+// it looks the same whether or not there are any. If it is handed over, it lies over the players' board, so that no
+// way out of it leads to the desk.
 
 /** @import {Control, Form, OpenPick, PlayersState, Table} from "./types.js" */
 import { chips } from "./chips.js";
@@ -9,6 +10,7 @@ import { sidesOf } from "./entries.js";
 import { headed, secretBox, whoTag } from "./event-view.js";
 import { commandNamed, withFirst } from "./forms.js";
 import { icon } from "./icons.js";
+import { furtherDice } from "./own-dice.js";
 import { prose } from "./prose.js";
 import { get } from "./server.js";
 import { listed, wanted } from "./words.js";
@@ -69,6 +71,7 @@ function restOf(pick, picked) {
 class PickSheet {
   #pick;
   #known;
+  #isHandedOver;
   #units;
   #isUnveiled = false;
   #words = el("div", "event");
@@ -76,9 +79,13 @@ class PickSheet {
   #done = submitButton();
   #unveiler = button("button quiet", () => this.#unveil(), icon("lock"), "Referee: any hidden units");
 
-  /** @param {OpenPick} pick */
-  constructor(pick) {
+  /**
+   * @param {OpenPick} pick
+   * @param {boolean} isHandedOver
+   */
+  constructor(pick, isHandedOver) {
     this.#pick = pick;
+    this.#isHandedOver = isHandedOver;
     this.#known = inSight(pick);
     this.#units = unitChips(this.#known.choices, this.#known, []);
     fill(this.#place, this.#words, this.#units.node, this.#unveiler);
@@ -93,11 +100,14 @@ class PickSheet {
   async open(table, form) {
     const state = table.state();
     const { side: who, title } = this.#known;
-    const dialog = new Dialog("Pick units", { facesPlayers: true });
+    const dialog = new Dialog("Pick units", { facesPlayers: this.#isHandedOver });
     // If the game has moved on, the server's reasons for refusing these units might name hidden ones.
     const request = { action: form.action, revision: state.revision };
-    dialog.onSubmit(() => table.playInSight({ ...request, args: withFirst(form, this.#units.read()) }));
-    table.showPlayers();
+    dialog.onSubmit(() => {
+      const whole = { ...request, args: withFirst(form, this.#units.read()), dice: furtherDice() };
+      return this.#isHandedOver ? table.playInSight(whole) : table.send("play", whole);
+    });
+    if (this.#isHandedOver) table.showPlayers();
     dialog.open([...headed({ who, title }, [], sidesOf(state)), this.#place], [this.#done]);
     fill(this.#words, ...prose(await publicText(this.#pick)));
   }
@@ -113,7 +123,8 @@ class PickSheet {
   }
 
   async #unveil() {
-    if (!(await confirmed("Are you the referee?", "The next screen shows any hidden units.", "Show them"))) return;
+    const warning = "The next screen shows any hidden units.";
+    if (this.#isHandedOver && !(await confirmed("Are you the referee?", warning, "Show them"))) return;
     const { choices, count, by_opponent: byOpponent } = this.#pick;
     if (count === byOpponent || !choices.some((choice) => choice.hidden)) {
       this.#unveiler.replaceWith(el("p", { class: "notice", role: "status" }, "No hidden unit can be picked."));
@@ -136,12 +147,11 @@ class PickSheet {
 function allButton(table, form, { side, choices }) {
   const handles = [...choices].sort((a, b) => Number(a.hidden) - Number(b.hidden)).map(({ handle }) => handle);
   const send = () => reporting(() => table.send("play", { action: form.action, args: withFirst(form, handles) }));
-  const parts = [el("span", "help", "There is no choice"), " ", el("strong", {}, "Pick them all")];
-  return button({ class: "offer", "data-key": `pick all ${side}` }, send, ...parts);
+  return button({ class: "button primary", "data-key": `pick all ${side}` }, send, "Pick them all");
 }
 
 /**
- * One button for each side with units to pick. It opens the oldest pick, which is the only one that can be answered.
+ * Buttons for each side with units to pick. They open the oldest pick, which is the only one that can be answered.
  * @param {Table} table
  */
 export function pickButtons(table) {
@@ -149,13 +159,17 @@ export function pickButtons(table) {
   const { picks } = state.standing;
   const form = commandNamed(state, "pick");
   if (!form) return [];
-  return [...new Set(picks.map((pick) => pick.side))].flatMap((side) => {
+  return [...new Set(picks.map((pick) => pick.side))].map((side) => {
     const [pick, ...later] = picks.filter((other) => other.side === side);
     const more = later.length > 0 && el("span", "muted", ` and ${later.length} more`);
     const what = el("span", {}, side && whoTag(side, sidesOf(state)), " ", el("strong", {}, pick.title), more);
-    const open = () => new PickSheet(pick).open(table, form);
-    const call = el("span", "call", `Pick ${pick.count}`);
-    const opener = button({ class: "pick", "data-key": `pick ${side}` }, open, what, call);
-    return pick.count < pick.choices.length ? [opener] : [opener, allButton(table, form, pick)];
+    const open = (/** @type {boolean} */ isHandedOver) => () => new PickSheet(pick, isHandedOver).open(table, form);
+    const buttons = [
+      pick.count < pick.choices.length
+        ? button({ class: "button primary", "data-key": `pick ${side}` }, open(false), `Pick ${pick.count}`)
+        : allButton(table, form, pick),
+      button({ class: "button", "data-key": `hand ${side}` }, open(true), "Hand to a player"),
+    ];
+    return el("div", "pick stack", what, el("div", "pair", ...buttons));
   });
 }

@@ -7,17 +7,19 @@ import { followTheme } from "./theme.js";
 
 const board = new Board();
 
-async function load() {
+/** @param {boolean} isHalted */
+async function load(isHalted) {
   const state = /** @type {PlayersState | null} */ (await freshState("state"));
   if (!state) return;
-  document.title = [state.side, state.game?.title, "Murphy"].filter(Boolean).join(" · ");
+  document.title = [state.side, state.game && state.game.title, "Murphy"].filter(Boolean).join(" · ");
   if (!board.node.isConnected) fill(byId("page"), board.node);
-  board.show(state);
+  board.show(state, isHalted);
 }
 
 function forget() {
   document.title = "Murphy";
   fill(byId("page"));
+  board.clear();
   forgetAnnouncements();
 }
 

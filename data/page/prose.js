@@ -18,8 +18,8 @@ function runsOf(text) {
   let isOpen = false;
   for (const line of text.split("\n")) {
     const drawn = line.startsWith(" ");
-    const last = runs.at(-1);
-    if (line && isOpen && last?.drawn === drawn) last.lines.push(line);
+    const last = runs[runs.length - 1];
+    if (line && isOpen && last.drawn === drawn) last.lines.push(line);
     else if (line) runs.push({ drawn, lines: [line] });
     isOpen = line !== "";
   }

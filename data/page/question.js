@@ -2,7 +2,8 @@
 import { Dialog, submitButton } from "./dialog.js";
 import { button, el } from "./dom.js";
 import { commandView } from "./event-view.js";
-import { textInput } from "./inputs.js";
+import { folded } from "./fields.js";
+import { faceButtons, textInput } from "./inputs.js";
 import { capitalised } from "./words.js";
 
 const TITLES = { die: "Throw the dice", card: "Draw a card", decision: "A decision" };
@@ -27,7 +28,7 @@ function decision(dialog, { text, usual }, answer) {
  * @param {Question} question
  * @param {Answer} answer
  */
-function thrown(dialog, { kind, text, label }, answer) {
+function thrown(dialog, { kind, text, label, faces }, answer) {
   const input = textInput({ required: true, autocapitalize: kind === "card" ? "characters" : "off" });
   dialog.onSubmit(() => answer(input.value.trim()));
   const leave = button(
@@ -36,14 +37,23 @@ function thrown(dialog, { kind, text, label }, answer) {
     `Let Murphy ${kind === "card" ? "draw" : "roll"}`,
   );
   const purpose = !text.includes(label) && el("span", "help", capitalised(label));
-  const content = el(
-    "label",
-    "field",
-    el("span", "question", kind === "die" ? text : capitalised(text)),
-    purpose,
-    input,
-  );
-  return { content, buttons: [leave, submitButton("Use this")], focus: input };
+  const asked = [el("span", "question", kind === "die" ? text : capitalised(text)), purpose];
+  if (faces.length > 0) {
+    const content = el(
+      "div",
+      "field",
+      ...asked,
+      faceButtons(faces, (face) => dialog.attempt(() => answer(face))),
+    );
+    // A keyboard still works, for a total or for several dice at once.
+    const typed = folded(
+      "Type them instead",
+      el("label", "field", el("span", "help", "Such as 3 3 6, or total:7."), input),
+      submitButton("Use this"),
+    );
+    return { content: el("div", "stack", content, typed), buttons: [leave], focus: null };
+  }
+  return { content: el("label", "field", ...asked, input), buttons: [leave, submitButton("Use this")], focus: input };
 }
 
 /**

@@ -5,15 +5,17 @@ import { forgetAnnouncements } from "./announce.js";
 import { catchBack } from "./back-button.js";
 import { Board } from "./board.js";
 import { Desk } from "./desk.js";
-import { confirmed } from "./dialog.js";
+import { closeDialogs, confirmed } from "./dialog.js";
 import { button, byId, el, fill } from "./dom.js";
 import { icon } from "./icons.js";
-import { freshState, Live } from "./live.js";
+import { dropStatesUnderWay, freshState, Live } from "./live.js";
 import { recall, remember } from "./memory.js";
 import { move } from "./move.js";
-import { Refusal } from "./server.js";
+import { get, isRefusal } from "./server.js";
 import { pauseTaps } from "./taps.js";
 import { followTheme } from "./theme.js";
+
+const REPEATED = "Your first try had got through, so it was not played again.";
 
 /** @type {RefereeState | null} */
 let state = null;
@@ -29,19 +31,22 @@ const table = {
   },
   async send(route, request) {
     try {
-      const reply = await move(route, { revision: table.state().revision, ...request }, () => !isTurned);
+      const { revision } = table.state();
+      const reply = await move(route, { revision, ...request }, () => !isTurned);
       if (!reply) return false;
       await live.refresh();
-      if (!isTurned) desk.showReply(reply);
+      if (!isTurned)
+        desk.showReply(reply.isRetry && reply.revision <= revision ? { ...reply, notice: REPEATED } : reply);
       return true;
     } catch (error) {
-      // A refusal may be the first sign that the stream has died, and that the page is behind.
-      live.refresh();
+      // This may be the first sign that the stream has died, and that the page is behind.
+      if (isRefusal(error, 409)) await live.refresh();
       // A mistake's message is for the referee alone.
       if (isTurned) return false;
       throw error;
     }
   },
+  tell: (notice) => desk.showReply({ revision: table.state().revision, events: [], notice }),
   showPlayers: () => turnScreen(true),
   askToTurnBack,
   async playInSight(request) {
@@ -50,9 +55,8 @@ const table = {
     try {
       return (await move("play", request, mayAsk)) !== null;
     } catch (error) {
-      const isMistake = error instanceof Refusal && error.status === 400;
-      if (isMistake && !isReferee && !(await askIfReferee("That did not work, and the reason may tell a secret.")))
-        return false;
+      const warning = "That did not work, and the reason may tell a secret.";
+      if (isRefusal(error, 400) && !isReferee && !(await askIfReferee(warning))) return false;
       throw error;
     } finally {
       await live.refresh();
@@ -65,20 +69,22 @@ const desk = new Desk(table, table.showPlayers);
 const wayBack = button("button", askToTurnBack, icon("lock"), "Back to the referee");
 const board = new Board(el("footer", "way-back", wayBack));
 
-async function load() {
-  const wasTurned = isTurned;
+/** @param {boolean} isHalted */
+async function load(isHalted) {
   const fresh = await freshState(isTurned ? "page/players-state" : "state");
-  if (!fresh || wasTurned !== isTurned) return;
+  if (!fresh) return;
   const view = isTurned ? board : desk;
   if (!view.node.isConnected) fill(byId("page"), view.node);
-  if (isTurned) return board.show(/** @type {PlayersState} */ (fresh));
+  if (isTurned) return board.show(/** @type {PlayersState} */ (fresh), isHalted);
   state = /** @type {RefereeState} */ (fresh);
   desk.show();
 }
 
+// Anyone may be holding the phone by the time that the address works again.
 function forget() {
+  closeDialogs();
+  face(true);
   fill(byId("page"));
-  forgetAnnouncements();
 }
 
 // While the players hold the screen, Back does nothing.
@@ -88,14 +94,23 @@ function holdBack() {
 }
 
 /** @param {boolean} toPlayers */
-function turnScreen(toPlayers) {
+function face(toPlayers) {
   isTurned = toPlayers;
   remember("sessionStorage", "turned", toPlayers ? "yes" : "");
   holdBack();
   forgetAnnouncements();
+  dropStatesUnderWay();
+  // What it last showed may have been undone since.
+  board.clear();
+}
+
+/** @param {boolean} toPlayers */
+function turnScreen(toPlayers) {
+  face(toPlayers);
   pauseTaps();
   // At once, and not when the server answers: the phone is already on its way across the table.
-  if (toPlayers || state) fill(byId("page"), toPlayers ? board.node : desk.node);
+  fill(byId("page"), toPlayers ? board.node : desk.node);
+  if (!toPlayers) desk.show();
   const first = toPlayers ? wayBack : desk.node.querySelector(".big");
   if (first instanceof HTMLElement) first.focus();
   return live.refresh();
@@ -106,10 +121,13 @@ function askIfReferee(warning) {
   return confirmed("Are you the referee?", warning, "Show the secrets");
 }
 
+/** The desk comes now or not at all, so that it never appears when somebody else has the phone. */
 async function askToTurnBack() {
-  const isReferee = await askIfReferee("The next screen shows the secrets.");
-  if (isReferee) turnScreen(false);
-  return isReferee;
+  if (!(await askIfReferee("The next screen shows the secrets."))) return false;
+  state ??= /** @type {RefereeState | null} */ (await get("state").catch(() => null));
+  if (state) turnScreen(false);
+  else await live.refresh();
+  return state !== null;
 }
 
 // The browser may bring back an earlier visit just as it was left, with the desk in sight.

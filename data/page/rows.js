@@ -30,21 +30,42 @@ function joined(pieces, { parts, separators }) {
 }
 
 /**
+ * The server would read the pieces as one value, and could only say how that is typed.
+ * @param {string[]} pieces
+ * @param {number} index
+ * @param {Field} field
+ */
+function complaintAbout(pieces, index, { parts, separators, list }) {
+  const mark = [...separators, ...(list ? "," : "")].find((each) => pieces[index].includes(each));
+  if (mark) return `This cannot have “${mark}” in it.`;
+  const isNeeded = (index === 0 || parts[index].required) && pieces.some(Boolean);
+  return isNeeded && !pieces[index] ? "Fill this in too, or empty the row." : "";
+}
+
+/**
  * @param {Field} field
  * @param {string} value
  * @returns {Control<string>}
  */
 function row(field, value) {
   if (!field.parts.length) return singleInput(field, { "aria-label": labelOf(field.name) }, value, true);
-  const pieces = split(value, field.separators);
+  const initial = split(value, field.separators);
   const controls = field.parts.map((part, index) => {
     const name = labelOf(part.name);
-    const { node, read } = singleInput(part, { "aria-label": name }, pieces[index] ?? "", true);
+    const { node, read } = singleInput(part, { "aria-label": name }, initial[index] ?? "", true);
     const look = part.type === "number" && !part.choices.length ? "part narrow" : "part";
     return { node: el("label", look, el("span", { "aria-hidden": "true" }, name), node), read };
   });
   const pieceOf = (/** @type {Control<string>} */ control) => control.read();
   const node = el("div", "parts", ...controls.map((control) => control.node));
+  const check = () => {
+    const pieces = controls.map(pieceOf);
+    node.querySelectorAll("label").forEach((label, index) => {
+      const input = /** @type {HTMLInputElement} */ (label.control);
+      input.setCustomValidity(complaintAbout(pieces, index, field));
+    });
+  };
+  node.addEventListener("input", check);
   return { node, read: () => joined(controls.map(pieceOf), field) };
 }
 

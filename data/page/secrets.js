@@ -7,15 +7,17 @@ import { sidesOf } from "./entries.js";
 import { commandView } from "./event-view.js";
 import { commandNamed } from "./forms.js";
 import { get } from "./server.js";
+import { pinnedTo } from "./tie.js";
 
 /**
  * @param {Table} table
+ * @param {Table["send"]} send
  * @param {Unit} unit
  */
-export function hideOrReveal(table, { side, name, hidden }) {
+export function hideOrReveal(table, send, { side, name, hidden }) {
   const action = commandNamed(table.state(), hidden ? "reveal" : "unit hide")?.action;
   // With its side, the name cannot be taken for an effect's.
-  return table.send("play", { action, args: { name: `${side}:${name}` } });
+  return send("play", { action, args: { name: `${side}:${name}` } });
 }
 
 /**
@@ -24,8 +26,9 @@ export function hideOrReveal(table, { side, name, hidden }) {
  * @param {string} title
  */
 export async function revealEffect(table, { name }, title) {
+  const send = pinnedTo(table);
   if (!(await confirmed(`Reveal ${title}?`, "All the players will be told of it.", "Reveal it"))) return;
-  await table.send("play", { action: commandNamed(table.state(), "reveal")?.action, args: { name, effect: true } });
+  await send("play", { action: commandNamed(table.state(), "reveal")?.action, args: { name, effect: true } });
 }
 
 /** @param {Table} table */

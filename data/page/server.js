@@ -1,3 +1,5 @@
+// All that the pages ask of Murphy goes through here and live.js, so that only these two know how it is carried.
+
 /** @import {Mistake} from "./types.js" */
 
 const PATIENCE_MS = 8000;
@@ -8,13 +10,22 @@ export class Refusal extends Error {
   /**
    * @param {string} message
    * @param {number} status 0 if the server did not answer.
-   * @param {boolean} [canEstimate]
+   * @param {Partial<Mistake>} [mistake]
    */
-  constructor(message, status, canEstimate = false) {
+  constructor(message, status, { estimate, field } = {}) {
     super(message);
     this.status = status;
-    this.canEstimate = canEstimate;
+    this.canEstimate = Boolean(estimate);
+    this.field = field;
   }
+}
+
+/**
+ * @param {unknown} error
+ * @param {number} status
+ */
+export function isRefusal(error, status) {
+  return error instanceof Refusal && error.status === status;
 }
 
 /** @param {Response} response */
@@ -22,7 +33,7 @@ async function refusalOf(response) {
   /** @type {Partial<Mistake>} */
   const body = await response.json().catch(() => ({}));
   const fallback = response.status === 413 ? "That is too large to send." : `Murphy answered ${response.status}.`;
-  return new Refusal(body.error ?? fallback, response.status, body.estimate);
+  return new Refusal(body.error || fallback, response.status, body);
 }
 
 /**
@@ -37,10 +48,10 @@ async function request(route, options, patience) {
   try {
     const response = await fetch(route, { ...options, signal: control.signal });
     if (!response.ok) throw await refusalOf(response);
-    return response.status === 204 ? null : await response.json();
+    return await response.json();
   } catch (error) {
     if (error instanceof Refusal) throw error;
-    throw new Refusal("Murphy did not answer. When it is back, look at the log before you try again.", 0);
+    throw new Refusal("Murphy did not answer.", 0);
   } finally {
     clearTimeout(timer);
   }
@@ -60,4 +71,20 @@ export function post(route, body) {
   const referrerPolicy = "strict-origin";
   const headers = { "Content-Type": "application/json" };
   return request(route, { method: "POST", headers, referrerPolicy, body: JSON.stringify(body) }, POST_PATIENCE_MS);
+}
+
+/**
+ * Saves what a route gives as a file.
+ * @param {string} route
+ */
+export function download(route) {
+  Object.assign(document.createElement("a"), { href: route, download: "" }).click();
+}
+
+/**
+ * Shows what a route gives in a new tab.
+ * @param {string} route
+ */
+export function openTab(route) {
+  open(route, "_blank", "noreferrer");
 }

@@ -1,105 +1,151 @@
-// Starting a game: the choice of a pack or a file, and then its set-up.
+// Starting a game, and adding to one.
 
-/** @import {Control, Setup, Source, Table} from "./types.js" */
+/** @import {Gathered, Setup} from "./setup-types.js" */
+/** @import {Args, Table} from "./types.js" */
 import { confirmed, Dialog, reporting, submitButton } from "./dialog.js";
-import { button, el, fill, newId } from "./dom.js";
+import { button, el, fill } from "./dom.js";
 import { fieldsControl, folded } from "./fields.js";
 import { icon } from "./icons.js";
-import { post } from "./server.js";
+import { Materials, nothingGathered } from "./materials.js";
+import { furtherDice } from "./own-dice.js";
 import { pauseTaps } from "./taps.js";
-import { fileButton, uploadOf } from "./upload.js";
+import { tiedTo } from "./tie.js";
 
-const UNITS_EXAMPLE = "Side,Name,Kind\nBlue,First Platoon,infantry\nRed,Lead Tank,vehicle";
-const UNITS_HELP =
-  "If you wish, paste rows with the headings Side, Name and Kind, or upload a file. They give the sides too.";
+const NOT_READY = "Put right what is marked above, or remove it.";
 
-/** @returns {Control<File | null>} */
-function unitsControl() {
-  /** @type {File | null} */
-  let file = null;
-  const text = el("textarea", { id: newId(), rows: 4, spellcheck: "false", placeholder: UNITS_EXAMPLE });
-  const chosen = el("div", { class: "row", role: "status" });
-  /** @param {File | null} next */
-  const choose = (next) => {
-    file = next;
-    text.hidden = file !== null;
-    const remover = button({ class: "round", "aria-label": "Remove the file" }, () => choose(null), icon("close"));
-    fill(chosen, ...(file ? [el("p", "notice", file.name), remover] : []));
-  };
-  const label = el("label", { class: "label", for: text.id }, "Units");
-  const upload = fileButton("button quiet", choose, icon("upload"), "Upload units");
-  const node = el("div", "field", label, el("span", "help", UNITS_HELP), text, chosen, upload);
-  return { node, read: () => file ?? (text.value.trim() ? new File([text.value], "units.csv") : null) };
+/** @type {Map<string, Gathered>} By the pack that was chosen, so that a form that is left comes back as it was. */
+const drafts = new Map();
+let additions = nothingGathered();
+
+/** A pack's own fields, which change with the files. The one that lists the sides follows the units. */
+class SetupFields {
+  node = el("div", "fields");
+  #more = el("div");
+  more = folded("More options", this.#more);
+  #shown = "";
+  /** @type {Setup["seats"]} */
+  #seats;
+  read;
+
+  /** @param {Args} args */
+  constructor(args) {
+    this.read = () => args;
+  }
+
+  /** @param {Setup} setup */
+  show(setup) {
+    if (JSON.stringify(setup) === this.#shown) return;
+    this.#shown = JSON.stringify(setup);
+    const args = { ...this.read() };
+    const { seats, fields, options } = setup;
+    if (this.#seats && !seats) delete args[this.#seats.field];
+    if (seats) {
+      const separator = fields.find(({ name }) => name === seats.field)?.separators[0];
+      const typed = [args[seats.field] ?? []].flat().flatMap((value) => String(value).split(","));
+      args[seats.field] = seats.sides.map((side) => typed.find((each) => each.startsWith(side + separator)) ?? side);
+    }
+    this.#seats = seats;
+    const [own, general] = [fields, options].map((each) => fieldsControl(each, args));
+    this.read = () => ({ ...own.read(), ...general.read() });
+    fill(this.node, own.node);
+    fill(this.#more, general.node);
+    this.more.open ||= options.some(({ name }) => name in args);
+  }
+
+  /** Sides that are just those of the units go without saying. */
+  args() {
+    const { field, sides } = this.#seats ?? {};
+    return Object.fromEntries(
+      Object.entries(this.read()).filter(([name, value]) => name !== field || `${value}` !== `${sides}`),
+    );
+  }
 }
 
 /** @param {string} [title] */
 function mayReplace(title = "The game that is there") {
-  return confirmed(
-    "Replace the game?",
-    `${title} will end. Murphy keeps it in a file beside the new one.`,
-    "Replace it",
-  );
+  return confirmed("Replace the game?", `${title} will end. Murphy keeps it among the earlier games.`, "Replace it");
+}
+
+/**
+ * @param {Materials} materials
+ * @param {Gathered} gathered
+ */
+async function checkReady(materials, { packs, tables }) {
+  if (packs.length + tables.length === 0) throw new Error("Upload or paste a table first, or add a pack.");
+  // It may only be that Murphy did not answer.
+  if (!(await materials.isReady) && !(await materials.read())) throw new Error(NOT_READY);
 }
 
 /**
  * @param {Table} table
- * @param {Source} source
+ * @param {{name: string, title: string, help: string}} pack It has no name if the referee brings all the tables.
+ * @param {boolean} sameUnits
  * @returns {Promise<boolean>} Whether a game was started.
  */
-async function setUp(table, source) {
+async function setUp(table, { name, title, help }, sameUnits) {
   pauseTaps();
-  const setup = /** @type {Setup} */ (await post("page/setup", source));
-  // A table file has no set-up of its own, and its choice of a table for each turn should not be missed.
-  const isMain = (/** @type {{name: string}} */ field) => field.name === "murphy.each-turn";
-  const main = fieldsControl(setup.options.filter(isMain));
-  const own = fieldsControl(setup.fields);
-  const options = fieldsControl(setup.options.filter((field) => !isMain(field)));
-  const units = unitsControl();
-  const dialog = new Dialog(setup.title);
+  const gathered = drafts.get(name) ?? nothingGathered();
+  if (name && gathered.packs[0] !== name) gathered.packs.unshift(name);
+  drafts.set(name, Object.assign(gathered, { sameUnits }));
+  const fields = new SetupFields(gathered.args);
+  const materials = new Materials(gathered, table.state(), false, ({ setup }) => setup && fields.show(setup));
+  await materials.read();
+  const dialog = new Dialog(title, { isTall: true });
+  const send = tiedTo(table);
   let isStarted = false;
   dialog.onSubmit(async () => {
+    await checkReady(materials, gathered);
     const { game, problem } = table.state();
     const replace = Boolean(game || problem);
     if (replace && !(await mayReplace(game?.title))) return false;
-    const file = units.read();
-    const args = { ...main.read(), ...own.read(), ...options.read() };
-    isStarted = await table.send("page/new", {
-      ...source,
-      args,
-      replace,
-      units: file ? await uploadOf(file) : undefined,
-    });
-    return isStarted;
+    const request = { ...materials.tablesRequest(), ...materials.unitsRequest(), args: fields.args(), replace };
+    return (isStarted = await send("page/new", request));
   });
-  const help = setup.help && el("p", "muted", setup.help);
   // The units come before the pack's fields, since they stand in for some of them.
-  const content = [help, main.node, units.node, own.node, folded("More options", options.node)];
-  dialog.open(content, [submitButton("Start the game")]);
+  const [tables, rest] = [materials.tablesField(), [materials.unitsField(), fields.node]];
+  const content = [el("p", "muted", help), ...(name ? [...rest, tables] : [tables, ...rest])];
+  dialog.open([...content, materials.verdict, fields.more], [submitButton("Start the game")]);
   await dialog.closed;
+  // The next game is likely to want the same tables.
+  Object.assign(gathered, isStarted ? { units: [], args: {} } : { args: fields.read() });
   return isStarted;
 }
 
 /**
  * @param {Table} table
+ * @param {boolean} [sameUnits]
  * @param {() => void} [onStart]
  */
-export function packChooser(table, onStart) {
-  /** @param {Source | Promise<Source>} source */
-  const choose = (source) => reporting(async () => (await setUp(table, await source)) && onStart?.());
-  const packs = table.state().packs.map(({ name, title, help }) => {
-    return button("tile", () => choose({ pack: name }), el("strong", {}, title), el("span", "help", help));
+export function packChooser(table, sameUnits = false, onStart) {
+  const own = { name: "", title: "Your own tables", help: "Upload or paste a spreadsheet, notes or a pack." };
+  const tiles = [...table.state().packs, own].map((pack) => {
+    const choose = () => reporting(async () => (await setUp(table, pack, sameUnits)) && onStart?.());
+    const parts = [el("strong", {}, pack === own && icon("upload"), pack.title), el("span", "help", pack.help)];
+    return button(pack === own ? "tile upload" : "tile", choose, ...parts);
   });
-  const upload = fileButton(
-    "tile upload",
-    (chosen) => choose(uploadOf(chosen).then((file) => ({ file }))),
-    el("strong", {}, icon("upload"), "Your own tables"),
-    el("span", "help", "Upload notes, a spreadsheet, a Foundry export or a pack."),
-  );
-  return el("div", "packs", ...packs, upload);
+  return el("div", "packs", ...tiles);
+}
+
+/**
+ * @param {Table} table
+ * @param {boolean} sameUnits
+ */
+export function openNewGame(table, sameUnits) {
+  const dialog = new Dialog(sameUnits ? "The next game" : "A new game");
+  dialog.open([packChooser(table, sameUnits, () => dialog.close())]);
 }
 
 /** @param {Table} table */
-export function openNewGame(table) {
-  const dialog = new Dialog("A new game");
-  dialog.open([packChooser(table, () => dialog.close())]);
+export function openAddTables(table) {
+  const materials = new Materials(additions, table.state(), true);
+  const dialog = new Dialog("Add tables", { isTall: true });
+  const send = tiedTo(table);
+  dialog.onSubmit(async () => {
+    await checkReady(materials, additions);
+    const isAdded = await send("page/include", { ...materials.tablesRequest(), dice: furtherDice() });
+    if (isAdded) additions = nothingGathered();
+    return isAdded;
+  });
+  dialog.open([materials.tablesField(), materials.verdict], [submitButton("Add to the game")]);
+  materials.read();
 }

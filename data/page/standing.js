@@ -1,4 +1,4 @@
-// How things stand: the pack's own status, the effects in force and the units. Both pages show them.
+// How things stand: the pack's own status, the effects in force and the units.
 
 /** @import {Child} from "./dom.js" */
 /** @import {State, Unit} from "./types.js" */
@@ -6,7 +6,7 @@ import { button, el, section } from "./dom.js";
 import { effectView } from "./effect-view.js";
 import { sidesOf } from "./entries.js";
 import { colourOf, eventView, whoTag } from "./event-view.js";
-import { fieldText, unitParts } from "./unit-view.js";
+import { fieldText, unitLook, unitParts } from "./unit-view.js";
 
 /** @param {State} state */
 export function statusSection(state) {
@@ -29,17 +29,16 @@ export function effectsSection(state, controls = []) {
 
 /**
  * @param {Unit} unit
- * @param {(unit: Unit) => void} [open]
+ * @param {(unit: Unit) => void} open
  */
 function unitRow(unit, open) {
-  const look = unit.hidden ? "unit unit-hidden" : "unit";
-  if (!open) return el("div", look, ...unitParts(unit));
-  return button({ class: look, "data-key": `${unit.side}:${unit.name}` }, () => open(unit), ...unitParts(unit));
+  const attributes = { class: unitLook(unit), "data-key": `${unit.side}:${unit.name}` };
+  return button(attributes, () => open(unit), ...unitParts(unit));
 }
 
 /**
  * @param {State} state
- * @param {(unit: Unit) => void} [open] What a tap on a unit does.
+ * @param {(unit: Unit) => void} open What a tap on a unit does.
  */
 export function unitsSection(state, open) {
   const sides = sidesOf(state);

@@ -57,6 +57,8 @@
  * @property {true} [preparation] The command only gets the game ready, as a note or a new unit does.
  * @property {true} [hidden] The players do not know of it.
  * @property {true} [unheard] Because of hidden units, the players are told something else, or nothing.
+ * @property {true} [remark] It names the commands that were undone, redone or rerolled.
+ * @property {true} [note] The command is a note.
  * @property {string} [dice] Its dice and cards, as one line.
  * @property {string[]} [why] A few words for each of its offers, which may be empty.
  */
@@ -133,6 +135,7 @@
  * @property {Event[]} status What the pack itself says.
  * @property {InForce[]} effects
  * @property {Unit[]} units
+ * @property {Unit[]} lost
  * @property {{side: string, fields: Unit["fields"]}[]} side_fields
  * @property {OpenPick[]} picks
  * @property {{effect: string, triggers: string[]}[]} waiting Empty but for the referee.
@@ -153,7 +156,10 @@
  * @typedef {object} RefereeParts
  * @property {string} [problem] Why the saved game cannot be read.
  * @property {{action: string, ask: string[]}} [next]
- * @property {Unit[]} lost_units
+ * @property {true} [can_redo]
+ * @property {true} [has_earlier] The log may go back further than it does here.
+ * @property {string[]} parts The names of the game's packs and files.
+ * @property {GameTable[]} tables
  * @property {Form[]} actions
  * @property {Form[]} happenings
  * @property {Form[]} commands
@@ -183,10 +189,25 @@
  * @property {number} [max]
  * @property {boolean} list Several, between commas, in one value.
  * @property {boolean} repeat Several, sent as an array.
+ * @property {number} [count] How many a list takes, if that is fixed.
+ * @property {{field: string, choices: {after: string, choices: string[]}[]}} [follows] Its choices, for each value of an
+ *   earlier field. After "" are those for when that is left out.
  * @property {Field[]} parts
  * @property {string} separators One character before each part but the first.
  */
 
+/**
+ * @typedef {object} TableFacts
+ * @property {string} name
+ * @property {string} title
+ * @property {string} dice Empty if it has none.
+ * @property {string[]} columns Empty unless there are several to choose from.
+ * @property {true} [needs_column] Each has rolls of its own, so there is no whole row.
+ * @property {true} [secret]
+ * @property {string} when Empty if it has no schedule.
+ */
+
+/** @typedef {TableFacts & {own?: true}} GameTable It is the referee's own if it is from no built-in pack. */
 /** @typedef {{action: string, label: string, help: string, fields: Field[]}} Form */
 
 /**
@@ -195,25 +216,39 @@
  * @property {string} text
  * @property {string} label
  * @property {boolean} usual The answer to a decision if nobody is asked.
+ * @property {string[]} faces Those of a die, unless it has too many to choose from.
  * @property {string} [complaint] What was wrong with the last answer.
  */
 
 /** @typedef {{revision: number, events: GameEvent[], notice?: string, question?: Question}} Reply */
 /** @typedef {{revision: number, events: PublicEvent[]}} LastSecret What the players would hear, were it told. */
-/** @typedef {{error: string, estimate?: true, revision?: number}} Mistake */
+/** @typedef {{error: string, estimate?: true, field?: string, revision?: number}} Mistake */
 /** @typedef {{revision: number}} Change The data of a server-sent event. */
 /** @typedef {{players: string, sides: Record<string, string>}} Addresses */
-/** @typedef {{title: string, help: string, fields: Field[], options: Field[]}} Setup */
+/** @typedef {{revision: number, digest: string, halted?: true}} Ping It is halted while the save cannot be read. */
+/** @typedef {{command: string, events: PastEvent[]}} PastCommand */
+/** @typedef {PublicEvent & Omit<EventSecrets, "seed">} PastEvent */
+/** @typedef {{revision: number, undo: PastCommand[], redo: PastCommand[]}} History */
+/** @typedef {Pick<RefereeState, "log" | "marks">} WholeLog */
+/** @typedef {{revision: number, games: {number: number, title: string, turn: number | null}[]}} EarlierGames */
 /** @typedef {{outcome: string, percent: number, chance?: string}} OddsLine */
 /** @typedef {{title: string, exact: boolean, lines: OddsLine[], warning?: string}} Odds */
 
 // The rest is what the pages send, and what their parts hand to each other.
 
-/** @typedef {Field & {notes?: Map<string, string>}} ShownField The notes are shown beside its choices. */
+/**
+ * @typedef {object} FieldTouches
+ * @property {string} [label] In place of its name.
+ * @property {Map<string, string>} [notes] They are shown beside its choices.
+ * @property {boolean} [isMinor] It is usually left alone.
+ * @property {boolean} [isSettled] It keeps its preset, and is not shown.
+ * @property {boolean} [needsLeader] It is there only for those values of its leader that `follows` lists.
+ */
+
+/** @typedef {Field & FieldTouches} ShownField */
 /** @typedef {string | string[] | true} Value */
 /** @typedef {Record<string, Value>} Args */
 /** @typedef {{name: string, data: string}} Upload Its data is in base64. */
-/** @typedef {{pack: string} | {file: Upload}} Source */
 /** @typedef {{hidden?: boolean, to?: string}} Audience With neither, it is everyone. */
 
 /**
@@ -227,9 +262,10 @@
  * @typedef {object} Table
  * @property {() => RefereeState} state The latest, which may be newer than the form.
  * @property {(route: string, request: object) => Promise<boolean>} send False if nothing was played. Throws a Refusal.
+ * @property {(notice: string) => void} tell Shows it above the log.
  * @property {() => void} showPlayers Puts the players' board in place of the desk, until the referee asks for it back.
  * @property {() => Promise<boolean>} askToTurnBack True if the referee has the desk again.
- * @property {(request: object) => Promise<boolean>} playInSight As `send`, for a sheet that lies over the board.
+ * @property {(request: {revision: number}) => Promise<boolean>} playInSight As `send`, for a sheet that lies over the board.
  */
 
 export {};

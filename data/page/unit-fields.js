@@ -1,6 +1,6 @@
 // The fields of Murphy's own forms that name a unit. The referee must see whose each one is, and whether it is hidden.
 
-/** @import {Field, Form, RefereeState, ShownField} from "./types.js" */
+/** @import {Field, Form, RefereeState, ShownField, Unit} from "./types.js" */
 
 /**
  * A few words for each unit's handle.
@@ -18,7 +18,24 @@ export function unitNotes(units) {
  * @returns {Partial<ShownField>}
  */
 export function anyone({ sides, units }) {
-  return { open: true, choices: [...sides, ...units.map((unit) => unit.handle)], notes: unitNotes(units) };
+  return {
+    open: true,
+    isMinor: true,
+    choices: [...sides, ...units.map((unit) => unit.handle)],
+    notes: unitNotes(units),
+  };
+}
+
+/**
+ * A name can still be typed, for an action that is meant for the fallen.
+ * @param {Field} field
+ * @param {RefereeState["standing"]} standing
+ * @returns {Field}
+ */
+export function withoutTheLost(field, { units, lost }) {
+  const isNamed = (/** @type {string} */ name) => (/** @type {Unit} */ unit) => [unit.name, unit.handle].includes(name);
+  const choices = field.choices.filter((name) => !lost.some(isNamed(name)) || units.some(isNamed(name)));
+  return choices.length > 0 && choices.length < field.choices.length ? { ...field, choices, open: true } : field;
 }
 
 /**
@@ -26,10 +43,10 @@ export function anyone({ sides, units }) {
  * @param {Form} form One of Murphy's own.
  * @returns {ShownField[]}
  */
-export function withUnits({ standing, lost_units: lost }, { label, fields }) {
+export function withUnits({ standing }, { label, fields }) {
   const takesAnyone = (/** @type {Field} */ { name }) =>
     ["effect on", "roll for", "unit change name"].includes(`${label} ${name}`);
-  const notes = unitNotes(label === "unit return" ? lost : standing.units);
+  const notes = unitNotes(label === "unit return" ? standing.lost : standing.units);
   return fields.map((field) => {
     if (takesAnyone(field)) return { ...field, ...anyone(standing) };
     return field.name === "name" && (label.startsWith("unit ") || label === "pick") ? { ...field, notes } : field;

@@ -26,19 +26,46 @@ function burdenView(burden, unit) {
  */
 export function unitFacts(unit) {
   const { kind, fields, effects } = unit;
-  const details = [capitalised(kind), ...fields.filter((field) => !field.secret).map(fieldText)].filter(Boolean);
+  const known = fields.filter((field) => !field.secret);
+  // Where room is short, the board keeps the numbers, which are what changes.
+  const facts = [
+    ...(kind ? [el("span", "unit-word", capitalised(kind))] : []),
+    ...known.map((field) => el("span", /\d/.test(field.value) ? "unit-number" : "unit-word", fieldText(field))),
+  ];
+  const details = facts.flatMap((fact, index) => (index > 0 ? [el("span", "unit-dot", " · "), fact] : [fact]));
   const secrets = [
     ...fields.filter((field) => field.secret).map((field) => el("span", "unit-field", fieldText(field))),
     ...effects.filter((burden) => burden.hidden).map((burden) => burdenView(burden, unit)),
   ];
   return {
     mark: unit.hidden && keptLabel("Hidden"),
-    details: details.length > 0 && el("span", "unit-details", details.join(" · ")),
+    details: details.length > 0 && el("span", "unit-details", ...details),
     lines: [
       ...effects.filter((burden) => !burden.hidden).map((burden) => burdenView(burden, unit)),
       secrets.length > 0 && secretBox(...secrets),
     ],
   };
+}
+
+/**
+ * A field such as "7/10" tells that some of it is gone.
+ * @param {Unit} unit
+ */
+function isHurt({ fields }) {
+  return fields.some(({ value }) => {
+    const [, left, full] = /^(-?\d+) ?(?:\/|of) ?(\d+)$/.exec(value) || [];
+    return Number(left) < Number(full);
+  });
+}
+
+/** @param {Unit} unit */
+export function isSound(unit) {
+  return unit.effects.length === 0 && !unit.hidden && !isHurt(unit);
+}
+
+/** @param {Unit} unit */
+export function unitLook(unit) {
+  return ["unit", unit.hidden && "unit-hidden", isHurt(unit) && "unit-hurt"].filter(Boolean).join(" ");
 }
 
 /** @param {Unit} unit */

@@ -25,12 +25,12 @@ export function uploadOf(file) {
  * @param {(Node | string)[]} children
  */
 export function fileButton(className, take, ...children) {
-  const input = el("input", { type: "file", hidden: true });
+  const input = el("input", { type: "file", multiple: true, hidden: true });
   input.addEventListener("change", () => {
-    const file = input.files?.[0];
+    const files = [...(input.files ?? [])];
     // Otherwise choosing the same file again, once mended, would be no change.
     input.value = "";
-    if (file) take(file);
+    files.forEach((file) => take(file));
   });
   return el(
     "div",

@@ -19,7 +19,7 @@ export function sentence(text) {
  * @param {string} [joiner]
  */
 export function listed(items, joiner = "and") {
-  return items.length > 1 ? `${items.slice(0, -1).join(", ")} ${joiner} ${items.at(-1)}` : items.join("");
+  return items.length > 1 ? `${items.slice(0, -1).join(", ")} ${joiner} ${items[items.length - 1]}` : items.join("");
 }
 
 /** @param {{starts_on?: number, last_turn?: number}} effect */
@@ -72,7 +72,8 @@ export function withLabels(help, fields) {
  * @param {string} text
  */
 export function firstSentence(text) {
-  return /^.*?(?:[.!?](?= +['"‘“]?\p{Lu})|$)/mu.exec(text.trim())?.[0] ?? "";
+  const [first = ""] = /^.*?(?:[.!?](?= +['"‘“]?\p{Lu})|$)/mu.exec(text.trim()) || [];
+  return first;
 }
 
 /**
@@ -84,11 +85,19 @@ export function turnName(turn = 0) {
 }
 
 /**
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/**
  * "2 units", or "1 unit (vehicle)".
  * @param {OpenPick} pick
  */
 export function wanted({ count, kind }) {
-  return `${count} ${count === 1 ? "unit" : "units"}${kind ? ` (${kind})` : ""}`;
+  return `${counted(count, "unit")}${kind ? ` (${kind})` : ""}`;
 }
 
 /**

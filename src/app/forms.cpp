@@ -16,33 +16,49 @@ bool reads_name(const Expr& expr, const std::string& name) {
   return reads;
 }
 
+/// Empty if they cannot be worked out until more is known.
+Words choices_after(const Pack& pack, const Argument& argument, const State& state, const Record& earlier) try {
+  return choices_now(pack, argument, state, earlier);
+} catch (const Error&) {
+  return {};
+}
+
 /// Where they depend on an earlier argument, they are all those that any choice of it would give.
-Words choices_for(const Pack& pack, const Argument& argument, const State* state,
-                  std::span<const Form::Field> earlier) try {
-  if (state == nullptr) return fixed_choices(pack, argument);
-  const auto leader = std::ranges::find_if(earlier, [&](const Form::Field& field) {
-    return argument.choices && !field.choices.empty() && reads_name(*argument.choices, field.argument->variable);
+void add_choices(Form::Field& field, const Pack& pack, const State* state, std::span<const Form::Field> earlier) try {
+  const Argument& argument = *field.argument;
+  const auto leader = std::ranges::find_if(earlier, [&](const Form::Field& other) {
+    return argument.choices && !other.choices.empty() && reads_name(*argument.choices, other.argument->variable);
   });
-  if (leader == earlier.end()) return choices_now(pack, argument, *state);
+  if (state == nullptr || leader == earlier.end()) {
+    field.choices = state == nullptr ? fixed_choices(pack, argument) : choices_now(pack, argument, *state);
+    return;
+  }
   Words all;
   std::set<std::string> seen;
   State scratch = *state;
+  std::vector<std::pair<std::string, Words>> led = {
+      {"", choices_after(pack, argument, *state, {{leader->argument->variable, Value()}})}};
   for (const auto& choice : leader->choices) {
     const Record bound = bind_arguments(pack, {leader->argument, 1}, {{leader->argument->name, {choice}}}, scratch);
-    std::ranges::copy_if(choices_now(pack, argument, *state, bound), std::back_inserter(all),
-                         [&](const auto& name) { return seen.insert(name).second; });
+    std::ranges::copy_if(led.emplace_back(choice, choices_after(pack, argument, *state, bound)).second,
+                         std::back_inserter(all), [&](const auto& name) { return seen.insert(name).second; });
   }
-  return all;
+  field.choices = std::move(all);
+  field.leader = leader->argument;
+  field.led_choices = std::move(led);
 } catch (const Error&) {
-  return {};  // they cannot be worked out until more is known
+  field.choices.clear();  // they cannot be worked out until more is known
 }
 
 }  // namespace
 
 std::vector<Form::Field> fields_of(const Pack& pack, std::span<const Argument> arguments, const State* state) {
   std::vector<Form::Field> fields;
-  for (const Argument& argument : arguments)
-    fields.push_back({&argument, choices_for(pack, argument, state, fields), fields_of(pack, argument.parts, state)});
+  for (const Argument& argument : arguments) {
+    Form::Field field{&argument, {}, fields_of(pack, argument.parts, state)};
+    add_choices(field, pack, state, fields);
+    fields.push_back(std::move(field));
+  }
   return fields;
 }
 

@@ -218,7 +218,7 @@ Draft Library::read(const std::string& name) const {
 }
 
 UnitList Library::units(const Words& files) const {
-  if (!shelves_.takes_paths) return joined({read_units(files.at(0), shelves_.uploads.at(files.at(0)))});
+  if (!shelves_.takes_paths) fail_openly(Blame::command, "a file cannot be named from here");
   if (limits::game_files.exceeded_by(files.size())) fail_openly(Blame::command, "{}", describe(limits::game_files));
   std::vector<UnitList> lists;
   for (const std::string& word : files) {

@@ -180,7 +180,8 @@ LogEntry log_entry(Entry entry) {
           std::move(entry.events),
           takes_back,
           std::move(entry.tellings),
-          is_among(entry.command.front(), {"new", "note", "unit", "include", "when"})};
+          is_among(entry.command.front(), {"new", "note", "unit", "include", "when"}),
+          !entry.remark.empty()};
 }
 
 std::vector<Event> LogEntry::told_to(const Viewer& viewer) const {

@@ -229,9 +229,11 @@ Saved undo(const Undo& request, GameFile& file) {
   return go_to(*base, "undo", "Undone: " + join(undone, "; "), file);
 }
 
-Saved redo(const Redo& request, GameFile& file) {
+/// The commands that have been undone and can be redone, newest first.
+std::vector<Entry> undone_in(const GameFile& file) {
   // Until another move is made, the records of undo and redo all follow the furthest that the game has come.
-  std::int64_t furthest = 0;
+  std::int64_t furthest = file.last().number;
+  if (furthest == file.last().head) return {};
   file.visit_all([&](Entry& entry) { return (furthest = entry.number) != entry.head; });
   std::vector<Entry> undone;
   file.visit_chain(furthest, [&](Entry& entry) {
@@ -239,6 +241,18 @@ Saved redo(const Redo& request, GameFile& file) {
     if (!entry.lost) undone.push_back(std::move(entry));
     return true;
   });
+  return undone;
+}
+
+/// As the log has it, but for its word on any reroll.
+LogEntry as_listed(Entry entry) {
+  entry.remark.clear();
+  if (entry.lost) entry.command = {"lost"};
+  return log_entry(std::move(entry));
+}
+
+Saved redo(const Redo& request, GameFile& file) {
+  const std::vector<Entry> undone = undone_in(file);
   if (undone.empty()) fail_openly(Blame::command, "there is nothing to redo");
   if (request.commands > std::ssize(undone))
     fail(Blame::command, "only {} can be redone", counted(std::ssize(undone), "command"));
@@ -250,6 +264,22 @@ Saved redo(const Redo& request, GameFile& file) {
 }
 
 }  // namespace
+
+std::vector<LogEntry> OpenGame::undoable(std::size_t most) {
+  std::vector<LogEntry> entries;
+  for (Entry& entry : last_standing(ReadLock(*this), most)) {
+    if (entry.follows > 0) entries.push_back(as_listed(std::move(entry)));
+  }
+  return entries;
+}
+
+std::vector<LogEntry> OpenGame::redoable(std::size_t most) {
+  std::vector<Entry> undone = undone_in(ReadLock(*this));
+  std::vector<LogEntry> entries;
+  for (; !undone.empty() && entries.size() < most; undone.pop_back())
+    entries.push_back(as_listed(std::move(undone.back())));
+  return entries;
+}
 
 Reply OpenGame::change_rules(const Request& request, const Answers& answers, Library& library,
                              std::optional<Revision> expected) {

@@ -15,6 +15,19 @@ std::string die_name(const Die& die) {
   return die.digits > 1 ? "d6 of the " + die.notation() : die.notation();
 }
 
+Words faces_to_offer(const Die& die) {
+  constexpr std::int64_t most = 20;
+  if (die.sides > most) return {};
+  Words all = die.symbols;
+  for (std::int64_t face = 1; die.symbols.empty() && face <= die.sides; ++face)
+    all.push_back(std::to_string(die.faces.empty() ? face : die.faces.at(static_cast<std::size_t>(face - 1))));
+  Words faces;
+  for (std::string& face : all) {
+    if (std::ranges::count(faces, face) == 0) faces.push_back(std::move(face));
+  }
+  return faces;
+}
+
 std::string of_label(std::string_view label) {
   return label.empty() ? "" : phrase(" ({})", label);
 }
@@ -168,7 +181,7 @@ Question TypedChance::question_about(const Die& die, std::string_view label) con
                    std::string(label), is_one_each && pool.count > 1 ? phrase("{} of {}", thrown_, pool.count) : ""};
   if (contains(label, side)) purpose.front().clear();
   std::erase(purpose, "");
-  return {Question::Kind::die, die_name(die), join(purpose, ", ")};
+  return {Question::Kind::die, die_name(die), join(purpose, ", "), false, std::nullopt, faces_to_offer(die)};
 }
 
 template <class Read>

@@ -77,7 +77,7 @@ void Usage::check_words(const Words& given) const {
 
 Options options_of(std::span<const Form::Field> fields, bool positional) {
   Options options;
-  for (const auto& [argument, choices, parts] : fields) {
+  for (const auto& [argument, choices, parts, leader, led_choices] : fields) {
     if (argument->positional != positional) continue;
     options.push_back({argument->name, argument->placeholder, help_for(*argument, choices), 0, argument->repeat,
                        choices, true, false, argument->list, argument->required && !argument->usual});

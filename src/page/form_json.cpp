@@ -5,9 +5,18 @@
 #include "murphy/app/own_actions.hpp"
 #include "murphy/base/json_writer.hpp"
 #include "murphy/base/names.hpp"
+#include "murphy/pack/builtin.hpp"
 
 namespace murphy {
 namespace {
+
+void write_led_choices(JsonWriter& out, const Form::Field& field) {
+  out.member("follows", [&] {
+    out.member("field", field.leader->name).key("choices").each(field.led_choices, [&](const auto& led) {
+      out.value([&] { out.member("after", led.first).member("choices", led.second); });
+    });
+  });
+}
 
 void write_fields(JsonWriter& out, std::span<const Form::Field> fields) {
   constexpr std::array<std::string_view, 4> types = {"text", "number", "flag", "dice"};
@@ -23,6 +32,8 @@ void write_fields(JsonWriter& out, std::span<const Form::Field> fields) {
       out.member("open", argument.open || is_number || field.choices.empty());
       out.member("list", argument.list).member("repeat", argument.repeat).member_if_any("default", argument.usual);
       if (is_number) out.member("min", argument.bounds.low).member("max", argument.bounds.high);
+      if (argument.list && argument.items.low == argument.items.high) out.member("count", argument.items.high);
+      if (field.leader != nullptr) write_led_choices(out, field);
       write_fields(out.member("choices", field.choices).key("parts"), field.parts);
     });
   });
@@ -51,8 +62,7 @@ std::vector<Form> commands_for(const Forms& forms, const Standing& standing, con
     const bool is_idle = (name == "pick" && standing.picks.empty()) ||
                          (is_among(name, {"draw", "reshuffle"}) && !forms.has_own_tables) ||
                          (name == "turn" && find_action(pack.actions, name) != nullptr);
-    if (is_among(name, {"include", "reload"}) || (name == "when" && !forms.has_own_tables) || is_idle ||
-        std::ranges::any_of(form.fields, cannot_be_filled))
+    if (is_among(name, {"include", "reload"}) || is_idle || std::ranges::any_of(form.fields, cannot_be_filled))
       continue;
     std::erase_if(form.fields,
                   [&](const Form::Field& field) { return field.argument->name == "to" && lacks_choices(field); });
@@ -70,13 +80,28 @@ void write_forms(JsonWriter& out, const Forms& forms, const Standing& standing, 
   out.key("commands").each(commands_for(forms, standing, pack), [&](const Form& form) {
     write_form(out, form, find_action(pack.actions, form.action->name) != nullptr ? own_prefix : "");
   });
+  out.member("parts", pack.parts);
+  const Words built_in = builtin_names();
+  out.key("tables").each(pack.own_tables(), [&](const Table& table) {
+    if (table.name.empty() || table.is_reference) return;
+    out.value([&] {
+      write_table(out, table);
+      out.member_if_any("own", forms.has_own_tables || std::ranges::count(built_in, table.part) == 0);
+    });
+  });
+}
+
+void write_table(JsonWriter& out, const Table& table) {
+  const Words headings = table.headings();
+  out.member("name", table.name).member("title", table.title).member("dice", table.dice ? table.dice->text : "");
+  out.member("columns", headings.size() > 1 ? headings : Words()).member_if_any("secret", table.is_secret);
+  out.member_if_any("needs_column", !table.roll_columns.empty()).member("when", table.when ? table.when->words : "");
 }
 
 std::vector<Argument> options_of_new_game(const Pack& pack) {
   using Type = Argument::Type;
   const auto choices = [](const Words& names) { return Expr{Expr::Constant{Value(List(names.begin(), names.end()))}}; };
   std::vector<Argument> options = {
-      {.name = "each-turn", .help = "Roll this table every turn", .choices = choices(names_of(pack.own_tables()))},
       {.name = "turns",
        .help = "How many turns the game is to last",
        .type = Type::number,
@@ -84,17 +109,18 @@ std::vector<Argument> options_of_new_game(const Pack& pack) {
       {.name = "picks", .help = "Who picks units", .choices = choices({"players", "random"})},
       {.name = "without", .help = "Roll again on rows with these tags or outcomes", .list = true},
       {.name = "seed", .help = "The same seed gives the same dice", .type = Type::number, .bounds = {0, limits::seed}}};
-  std::erase_if(options, [&](const Argument& option) {
-    return (option.name == "each-turn" && !pack.imported) || std::ranges::count(names_of(pack.setup), option.name) > 0;
-  });
+  std::erase_if(options,
+                [&](const Argument& option) { return std::ranges::count(names_of(pack.setup), option.name) > 0; });
   for (Argument& option : options) option.name.insert(0, own_prefix);
   return options;
 }
 
-void write_setup(JsonWriter& out, const Pack& pack) {
+void write_setup(JsonWriter& out, const Pack& pack, const Words& seats) {
   const std::vector<Argument> own = options_of_new_game(pack);
   write_fields(out.member("title", pack.title).member("help", pack.help).key("fields"), fields_of(pack, pack.setup));
   write_fields(out.key("options"), fields_of(pack, own));
+  if (pack.units.sides && !seats.empty())
+    out.member("seats", [&] { out.member("field", pack.setup[*pack.units.sides].name).member("sides", seats); });
 }
 
 std::vector<PackChoice> packs_on(Library& library) {

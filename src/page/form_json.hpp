@@ -8,10 +8,12 @@ namespace murphy {
 
 /// The forms from which the referee's page is made.
 
-/// The members `next`, `actions`, `happenings` and `commands`.
+/// The members `next`, `actions`, `happenings`, `commands`, `parts` and `tables`.
 void write_forms(JsonWriter& out, const Forms& forms, const Standing& standing, const Pack& pack);
-/// The members of a pack's form for a new game.
-void write_setup(JsonWriter& out, const Pack& pack);
+/// The members of a pack's form for a new game. `seats` are the sides that its units give.
+void write_setup(JsonWriter& out, const Pack& pack, const Words& seats);
+/// The members that say how a table is rolled.
+void write_table(JsonWriter& out, const Table& table);
 /// The options of a new game that are Murphy's own. Their names start with `own_prefix`.
 std::vector<Argument> options_of_new_game(const Pack& pack);
 

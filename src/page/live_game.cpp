@@ -45,6 +45,7 @@ void LiveGame::take_in(const Follower::News& news) {
   show_referee([&](JsonWriter& out) {
     write_view(out, view, game_->seed());
     write_forms(out, forms, view.standing, game_->pack());
+    out.member_if_any("can_redo", !game_->redoable(1).empty()).member_if_any("has_earlier", log_.is_full());
   });
 
   for (auto& [side, board] : boards_) {
@@ -85,7 +86,7 @@ void LiveGame::show_no_game() {
   log_.clear();
   show_referee([&](JsonWriter& out) {
     write_no_game(out);
-    out.member("lost_units", Words());
+    out.member("parts", Words()).member("tables", Words());
     out.member("actions", Words()).member("happenings", Words()).member("commands", Words());
     if (problem_) out.member("problem", words_for(*problem_));
   });
@@ -108,12 +109,19 @@ void LiveGame::show(const Viewer& viewer, const std::optional<PublicView>& view,
   if (watcher_.changed) watcher_.changed(viewer, board.revision);
 }
 
-std::shared_ptr<const std::string> LiveGame::state(const Viewer& viewer) const {
-  if (viewer.is_referee()) return for_referee_;
+const LiveGame::Board& LiveGame::board_of(const Viewer& viewer) const {
   const auto board =
       std::ranges::find_if(boards_, [&](const auto& each) { return same_name(each.first, viewer.side()); });
   if (board == boards_.end() || board->second.json == nullptr) fail_openly(Blame::command, "the game has no such side");
-  return board->second.json;
+  return board->second;
+}
+
+std::shared_ptr<const std::string> LiveGame::state(const Viewer& viewer) const {
+  return viewer.is_referee() ? for_referee_ : board_of(viewer).json;
+}
+
+std::int64_t LiveGame::revision_for(const Viewer& viewer) const {
+  return viewer.is_referee() ? revision() : board_of(viewer).revision;
 }
 
 OpenGame& LiveGame::game() const {

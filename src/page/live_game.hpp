@@ -22,6 +22,9 @@ class LiveGame {
   /// A revision of the game's file, as the referee's page counts it.
   [[nodiscard]] Revision as_counted(Revision in_file) const { return of_earlier_games_ + in_file; }
   [[nodiscard]] Revision revision_in_file() const { return revision_; }
+  [[nodiscard]] std::int64_t revision_for(const Viewer& viewer) const;
+  /// True while the file cannot be read.
+  [[nodiscard]] bool is_halted() const { return problem_.has_value(); }
   /// Throws an Error if there is none.
   [[nodiscard]] OpenGame& game() const;
 
@@ -35,6 +38,7 @@ class LiveGame {
     std::shared_ptr<const std::string> json;
   };
 
+  [[nodiscard]] const Board& board_of(const Viewer& viewer) const;
   void take_in(const Follower::News& news);
   void seat(const Words& sides);
   void show_referee(const std::function<void(JsonWriter&)>& write_game);

@@ -1,9 +1,7 @@
 #include "murphy/page/posted.hpp"
 
 #include <algorithm>
-#include <boost/beast/core/detail/base64.hpp>
 
-#include "form_json.hpp"
 #include "murphy/app/actions.hpp"
 #include "murphy/app/given.hpp"
 #include "murphy/app/own_actions.hpp"
@@ -38,16 +36,6 @@ std::optional<Words> values_for(const Argument& argument, const Json& json) {
     fail(Blame::command, "\"{}\" takes one value", argument.name);
   if (argument.list && words.size() > 1) words = {join(words, ",")};
   return words.empty() ? std::nullopt : std::optional(std::move(words));
-}
-
-std::string from_base64(const std::string& text) {
-  namespace base64 = boost::beast::detail::base64;
-  std::string bytes(base64::decoded_size(text.size()) + 3, '\0');
-  const auto [written, read] = base64::decode(bytes.data(), text.data(), text.size());
-  if (text.find_first_not_of('=', read) != std::string::npos) fail(Blame::command, "a file's \"data\" is not base64");
-  if (limits::file_bytes.exceeded_by(written)) fail(Blame::command, "{}", describe(limits::file_bytes));
-  bytes.resize(written);
-  return bytes;
 }
 
 const std::vector<Argument>& options_of_any_action() {
@@ -87,6 +75,11 @@ std::optional<std::int64_t> Posted::number(std::string_view member, Range bounds
 bool Posted::flag(std::string_view member) const {
   const Json* found = find(member, Kind::flag);
   return found != nullptr && found->number != 0;
+}
+
+std::string Posted::text(std::string_view member) const {
+  const Json* found = find(member, Kind::text);
+  return found != nullptr ? found->text : "";
 }
 
 Posted::Arguments Posted::arguments(std::span<const Argument> of_pack, std::span<const Argument> own,
@@ -160,45 +153,6 @@ Answers Posted::answers() const {
   Answers answers{typed_in(given), given.contains("replies") ? given.at("replies") : Words()};
   answers.typed.ask_decisions = answers.typed.retry = given.contains("replies");
   return answers;
-}
-
-std::string Posted::upload_name(std::string_view member) const {
-  const Json* name = find(member, Kind::object)->find("name");
-  const Json* data = find(member, Kind::object)->find("data");
-  if (name == nullptr || data == nullptr || !name->is(Kind::text) || !data->is(Kind::text) || trim(name->text).empty())
-    fail(Blame::command, R"("{}" needs a "name" and its "data")", member);
-  // It is only ever a label, and its extension says what kind of file it is.
-  std::string label = shortened(name->text.substr(name->text.find_last_of("/\\") + 1), 200);
-  std::ranges::replace(label, ':', '-');
-  return member == "units" && find("file", Kind::object) != nullptr && label == upload_name("file") ? "units-" + label
-                                                                                                    : label;
-}
-
-Shelves Posted::with_uploads(Shelves shelves) const {
-  for (const std::string_view member : {"file", "units"}) {
-    if (find(member, Kind::object) == nullptr) continue;
-    const std::string name = upload_name(member);
-    shelves.uploads[name] = from_base64(json_.find(member)->text_at("data"));
-  }
-  return shelves;
-}
-
-std::string Posted::pack_name() const {
-  if (find("file", Kind::object) != nullptr) return upload_name("file");
-  const Json* name = find("pack", Kind::text);
-  if (name == nullptr) fail(Blame::command, "choose a pack, or upload a table file");
-  return name->text;
-}
-
-NewGame Posted::new_game(Library& library, std::int64_t usual_seed) const {
-  const Pack& pack = library.load(pack_name());
-  Arguments given = arguments(pack.setup, options_of_new_game(pack));
-  Setup setup{std::move(given.of_pack), std::nullopt};
-  if (find("units", Kind::object) != nullptr) setup.units = library.units({upload_name("units")});
-  NewGame game = new_game_of(pack_name(), std::move(setup), given.own,
-                             number_in(given.own, "seed", {0, limits::seed}).value_or(usual_seed));
-  game.replace = flag("replace");
-  return game;
 }
 
 }  // namespace murphy

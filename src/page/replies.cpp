@@ -16,15 +16,17 @@ std::string advice_on_a_page(Remedy remedy) {
     case Remedy::count_from_zero:
     case Remedy::accept_overlap:
     case Remedy::apply_all_rows:
-    case Remedy::name_dice: return "Mend the table's dice or rows in its file, and start the game again";
+    case Remedy::name_dice: return "Mend the table's dice or rows in its file, and add it again";
     case Remedy::name_columns: return "Say what each column is, in a Columns: line above the table";
     case Remedy::choose_column: return "Choose a column";
     case Remedy::look_up_row: return "Name a row";
     case Remedy::reshuffle: return "To put the others back, reshuffle it";
     case Remedy::estimate: return "They can be estimated instead";
     case Remedy::name_units: return "This needs named units, so add some first";
-    case Remedy::include_source: return "Include it first";
-    case Remedy::reload: return "To take in changes to it, reload";
+    case Remedy::include_source: return "Add it to the game first";
+    case Remedy::include_file: return "If it is in another file, add that too";
+    case Remedy::give_side: return "Say whose units they are";
+    case Remedy::reload: return "To add other tables, give them another name";
     case Remedy::change_or_set: return "To add to it, use Add or subtract. To set it so, put = before the number";
     case Remedy::add_side: return "If it is a new one, tick New side";
     case Remedy::hide_or_reveal: return "Hide or reveal the unit instead";
@@ -47,7 +49,7 @@ std::string words_for(const Diagnostic& diagnostic) {
 void write_question(JsonWriter& out, const Question& question) {
   constexpr std::array<std::string_view, 3> kinds = {"die", "card", "decision"};
   out.member("kind", kinds.at(static_cast<std::size_t>(question.kind))).member("text", question.text);
-  out.member("label", question.label).member("usual", question.usual);
+  out.member("label", question.label).member("usual", question.usual).member("faces", question.faces);
   if (question.complaint) out.member("complaint", murphy::words_for(*question.complaint));
 }
 
@@ -72,6 +74,10 @@ std::string words_for(const Error& error) {
   return join(lines, "\n");
 }
 
+Answer text_answer(std::string_view type, std::string body) {
+  return {200, phrase("{}; charset=utf-8", type), std::make_shared<const std::string>(std::move(body))};
+}
+
 Answer json_answer(unsigned status, const std::function<void(JsonWriter&)>& write_members) {
   return {status, "application/json", std::make_shared<const std::string>(json_line(write_members))};
 }
@@ -83,6 +89,7 @@ Answer Answer::error(unsigned status, std::string_view message) {
 Answer answer_for(const Error& error) {
   return json_answer(400, [&](JsonWriter& out) {
     out.member("error", words_for(error))
+        .member_if_any("field", error.diagnostics().front().option)
         .member_if_any("estimate", error.diagnostics().front().remedy == Remedy::estimate);
   });
 }

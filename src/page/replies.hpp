@@ -10,6 +10,7 @@ namespace murphy {
 
 using Answer = PageRoutes::Answer;
 
+Answer text_answer(std::string_view type, std::string body);
 Answer json_answer(unsigned status, const std::function<void(JsonWriter&)>& write_members);
 Answer answer_for(const Error& error);
 Answer answer_for(const Reply& reply, std::int64_t seed, const LiveGame& live);

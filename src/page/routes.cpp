@@ -5,13 +5,16 @@
 #include "form_json.hpp"
 #include "live_game.hpp"
 #include "murphy/app/doubts.hpp"
+#include "murphy/app/games.hpp"
 #include "murphy/app/last_secret.hpp"
 #include "murphy/app/odds.hpp"
 #include "murphy/base/system.hpp"
+#include "murphy/game/checksum.hpp"
 #include "murphy/page/posted.hpp"
 #include "murphy/render/pack_sheets.hpp"
-#include "murphy/render/printer.hpp"
+#include "preview_json.hpp"
 #include "replies.hpp"
+#include "reports.hpp"
 
 namespace murphy {
 namespace {
@@ -19,10 +22,6 @@ namespace {
 constexpr auto page_files = std::to_array<std::pair<std::string_view, std::string_view>>({
 #include "embedded/page.inc"
 });
-
-Answer answer_of(std::string_view type, std::string body) {
-  return {200, phrase("{}; charset=utf-8", type), std::make_shared<const std::string>(std::move(body))};
-}
 
 Answer page_file(std::string_view route, const Viewer& viewer) {
   constexpr std::string_view folder = "page/";
@@ -32,14 +31,23 @@ Answer page_file(std::string_view route, const Viewer& viewer) {
   if (file == page_files.end()) return Answer::error(404, "there is no such route");
   std::string_view type = name.ends_with(".js") ? "text/javascript" : "image/svg+xml";
   if (name.ends_with(".html") || name.ends_with(".css")) type = name.ends_with(".css") ? "text/css" : "text/html";
-  return answer_of(type, std::string(file->second));
+  return text_answer(type, std::string(file->second));
 }
 
-Answer describe_setup(const Shelves& shelves, std::string_view body) {
-  const Posted posted(body, {"pack", "file"});
+Answer preview_files(const std::string& path, const Shelves& shelves, std::string_view body) {
+  const Posted posted(body, {"pack", "file", "when", "units", "same_units", "joins"});
   Library library(posted.with_uploads(shelves));
-  const Pack& pack = library.load(posted.pack_name());
-  return json_answer(200, [&](JsonWriter& out) { write_setup(out, pack); });
+  const auto game = posted.flag("joins") ? std::optional<OpenGame>(path) : std::nullopt;
+  return json_answer(
+      200, [&](JsonWriter& out) { write_preview(out, posted, game ? &game->pack() : nullptr, path, library); });
+}
+
+/// Enough for a page to tell that it has fallen behind. A revision alone may come round again when the server restarts.
+Answer answer_ping(const LiveGame& live, const Viewer& viewer) {
+  return json_answer(200, [&](JsonWriter& out) {
+    out.member("revision", live.revision_for(viewer)).member("digest", crc_of(*live.state(viewer)));
+    out.member_if_any("halted", live.is_halted());
+  });
 }
 
 Answer work_out_odds(const std::string& path, const Shelves& shelves, std::string_view body, const Progress& progress) {
@@ -69,17 +77,6 @@ Answer quote_last_secret(const std::string& path, const Shelves& shelves, const 
   });
 }
 
-Answer battle_report(const std::string& path, const Viewer& viewer) {
-  OpenGame game(path);
-  Printer printer({Format::markdown, {}, viewer}, game.pack().title, {1, game.seed(), 0});
-  viewer.is_referee() ? LogPrinter(printer).write(game.log().entries)
-                      : LogPrinter(printer).write(PlayersView(game, viewer).log());
-  printer.finish();
-  Answer report = answer_of("text/markdown", printer.take_text());
-  report.download = viewer.is_referee() ? "battle-report.md" : "battle-report-players.md";
-  return report;
-}
-
 }  // namespace
 
 PageRoutes::PageRoutes(std::string game_path, const Shelves& shelves, Watcher watcher)
@@ -93,11 +90,14 @@ PageRoutes::~PageRoutes() = default;
 PageRoutes::Needs PageRoutes::needs_of(std::string_view route) {
   using Pace = Needs::Pace;
   if (route == "play") return {Pace::in_turn, &limits::request_bytes};
-  if (is_among(route, {"page/new", "page/setup"})) return {Pace::in_turn, &limits::upload_bytes};
+  if (route == "page/resume") return {Pace::in_turn, &limits::request_bytes};
+  if (is_among(route, {"page/new", "page/include"})) return {Pace::in_turn, &limits::upload_bytes};
+  if (route == "page/preview") return {Pace::slow, &limits::upload_bytes};
   if (route == "page/odds") return {Pace::slow, &limits::request_bytes};
-  if (is_among(route, {"page/report", "page/players-report"})) return {Pace::slow};
-  return {is_among(route, {"state", "page/sheet", "page/players-state", "page/last-secret"}) ? Pace::in_turn
-                                                                                             : Pace::at_once};
+  if (is_report(route) || route == "page/log") return {Pace::slow};
+  const bool reads_game = is_among(route, {"state", "page/ping", "page/sheet", "page/players-state", "page/last-secret",
+                                           "page/games", "page/history"});
+  return {reads_game ? Pace::in_turn : Pace::at_once};
 }
 
 void PageRoutes::refresh() {
@@ -117,52 +117,88 @@ Answer PageRoutes::answer(std::string_view route, std::string_view body, const V
 }
 
 Answer PageRoutes::answer_referee(std::string_view route, std::string_view body, const Progress& progress) {
-  if (route == "play") return play(body);
-  if (route == "page/new") return start(body);
-  if (route == "page/setup") return describe_setup(shelves_, body);
+  const auto changing = [&](Words members) {
+    members.insert(members.end(), {"dice", "cards", "revision", "replies", "id"});
+    return Posted(body, members);
+  };
+  if (route == "play") return change(changing({"action", "args"}), &PageRoutes::play);
+  if (route == "page/new")
+    return change(changing({"pack", "file", "when", "units", "same_units", "args", "replace"}), &PageRoutes::start);
+  if (route == "page/include") return change(changing({"pack", "file", "when"}), &PageRoutes::include);
+  if (route == "page/resume") return change(changing({"number"}), &PageRoutes::resume);
+  if (route == "page/preview") return preview_files(path_, shelves_, body);
   if (route == "page/odds") return work_out_odds(path_, shelves_, body, progress);
   if (route == "page/last-secret") return quote_last_secret(path_, shelves_, *live_);
-  if (route == "page/report") return battle_report(path_, Viewer::referee());
-  if (route == "page/players-report") return battle_report(path_, Viewer::players());
+  if (is_report(route)) return battle_report(path_, route);
+  if (route == "page/log") return whole_log(path_);
+  if (route == "page/games") return earlier_games_answer(path_, *live_);
+  if (route == "page/history") return history_answer(*live_);
   if (route == "page/players-state") return answer_anyone("state", Viewer::players());
   return answer_anyone(route, Viewer::referee());
 }
 
 Answer PageRoutes::answer_anyone(std::string_view route, const Viewer& viewer) {
   if (route == "state") return {200, "application/json", live_->state(viewer)};
-  if (route == "page/ping") return {204, "", std::make_shared<const std::string>()};
+  if (route == "page/ping") return answer_ping(*live_, viewer);
   if (route != "page/sheet") return page_file(route, viewer);
   const Pack& pack = live_->game().pack();
-  Answer sheet = answer_of(
+  Answer sheet = text_answer(
       "text/html",
       sheet_text(viewer.is_referee() ? rules_sheet(pack, {}) : rules_sheet(PublicPack(pack), {}), Format::html, {}));
   sheet.is_sheet = true;
   return sheet;
 }
 
-Answer PageRoutes::play(std::string_view body) {
-  const Posted posted(body, {"action", "args", "dice", "cards", "revision", "replies"});
-  const auto expected = posted.number("revision", {0, Range::open_high});
-  OpenGame& game = live_->game();
-  const std::int64_t seed = game.seed();
+Answer PageRoutes::change(const Posted& posted, Answer (PageRoutes::*carry_out)(const Posted&)) {
+  constexpr std::size_t remembered = 32;
+  const std::string id = posted.text("id");
+  const auto done = std::ranges::find(done_, id, &decltype(done_)::value_type::first);
+  if (done != done_.end()) return done->second;
   // A second tap must hear that it is stale, even if its move would now be a mistake.
-  if (expected && *expected != live_->revision()) return answer_for(Stale{}, seed, *live_);
+  if (posted.number("revision", {0, Range::open_high}).value_or(live_->revision()) != live_->revision())
+    return answer_for(Stale{}, 0, *live_);
+  Answer answer = (this->*carry_out)(posted);
+  if (answer.status == 200 && !id.empty()) done_.emplace_back(id, answer);
+  if (done_.size() > remembered) done_.pop_front();
+  return answer;
+}
+
+Answer PageRoutes::play(const Posted& posted) {
+  OpenGame& game = live_->game();
   Library library(shelves_);
+  const bool expects = posted.number("revision", {0, Range::open_high}).has_value();
+  const std::int64_t seed = game.seed();
   const Reply reply = game.play(posted.request(game.pack()), posted.answers(), library,
-                                expected ? std::optional(live_->revision_in_file()) : std::nullopt);
+                                expects ? std::optional(live_->revision_in_file()) : std::nullopt);
   refresh();
   return answer_for(reply, seed, *live_);
 }
 
-Answer PageRoutes::start(std::string_view body) {
-  const Posted posted(body, {"pack", "file", "units", "args", "replace", "dice", "cards", "revision", "replies"});
-  if (posted.number("revision", {0, Range::open_high}).value_or(live_->revision()) != live_->revision())
-    return answer_for(Stale{}, 0, *live_);
+Answer PageRoutes::start(const Posted& posted) {
   Library library(posted.with_uploads(shelves_));
-  const NewGame request = posted.new_game(library, fresh_seed());
+  const NewGame request = posted.new_game(library, path_, fresh_seed());
   const Reply reply = start_game(request, path_, posted.answers(), library);
   refresh();
   return answer_for(reply, request.seed, *live_);
+}
+
+Answer PageRoutes::include(const Posted& posted) {
+  OpenGame& game = live_->game();
+  Library library(posted.with_uploads(shelves_));
+  const std::int64_t seed = game.seed();
+  const Reply reply =
+      game.play(Extend{posted.playable(&game.pack(), library)}, posted.answers(), library, live_->revision_in_file());
+  refresh();
+  return answer_for(reply, seed, *live_);
+}
+
+Answer PageRoutes::resume(const Posted& posted) {
+  const auto number = posted.number("number", {1, limits::count});
+  if (!number) fail(Blame::command, "\"number\" is missing");
+  resume_earlier_game(path_, *number);
+  refresh();
+  return json_answer(200,
+                     [&](JsonWriter& out) { out.member("revision", live_->revision()).member("events", Words()); });
 }
 
 }  // namespace murphy

@@ -16,13 +16,6 @@ void write_timing(JsonWriter& out, const Timing& timing) {
   out.member_if_any("awaits", timing.awaits).member_if_any("until", timing.until);
 }
 
-void write_field_views(JsonWriter& out, const std::vector<Unit::Field>& fields) {
-  out.key("fields").each(fields, [&](const Unit::Field& field) {
-    out.value(
-        [&] { out.member("name", field.name).member("value", field.value).member_if_any("secret", field.is_secret); });
-  });
-}
-
 /// Such an effect cannot be revealed by itself.
 bool is_on_hidden_units(const EffectView& effect, const std::vector<UnitView>& units) {
   const auto bears_it_in_sight = [&](const UnitView& unit) {
@@ -82,6 +75,7 @@ void write_standing(JsonWriter& out, const Standing& standing, std::span<const E
       out.value([&] { write_effect(out, effect, standing.units); });
     });
     write_objects(out.key("units"), standing.units, write_unit);
+    write_objects(out.key("lost"), standing.lost_units, write_unit);
     out.key("side_fields").each(standing.side_fields, [&](const SideFields& each) {
       out.value([&] { write_field_views(out.member("side", each.side), each.fields); });
     });
@@ -129,6 +123,13 @@ bool is_unheard(const Event& event, const LogEntry& entry) {
 
 }  // namespace
 
+void write_field_views(JsonWriter& out, const std::vector<Unit::Field>& fields) {
+  out.key("fields").each(fields, [&](const Unit::Field& field) {
+    out.value(
+        [&] { out.member("name", field.name).member("value", field.value).member_if_any("secret", field.is_secret); });
+  });
+}
+
 void write_events(JsonWriter& out, std::span<const Event> events, const Stamp& stamp) {
   out.each(events, [&](const Event& event) { out.value([&] { write_event_members(out, event, stamp); }); });
 }
@@ -141,7 +142,7 @@ void ShownLog::add(const LogEntry& entry) {
     }
     const bool is_first = &event == entry.events.data();
     keep({event, entry.turn, is_first, is_first ? entry.command : "", is_first && entry.is_preparation,
-          chance_text(event), is_unheard(event, entry)});
+          chance_text(event), is_unheard(event, entry), is_first && entry.has_remark});
   }
 }
 
@@ -151,7 +152,7 @@ void ShownLog::add(const PublicEntry& entry) {
 
 void ShownLog::keep(Line line) {
   lines_.push_back(std::move(line));
-  if (lines_.size() > latest) lines_.pop_front();
+  if (lines_.size() > most_) lines_.pop_front();
 }
 
 void ShownLog::write(JsonWriter& out, std::optional<std::int64_t> seed) const {
@@ -162,8 +163,9 @@ void ShownLog::write(JsonWriter& out, std::optional<std::int64_t> seed) const {
     out.value([&] {
       out.member_if_any("first", line.is_first).member_if_any("aside", line.event.role == Role::aside);
       out.member_if_any("command", line.command).member_if_any("preparation", line.is_preparation);
+      out.member_if_any("note", line.is_preparation && line.command.starts_with("note "));
       out.member_if_any("hidden", line.event.hidden).member_if_any("dice", line.dice);
-      out.member_if_any("unheard", line.is_unheard);
+      out.member_if_any("unheard", line.is_unheard).member_if_any("remark", line.is_remark);
       if (!line.event.offers.empty())
         out.key("why").each(line.event.offers, [&](const Offer& offer) { out.value(offer.why); });
     });
@@ -172,7 +174,6 @@ void ShownLog::write(JsonWriter& out, std::optional<std::int64_t> seed) const {
 
 void write_view(JsonWriter& out, const RefereeView& view, std::int64_t seed) {
   write_game(out, view.standing, view.status, Viewer::referee(), {1, seed, view.standing.turn});
-  write_objects(out.key("lost_units"), view.standing.lost_units, write_unit);
 }
 
 void write_view(JsonWriter& out, const PublicView& view, const Viewer& viewer) {

@@ -1,6 +1,7 @@
 // Paths are relative to the top of the repository, from where scripts/test-browser runs ESLint.
 import js from "@eslint/js";
 import globals from "globals";
+import { filesOf } from "./support/page-files.js";
 
 const HTML_PARSERS = ["innerHTML", "outerHTML", "insertAdjacentHTML", "createContextualFragment", "setHTMLUnsafe"];
 
@@ -18,7 +19,7 @@ export default [
   },
   {
     files: ["data/page/*.js"],
-    languageOptions: { globals: globals.browser },
+    languageOptions: { globals: globals.browser, ecmaVersion: 2022 },
     rules: {
       "max-lines-per-function": ["error", 40],
       "no-console": "error",
@@ -28,6 +29,9 @@ export default [
       ],
     },
   },
+  // Syntax that a television cannot read gives a blank page. oldest.test.js checks what the scripts call, and the styles.
+  { files: filesOf("players.html", ".js").map((name) => `data/page/${name}`), languageOptions: { ecmaVersion: 2019 } },
+  { files: ["data/page/types.js"], rules: { "max-lines": ["error", 300] } },
   { files: ["tests/bench/*.js"], languageOptions: { sourceType: "commonjs", globals: globals.node } },
   {
     // The tests hand functions to the browser to run.

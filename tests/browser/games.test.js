@@ -15,7 +15,7 @@ Soviet,Rifles,infantry`;
 async function snafu(club) {
   await sees(club.players, "No game yet");
   await club.tile("Snafu").tap();
-  await club.fill({ Units: UNITS });
+  await club.paste("Units", UNITS);
   await club.start();
   await club.bothSee("The sides are Germany and Soviet.");
 
@@ -37,11 +37,11 @@ async function snafu(club) {
     "1",
     "3",
   ]);
-  await club.pick();
+  await club.play();
   await club.bothSee("Half-track, Loki 1 and Grenadiers");
 
   await club.tap("Next turn");
-  await club.bothSee("Turn 1.");
+  await club.seeTurn(1);
   await club.tab("Status");
   await club.tap("End Sick Leader");
   await club.play();
@@ -152,7 +152,7 @@ async function silenceTheGun(club) {
 
   await club.openAction("Shoot");
   await club.fill({ Soldier: "Collum", Range: "5" });
-  await club.dialog.locator(".field", { hasText: "What he shoots at" }).getByRole("combobox").selectOption("Kris");
+  await club.tap("Kris", club.dialog);
   await club.tap("partial");
   await club.unfold();
   await club.fill({ Dice: "12" });
@@ -160,7 +160,7 @@ async function silenceTheGun(club) {
   await club.bothSee("Hits");
 
   await club.openAction("Hit");
-  await club.dialog.getByRole("combobox").first().selectOption("Kris");
+  await club.tap("Kris", club.dialog);
   await club.fill({ Damage: "5" });
   await club.play();
   await club.bothSee("Moderate wound");
@@ -172,10 +172,9 @@ async function silenceTheGun(club) {
 }
 
 async function ownTables(club) {
-  const buffer = Buffer.from("Event,Copies\nAmbush at the café,1\nAll quiet,2\n");
-  const [chooser] = await Promise.all([club.referee.waitForEvent("filechooser"), club.tile("Your own tables").tap()]);
-  await chooser.setFiles({ name: "events.csv", mimeType: "text/csv", buffer });
-  await club.tap("events");
+  await club.tile("Your own tables").tap();
+  await club.upload("Tables", "events.csv", "Event,Copies\nAmbush at the café,1\nAll quiet,2\n");
+  await club.input("When it is rolled").selectOption("each turn");
   await club.start();
 
   await club.tap("With your own dice, or options");

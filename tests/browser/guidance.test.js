@@ -4,13 +4,22 @@ import { test } from "node:test";
 import { sees } from "./support/checks.js";
 import { atTheClub } from "./support/club.js";
 
-async function twoReports(club) {
-  await club.startByTyping("snafu");
-  await club.tap("Menu");
-  assert.equal(await club.tile("The players' report").getAttribute("href"), "page/players-report");
-  assert.equal(await club.tile("The referee's report").getAttribute("href"), "page/report");
+async function reportsSayWhoMayRead(club) {
+  await club.startByTyping("snafu", "--sides", "Red,Côte d'Or");
+  await club.server.type("note", "Help comes at dusk.", "--to", "Côte d'Or");
+  await club.server.type("note", "The bridge is rotten.");
+  await sees(club.referee, "The bridge is rotten.");
+  await club.menu("Reports");
   await sees(club.tile("The referee's report"), "It holds the secrets");
-  await sees(club.tile("Rules sheet"), "The referee's copy");
+  const told = async (tile) => {
+    const { name, text } = await club.download(tile);
+    assert.match(name, /^battle-report[a-z-]*\.txt$/);
+    return [text.trim().split("\n")[0], text.includes("at dusk"), text.includes("is rotten")];
+  };
+  assert.deepEqual(await told("The players' report"), ["## Snafu", false, false]);
+  assert.deepEqual(await told("The report for Red"), ["## Snafu, as Red knows it", false, false]);
+  assert.deepEqual(await told("The report for Côte d'Or"), ["## Snafu, as Côte d'Or knows it", true, false]);
+  assert.deepEqual(await told("The referee's report"), ["## Snafu", true, true]);
 }
 
 async function noTurnsYet(club) {
@@ -19,13 +28,14 @@ async function noTurnsYet(club) {
   await club.server.type("turn");
   await club.bothSee(/^Turn 1$/);
   await sees(club.referee, "Before turn 1");
+  assert.equal(await club.referee.locator(".commands").getByText("Turn 1.").count(), 0);
 }
 
 async function helpReadsWell(club) {
   await club.startByTyping("snafu");
   await club.tab("Actions");
   await sees(club.tile("Attack"), "Roll attacks of Mult times");
-  await sees(club.tile("Write a note"), /^Write a note in the saved game\.$/);
+  await sees(club.tile("Write a note"), /^Write a note in the log, for yourself, one side or everyone\.$/);
   const isCut = (all) => all.some((help) => help.scrollHeight > help.clientHeight);
   assert.equal(await club.referee.locator(".tiles .help").evaluateAll(isCut), false);
 
@@ -93,7 +103,7 @@ async function tablesAreLegible(club) {
   await club.players.locator("pre", { hasText: "A | B" }).waitFor();
 }
 
-test("the menu says which papers hold the secrets", atTheClub(twoReports));
+test("each report has a title, and holds only what its readers know", atTheClub(reportsSayWhoMayRead));
 test("nothing is said of turns until there is one", atTheClub(noTurnsYet));
 test("help calls fields by their labels, and a tile shows one whole sentence", atTheClub(helpReadsWell));
 test("Undo names the result that will be lost", atTheClub(undoNamesTheLoss));

@@ -40,7 +40,7 @@ async function severalOffers(club) {
   await club.server.type("shell");
   await sees(club.referee, "Hit: Otto, 2");
   await club.tap("Next turn");
-  await club.bothSee("Turn 1.");
+  await club.seeTurn(1);
   assert.deepEqual(await offered(club), []);
 }
 
@@ -61,6 +61,9 @@ async function murphysOwn(club) {
   await club.tap("If they go on Ford");
   await club.play();
   await club.bothSee("A mine goes off!");
+  await club.server.type("hint");
+  await sees(club.referee, "Roll dice: 2d6");
+  assert.deepEqual(await offered(club), ["Roll dice: 2d6, Blue"], "Nothing waits for the ford any longer.");
 }
 
 async function waitingTriggers(club) {
@@ -69,7 +72,7 @@ async function waitingTriggers(club) {
   await club.server.type("mine");
   await sees(box, "Mine waits for");
   await club.tap("Next turn");
-  await club.bothSee("Turn 1.");
+  await club.seeTurn(1);
   assert.deepEqual(await offered(club), []);
   await club.tap("Ford", box);
   await club.play();
@@ -84,7 +87,7 @@ async function noticeIsShown(club) {
   await club.tap("Next turn");
   await sees(club.referee.locator(".notices"), /unfinished/i);
   await club.tap("Next turn");
-  await club.bothSee("Turn 2.");
+  await club.seeTurn(2);
   assert.equal(await club.referee.locator(".notices .notice").count(), 0);
 }
 

@@ -24,9 +24,10 @@ async function markupStaysText(club) {
 
 async function doubleTapPlaysOnce(club) {
   await club.startByTyping("snafu");
+  await club.referee.evaluate(() => (window.keepsPauses = true));
   const big = club.referee.getByRole("button", { name: "Next turn" }).first();
   await big.dblclick();
-  await club.bothSee("Turn 1.");
+  await club.seeTurn(1);
 
   // The second tap comes only when the first has been played and shown, so its revision would be a good one.
   await big.evaluate((button) => {
@@ -36,7 +37,7 @@ async function doubleTapPlaysOnce(club) {
     button.addEventListener("click", pressed, { capture: true, once: true });
   });
   await big.tap();
-  await club.bothSee("Turn 2.");
+  await club.seeTurn(2);
   await club.tab("Status");
   assert.equal((await club.server.state()).game.turn, 2);
 }
@@ -65,14 +66,16 @@ async function screenTurnsToThePlayers(club) {
 }
 
 async function formsKeepWhatWasTyped(club) {
-  club.expectedComplaints = /status of 400/;
+  club.expectedComplaints = /status of 40[09]/;
   await club.startByTyping("snafu");
   await club.openAction("Roll dice");
   await club.fill({ What: "2d" });
   await club.server.type("turn");
   await sees(club.referee, /^Turn 1$/);
   await club.submit();
-  await club.dialog.locator(".error").waitFor();
+  await sees(club.dialog, "Not played: the game has moved on.");
+  await club.submit();
+  await sees(club.dialog, /sides/);
   assert.equal(await club.input("What").inputValue(), "2d");
   await club.fill({ What: "2d8" });
   await club.play();
@@ -95,10 +98,10 @@ async function pagesCatchUp(club) {
   await club.bothSee("The connection is lost");
   await club.server.type("turn");
   await club.server.listen();
-  await club.bothSee("Turn 1.");
+  await club.seeTurn(1);
   for (const page of [club.referee, club.players]) await page.locator(".banner").waitFor({ state: "detached" });
   await club.tap("Next turn");
-  await club.bothSee("Turn 2.");
+  await club.seeTurn(2);
 }
 
 async function keyboardThemesAndWidths(club) {
@@ -107,9 +110,10 @@ async function keyboardThemesAndWidths(club) {
   await club.startByTyping("snafu");
   await referee.locator(".big").press("Enter");
   await players.locator("[aria-live]", { hasText: "Turn 1." }).waitFor({ state: "attached" });
-  await sees(referee, "Turn 1.");
+  await club.seeTurn(1);
   assert.equal(await focused(), "Next turn");
   await referee.getByRole("button", { name: "Undo" }).press("Enter");
+  await club.dialog.waitFor();
   await referee.keyboard.press("Escape");
   await club.settled();
   assert.equal(await focused(), "Undo");

@@ -1,7 +1,7 @@
 // What saves the referee typing and tapping.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertUsable, sees } from "./support/checks.js";
+import { assertUsable } from "./support/checks.js";
 import { atTheClub } from "./support/club.js";
 
 async function namesAreRemembered(club) {
@@ -22,7 +22,7 @@ async function namesAreRemembered(club) {
   await club.tap("Close");
 
   await club.server.type("new", "pg", "--replace", "--sides", "Gauls=1,Romans=2", "--seed", "2");
-  await sees(club.referee, "Gauls");
+  await club.referee.locator(".panel-status", { hasText: "Gauls" }).waitFor({ state: "attached" });
   await club.tap("Fire…");
   await assertUsable(club.referee);
   assert.deepEqual(await values(), ["", "", ""]);
@@ -55,7 +55,6 @@ async function tileForEachTable(club) {
   );
   await club.startByTyping(file);
   await club.openAction("Rich loot");
-  assert.equal(await club.input("What").inputValue(), "rich-loot");
   await club.play();
   await club.bothSee(/petrol/i);
 

@@ -53,7 +53,7 @@ async function doubleBlind(club) {
 
   await club.server.type("bog", "Blue");
   await allSee("The ground gives way.");
-  await club.referee.getByRole("button", { name: "Pick 3" }).tap();
+  await club.tap("Hand to a player");
   await sees(club.dialog, "It holds 2 of them.");
   assert.doesNotMatch(await club.dialog.innerHTML(), /Sharpshooters|3 units|holds 3/);
   assert.ok(await club.dialog.getByRole("button", { name: "any hidden units" }).isDisabled());
@@ -63,7 +63,8 @@ async function doubleBlind(club) {
   await sees(club.dialog, "The opponent has picked Militia and Lancers.");
   assert.deepEqual(await chipsOn(club), ["Sharpshooters (hidden)"]);
   await club.dialog.getByRole("button", { name: "Sharpshooters" }).tap();
-  await club.pick();
+  await club.play();
+  await club.turnBack();
   await sees(unitOn(blue, "Sharpshooters"), "Mud: Stuck.");
   await sees(unitOn(red, "Militia"), "Mud: Stuck.");
   const unheard = club.referee.locator(".secret", { hasText: "do not read aloud" });
@@ -88,7 +89,7 @@ async function doubleBlind(club) {
 async function pickSheetTellsNothing(club) {
   const sheet = async () => {
     await club.server.type("mire", "Red");
-    await club.referee.locator(".pick").tap();
+    await club.tap("Hand to a player");
     await sees(club.dialog, "It holds 2 of them.");
     for (const name of ["Guards", "Cossacks"]) await club.dialog.getByRole("button", { name }).tap();
     return (await club.dialog.innerHTML()).replaceAll(/id-\d+/g, "");
@@ -106,7 +107,8 @@ async function pickSheetTellsNothing(club) {
 
   await club.server.type("unit", "add", "Red", "Howitzer", "--secret");
   assert.equal(await sheet(), withNone);
-  await club.pick();
+  await club.play();
+  await club.turnBack();
   await club.tab("Units");
   await sees(unitOn(club.referee, "Howitzer"), "Mud: Stuck.");
 }
@@ -118,10 +120,10 @@ async function ownersPick(club) {
   await club.referee.getByRole("button", { name: "Pick 3" }).tap();
   for (const name of ["Guards", "Cossacks"]) await club.dialog.getByRole("button", { name }).tap();
   assert.ok(await club.dialog.getByRole("button", { name: "Over to the referee" }).isDisabled());
-  await unveil(club);
+  await club.tap("Referee: any hidden units");
   await sees(club.dialog, "1 more to pick");
   await club.dialog.getByRole("button", { name: "Howitzer" }).tap();
-  await club.pick();
+  await club.play();
   await club.tab("Units");
   await sees(unitOn(club.referee, "Howitzer"), "Mud: Stuck.");
 }

@@ -16,7 +16,7 @@ async function pickSheetLeadsToTheBoard(club) {
   };
   const exits = [() => club.tap("Close"), () => referee.keyboard.press("Escape"), () => referee.goBack()];
   for (const leave of [...exits, () => referee.reload(), answer]) {
-    await referee.locator(".pick").tap();
+    await club.tap("Hand to a player");
     await sees(club.dialog, "It holds 2 of them.");
     await forgetShown(referee);
     await leave();

@@ -33,6 +33,8 @@ class Collector {
     const { referee } = this.server;
     await this.keep("SentToReferee", `${referee}state`);
     await this.keep("SentToPlayers", `${referee}page/players-state`);
+    await this.keep("Ping", `${this.server.players}page/ping`);
+    await this.keep("EarlierGames", `${referee}page/games`);
     const { players, sides } = await this.keep("Addresses", `${referee}page/addresses`);
     for (const address of [players, ...Object.values(sides)]) await this.keep("SentToPlayers", `${address}state`);
   }
@@ -65,6 +67,12 @@ async function secrets(game) {
   await game.play("pick", { name: ["Guards", "Cossacks"] });
   await game.server.tearLastRecord();
   await game.play("note", { text: "All is well." });
+  await game.play("unit lose", { name: "Lancers" });
+  await game.play("note", { text: "A slip." });
+  await game.play("undo");
+  await game.keep("History", `${game.server.referee}page/history`);
+  await game.keep("WholeLog", `${game.server.referee}page/log`);
+  await game.post("Preview", "page/preview", { pack: "snafu", same_units: true });
   await game.states();
 }
 
@@ -77,6 +85,9 @@ async function diceAndMistakes(game) {
   await game.server.type("roll", "3d6", "--sort", "--log");
   await game.states();
   await game.play("nonsense", {}, {}, 400);
+  await game.play("roll", { what: "d6" }, { dice: [1, 2] }, 400);
+  await game.server.type("roll", ...Array(300).fill("d6"), "--log");
+  await game.keep("SentToReferee", `${game.server.referee}state`);
   await game.play("turn", {}, { revision: 0 }, 409);
   await game.keep("Reply", `${game.server.players}play`, { action: "turn" }, 403);
   await game.post("Odds", "page/odds", { action: "roll", args: { what: "2d6" } });
@@ -87,8 +98,15 @@ async function diceAndMistakes(game) {
 
 async function ownTables(game) {
   const file = { name: "events.csv", data: btoa("d6,Event\n1-3,Ambush\n4-6,All quiet\n") };
-  await game.post("Setup", "page/setup", { file });
-  await game.post("Reply", "page/new", { file, replace: true });
+  const more = [
+    { name: "gaps.csv", data: btoa("When: each turn\nd6,Event\n1-2,Rain\n4-6,Sun\n") },
+    { name: "sky.csv", data: btoa("Secret weather\nSummer,Winter,Sky\n1-5,1-2,Clear\n6,3-6,Storm\n") },
+    { name: "empty.json", data: btoa("[]") },
+  ];
+  const units = { name: "band.csv", data: btoa("Name,Kind\nUlf,archer\n") };
+  await game.post("Preview", "page/preview", { file: [file, ...more], units });
+  await game.post("Preview", "page/preview", { file, when: { table: "events", schedule: "on Fridays" } });
+  await game.post("Reply", "page/new", { file: [file, ...more], replace: true });
   await game.play("draw", { table: "events" });
   await game.play("roll", { what: "events", mod: 1 });
   await game.play("roll", { what: "events", row: 2 });
@@ -107,7 +125,7 @@ async function openEndedEffects(game) {
 
 async function builtInPacks(game) {
   for (const { name: pack } of (await game.server.state()).packs) {
-    await game.post("Setup", "page/setup", { pack });
+    await game.post("Preview", "page/preview", { pack });
     await game.post("Reply", "page/new", { pack, replace: true, args: { "murphy.seed": 1 } });
     for (let turn = 0; turn < 2; turn++) await game.play("turn");
     await game.states();
@@ -160,6 +178,6 @@ test("an optional member that is never sent, or always is, is found", () => {
   const { doubts } = checkReplies([{ type: "Mistake", body: { error: "It is too late.", revision: 1 } }]);
   assert.deepEqual(
     doubts.map((doubt) => doubt.split(": ")[1]),
-    ["estimate is never there", "revision is always there"],
+    ["estimate is never there", "field is never there", "revision is always there"],
   );
 });

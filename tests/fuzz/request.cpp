@@ -12,9 +12,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
   const std::string path = folder.path("game.jsonl");
   const Shelves shelves{.takes_paths = false};
   fuzz::attempt([&] {
-    const Posted first(bodies.front(), {"pack", "file", "units", "args", "dice", "cards", "replies"});
+    const Posted first(bodies.front(), {"pack", "file", "units", "when", "args", "dice", "cards", "replies"});
     Library uploads(first.with_uploads(shelves));
-    start_game(first.new_game(uploads, 1), path, first.answers(), uploads);
+    start_game(first.new_game(uploads, path, 1), path, first.answers(), uploads);
     OpenGame game(path);
     for (const std::string_view body : std::span(bodies).first(std::min(bodies.size(), most_requests)).subspan(1)) {
       fuzz::attempt([&] {

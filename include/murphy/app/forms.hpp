@@ -10,6 +10,10 @@ struct Form {
     const Argument* argument = nullptr;
     Words choices;  ///< empty where anything of the right type will do
     std::vector<Field> parts;
+    /// The earlier argument on which the choices depend, if any; and those that go with each of its own. The first
+    /// are for when it is left out, and have no name.
+    const Argument* leader = nullptr;
+    std::vector<std::pair<std::string, Words>> led_choices;
   };
 
   const Action* action = nullptr;

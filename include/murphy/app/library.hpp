@@ -54,6 +54,8 @@ class Library {
   [[nodiscard]] std::string as_table_file(const std::string& name) const;
 
   const Draft& draft(const std::string& name);
+  /// From now on that file is taken to hold this. What was loaded from it must no longer be in use.
+  void amend(const std::string& name, Draft draft) { loaded_.insert_or_assign(name, Loaded{std::move(draft), {}}); }
   const Pack& load(const std::string& name);
   /// All its files as one pack. It is the first file's own if there is nothing more to it.
   const Pack& load(const Makeup& makeup);

@@ -57,6 +57,9 @@ class OpenGame {
   Viewer viewer_called(const Viewer& viewer);
   /// The last commands that said anything.
   Snapshot log(std::int64_t commands = everything);
+  /// The first so many commands that `undo` would take back, or that `redo` would bring back, in that order.
+  std::vector<LogEntry> undoable(std::size_t most);
+  std::vector<LogEntry> redoable(std::size_t most);
   /// All that has been saved after that revision.
   Snapshot since(Revision revision);
   std::int64_t turn();

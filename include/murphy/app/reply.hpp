@@ -29,6 +29,7 @@ struct LogEntry {
   bool takes_back = false;  ///< it has undone, rerolled or replaced what came before
   std::vector<Telling> tellings;
   bool is_preparation = false;  ///< it starts the game, makes a note or changes a unit, so play need not have begun
+  bool has_remark = false;      ///< its first event names the commands that it has undone, redone or rerolled
 
   /// Those of the events that this viewer hears, as he is told them. They still have their secrets.
   [[nodiscard]] std::vector<Event> told_to(const Viewer& viewer) const;

@@ -17,6 +17,7 @@ struct Question {
   std::string label;               ///< what a die or a card is for, which is the referee's to know
   bool usual = false;              ///< what a decision is if the reply is empty
   std::optional<Error> complaint;  ///< about the last reply to this same question
+  Words faces;                     ///< what a die can show, if that is few enough to choose from
 };
 
 /// Gives the reply to a question. An empty one leaves it to Murphy.

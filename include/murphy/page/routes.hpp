@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <functional>
 #include <memory>
 
@@ -10,6 +11,7 @@
 namespace murphy {
 
 class LiveGame;
+class Posted;
 
 /// Answers the pages' routes for one saved game. It has no socket, thread or key: whoever carries the requests says
 /// who is asking.
@@ -65,12 +67,17 @@ class PageRoutes {
  private:
   Answer answer_referee(std::string_view route, std::string_view body, const Progress& progress);
   Answer answer_anyone(std::string_view route, const Viewer& viewer);
-  Answer play(std::string_view body);
-  Answer start(std::string_view body);
+  /// For a route that changes the game. A request that is stale, or has been carried out already, changes nothing.
+  Answer change(const Posted& posted, Answer (PageRoutes::*carry_out)(const Posted&));
+  Answer play(const Posted& posted);
+  Answer start(const Posted& posted);
+  Answer include(const Posted& posted);
+  Answer resume(const Posted& posted);
 
   std::string path_;
   Shelves shelves_;
   std::unique_ptr<LiveGame> live_;
+  std::deque<std::pair<std::string, Answer>> done_;  // the latest changes, by the ids of their requests
 };
 
 }  // namespace murphy

@@ -1,7 +1,9 @@
 import { resolve } from "node:path";
 import { chromium } from "playwright-core";
+import { pageText } from "./page-files.js";
 
 const PATIENCE_MS = 10000;
+const PAUSE_MS = Number(/PAUSE_MS = (\d+)/.exec(pageText("taps.js"))[1]);
 
 export function launch() {
   return chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-gpu", "--disable-quic"] });
@@ -24,6 +26,12 @@ function recordContent() {
   new MutationObserver(record).observe(document, { subtree: true, childList: true, characterData: true });
 }
 
+/** Runs in the page. A test waits out every pause between taps, which is most of its time unless they are cut short. */
+function shortenPauses(pause) {
+  const { setTimeout } = window;
+  window.setTimeout = (act, delay) => setTimeout(act, delay === pause && !window.keepsPauses ? 0 : delay);
+}
+
 /** Keeps each reply that the page's scripts are given, and each message of its stream. */
 async function recordReplies(page) {
   page.replies = [];
@@ -38,7 +46,7 @@ async function recordReplies(page) {
 
 /** Opens an address on a device of its own. `page.complaints` gathers what reaches the console. */
 export async function openPage(browser, address, html, options = {}) {
-  const phone = { viewport: { width: 360, height: 740 }, hasTouch: true, reducedMotion: "reduce" };
+  const phone = { viewport: { width: 320, height: 640 }, hasTouch: true, reducedMotion: "reduce" };
   const context = await browser.newContext({ ...phone, ...options });
   context.setDefaultTimeout(PATIENCE_MS);
   const page = await context.newPage();
@@ -54,6 +62,7 @@ export async function openPage(browser, address, html, options = {}) {
   );
   await recordReplies(page);
   await page.addInitScript(recordContent);
+  await page.addInitScript(shortenPauses, PAUSE_MS);
   if (process.env.MURPHY_PAGE) await serveFrom(process.env.MURPHY_PAGE, page, address, html);
   await page.goto(address);
   return page;

@@ -7,14 +7,30 @@ function layoutFaults(smallest) {
   const nameOf = (node) => `<${node.localName} class="${node.className}"> ${node.textContent.slice(0, 30)}`;
   const scrolls = (node) => node === document.documentElement || /auto|scroll/.test(getComputedStyle(node).overflowX);
   const all = [...document.querySelectorAll("*")].filter((node) => node.checkVisibility());
-  const wide = all.filter((node) => scrolls(node) && node.scrollWidth > node.clientWidth);
+  const wide = all.filter((node) => scrolls(node) && !node.matches("textarea") && node.scrollWidth > node.clientWidth);
   const controls = all.filter((node) => node.matches("a, button, input, select, textarea, summary"));
   const small = controls.filter((node) => {
     const { width, height } = (node.type === "checkbox" ? node.closest("label") : node).getBoundingClientRect();
     return Math.round(Math.min(width, height)) < smallest;
   });
   const nameless = controls.filter((node) => !node.ariaLabel && !node.labels?.length && !node.textContent.trim());
+  const broken = [];
+  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  const range = document.createRange();
+  while (walker.nextNode()) {
+    const text = walker.currentNode;
+    if (!text.parentElement.checkVisibility() || text.parentElement.closest("#announcer, code, pre, .address"))
+      continue;
+    for (const word of text.data.matchAll(/(?<!\p{L})\p{L}{2,16}(?!\p{L})/gu)) {
+      range.setStart(text, word.index);
+      range.setEnd(text, word.index + word[0].length);
+      if (new Set([...range.getClientRects()].map(({ top }) => top)).size > 1) broken.push(word[0]);
+    }
+  }
+  const commandLine = document.body.innerText.match(/(?<![\w-])--[a-z]+|[A-Z]+\[[:=]|\bmurphy [a-z]+/g) ?? [];
   return [
+    ...broken.map((word) => `Breaks in the middle: ${word}`),
+    ...commandLine.map((words) => `Is worded for the command line: ${words}`),
     ...wide.map((node) => `Scrolls sideways: ${nameOf(node)}`),
     ...small.map((node) => `Too small for a thumb: ${nameOf(node)}`),
     ...nameless.map((node) => `Has no label: ${nameOf(node)}`),

@@ -44,7 +44,7 @@ class Club {
   }
 
   unfold() {
-    return this.dialog.locator("summary").tap();
+    return this.dialog.locator(".folded > summary").last().tap();
   }
 
   async tab(name) {
@@ -81,9 +81,38 @@ class Club {
     await this.settled();
   }
 
-  async pick() {
-    await this.play();
-    await this.turnBack();
+  async menu(name) {
+    await this.tap("Menu");
+    await this.tile(name).tap();
+  }
+
+  /** Into the set-up's Tables or Units. Waits for Murphy to have read it. */
+  async paste(group, text, values = {}) {
+    await this.tap("Paste", this.group(group));
+    await this.dialog.locator("textarea").fill(text);
+    await this.fill(values);
+    await Promise.all([this.referee.waitForResponse(/preview$/), this.submit()]);
+  }
+
+  async upload(group, name, text) {
+    const [chooser] = await Promise.all([
+      this.referee.waitForEvent("filechooser"),
+      this.tap("Upload", this.group(group)),
+    ]);
+    await chooser.setFiles({ name, mimeType: "text/csv", buffer: Buffer.from(text) });
+    await sees(this.group(group), name);
+  }
+
+  /** Gives the name and the text of what a tile saves. */
+  async download(name) {
+    const [download] = await Promise.all([this.referee.waitForEvent("download"), this.tile(name).tap()]);
+    return { name: download.suggestedFilename(), text: await readFile(await download.path(), "utf8") };
+  }
+
+  /** The referee's log has it as a heading. */
+  async seeTurn(turn) {
+    await sees(this.referee.locator(".commands"), new RegExp(`^Turn ${turn}$`));
+    await sees(this.players.locator(".top"), `Turn ${turn}`);
   }
 
   /** Starts the game whose set-up is open, with dice that are the same every time. */
@@ -97,6 +126,13 @@ class Club {
   async startByTyping(...words) {
     await this.server.type("new", ...words, "--seed", "1");
     await this.bothSee("A new game of");
+  }
+
+  /** The players' page on another device. */
+  async screen(options) {
+    const page = await openPage(browser, this.server.players, "players.html", options);
+    this.#sidesPages.push(page);
+    return page;
   }
 
   /** Opens a side's page on a device of its own. */
@@ -119,11 +155,10 @@ class Club {
   }
 
   async report() {
-    await this.tap("Menu");
-    const tile = this.tile("The referee's report");
-    const [download] = await Promise.all([this.referee.waitForEvent("download"), tile.tap()]);
+    await this.menu("Reports");
+    const { text } = await this.download("The referee's report");
     await this.tap("Close");
-    return readFile(await download.path(), "utf8");
+    return text;
   }
 
   /** For secrets that the referee has revealed on purpose. */

@@ -1,4 +1,5 @@
 // Holds replies to the types of data/page/types.js, with the compiler that checks the pages.
+import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
 import ts from "typescript";
 
@@ -9,9 +10,10 @@ const OPTIONS = { allowJs: true, strict: true, noEmit: true, lib: ["lib.es2022.d
 
 /** Each reply becomes a literal, since only in a literal does the compiler object to a member too many. */
 function compile(replies) {
-  const lines = replies.map(
-    ({ type, body }, index) => `export const reply${index}: import("./types.js").${type} = ${JSON.stringify(body)};`,
-  );
+  const lines = replies.map(({ type, body }, index) => {
+    const file = type === "Preview" ? "setup-types.js" : "types.js";
+    return `export const reply${index}: import("./${file}").${type} = ${JSON.stringify(body)};`;
+  });
   const host = ts.createCompilerHost(OPTIONS);
   const { readFile } = host;
   host.readFile = (name) => (name === GENERATED ? lines.join("\n") : readFile(name));
@@ -33,7 +35,7 @@ function tallyOptionals(checker, declared, value, tally) {
     if (member.flags & ts.SymbolFlags.Optional) {
       const [declaration] = member.declarations;
       const { line } = declaration.getSourceFile().getLineAndCharacterOfPosition(declaration.getStart());
-      const key = `types.js:${line + 1}: ${member.name}`;
+      const key = `${basename(declaration.getSourceFile().fileName)}:${line + 1}: ${member.name}`;
       tally.set(key, (tally.get(key) ?? new Set()).add(isThere));
     }
     if (isThere) tallyOptionals(checker, checker.getTypeOfSymbol(member), value[member.name], tally);

@@ -1,0 +1,49 @@
+/** @import {Material} from "./setup-types.js" */
+import { Dialog, submitButton } from "./dialog.js";
+import { el } from "./dom.js";
+import { uploadOf } from "./upload.js";
+
+// Several tables with different numbers of columns would otherwise look like lines of a list.
+const DICE_COLUMN = /^\d*d\d+[,;\t]\S/im;
+
+const KINDS = {
+  tables: {
+    title: "Paste a table",
+    help: "Rows from a spreadsheet, a table from your notes, or a plain list.",
+    example: "d6,Event,Effect\n1-2,Rain,No long shots.\n3-6,All quiet,",
+  },
+  units: {
+    title: "Paste units",
+    help: "Rows with the headings Side, Name and Kind, or a list from an army builder.",
+    example: "Side,Name,Kind\nBlue,First Platoon,infantry\nRed,Lead Tank,vehicle",
+  },
+};
+
+/**
+ * @param {keyof typeof KINDS} kind
+ * @param {{name: string, text?: string}} before
+ * @param {string[]} taken The names of the other files.
+ * @returns {Promise<Material | null>} Null if the referee backs out with nothing typed.
+ */
+export async function askForPaste(kind, before, taken) {
+  const { title, help, example } = KINDS[kind];
+  const text = el("textarea", { rows: 8, required: true, spellcheck: "false", wrap: "off", placeholder: example });
+  text.value = before.text ?? "";
+  const name = el("input", { type: "text", required: true, value: before.name });
+  const checkName = () => name.setCustomValidity(taken.includes(name.value.trim()) ? "That name is taken." : "");
+  name.addEventListener("input", checkName);
+  const dialog = new Dialog(title);
+  dialog.onSubmit(() => true);
+  const fields = [
+    el("label", "field", el("span", "label", kind === "tables" ? "Rows" : "Units"), el("span", "help", help), text),
+    kind === "tables" && el("label", "field", el("span", "label", "Name"), name),
+  ];
+  dialog.open(fields, [submitButton("Read it")], text);
+  // However it is left, what was typed is kept: the preview has a button to remove it.
+  await dialog.closed;
+  if (!text.value.trim()) return null;
+  const label = name.validity.valid && name.value.trim() ? name.value.trim() : before.name;
+  /** @type {Material["reading"]} */
+  const reading = DICE_COLUMN.test(text.value) ? { from: "csv" } : {};
+  return { ...(await uploadOf(new File([text.value], label))), text: text.value, reading };
+}

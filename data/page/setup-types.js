@@ -1,0 +1,59 @@
+// The shapes of what the set-up of a game is sent, and what its parts hand to each other. See types.js.
+
+/** @import {Args, Field, TableFacts, Unit, Upload} from "./types.js" */
+
+/**
+ * @typedef {object} Fault
+ * @property {"error" | "warning" | "note"} severity
+ * @property {string} text
+ * @property {number} [line]
+ * @property {string} [excerpt]
+ * @property {string} [mend] The reading option that may put it right.
+ */
+
+/**
+ * @typedef {object} TableReading
+ * @property {string} handle As a schedule names it.
+ * @property {number} rows
+ * @property {string} account What each column was taken to be.
+ * @property {{roll: string, text: string}[]} first_rows
+ * @property {true} [left_out]
+ */
+
+/** @typedef {TableFacts & TableReading} TablePreview */
+/** @typedef {{name: string, title: string, pack?: true, left_out?: true, tables: TablePreview[], faults: Fault[]}} FilePreview */
+/** @typedef {Pick<Unit, "side" | "name" | "kind" | "hidden" | "fields"> & {lost?: true}} ListedUnit */
+
+/**
+ * @typedef {object} Setup
+ * @property {string} title
+ * @property {string} help
+ * @property {Field[]} fields The pack's.
+ * @property {Field[]} options Murphy's own.
+ * @property {{field: string, sides: string[]}} [seats] The field that lists the sides, and those that the units give.
+ */
+
+/**
+ * @typedef {object} Preview
+ * @property {FilePreview[]} files The packs, and then the uploads.
+ * @property {{faults: Fault[], needs_side?: true}[]} rosters The last game's, if it was asked for, and then the uploads.
+ * @property {ListedUnit[]} units
+ * @property {string} [secret] What is kept from the players.
+ * @property {string} [problem] Why the files cannot be played together.
+ * @property {boolean} ready
+ * @property {Setup} [setup]
+ */
+
+/** @typedef {Upload & {text?: string, side?: string, reading: Record<string, string>}} Material It has text if it was pasted. */
+
+/**
+ * @typedef {object} Gathered
+ * @property {string[]} packs
+ * @property {Material[]} tables
+ * @property {Material[]} units
+ * @property {Map<string, string>} schedules By the handles of tables.
+ * @property {boolean} sameUnits
+ * @property {Args} args
+ */
+
+export {};

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "murphy/app/library.hpp"
+
+/// What the files of a game hold, for a referee to look over before they join it.
+namespace murphy {
+
+struct TablePreview {
+  Table table;
+  bool is_left_out = false;
+};
+
+struct FilePreview {
+  std::string name;
+  std::string part;  ///< the name of its pack
+  std::string title;
+  bool is_pack = false;
+  bool is_left_out = false;
+  std::vector<TablePreview> tables;  ///< of a table file
+  std::vector<Diagnostic> faults;    ///< warnings and notes too
+};
+
+struct Preview {
+  std::vector<FilePreview> files;
+  Makeup playable;  ///< without the files that are left out, and the schedules of tables that are
+};
+
+/// Reads each file, and takes out of the library's copy every table that would stop the others from being played.
+/// `game` has the rules that the files are to join, or is null.
+Preview sift(const Makeup& makeup, const Pack* game, Library& library);
+
+/// Throws the Error that would keep these files out of that game.
+void try_joining(const Makeup& makeup, const Pack& game, Library& library);
+
+/// As a schedule names it, whatever other files the game has.
+std::string full_name(const Table& table);
+
+}  // namespace murphy

@@ -1,0 +1,134 @@
+#include "preview_json.hpp"
+
+#include <algorithm>
+
+#include "form_json.hpp"
+#include "murphy/app/kept_secret.hpp"
+#include "murphy/app/preview.hpp"
+#include "murphy/base/names.hpp"
+#include "murphy/import/units.hpp"
+#include "replies.hpp"
+#include "state_json.hpp"
+
+namespace murphy {
+namespace {
+
+/// The reading option that would mend it, if one would.
+std::string_view option_to_mend(Remedy remedy) {
+  switch (remedy) {
+    case Remedy::accept_gap:
+    case Remedy::fill_gaps: return "gap";
+    case Remedy::accept_overlap:
+    case Remedy::apply_all_rows: return "overlap";
+    case Remedy::name_dice_and_fill_gaps:
+    case Remedy::change_dice:
+    case Remedy::count_from_zero:
+    case Remedy::name_dice: return "using";
+    default: return "";
+  }
+}
+
+void write_faults(JsonWriter& out, std::span<const Diagnostic> faults) {
+  constexpr std::array<std::string_view, 3> severities = {"error", "warning", "note"};
+  out.key("faults").each(faults, [&](const Diagnostic& fault) {
+    out.value([&] {
+      out.member("severity", severities.at(static_cast<std::size_t>(fault.severity))).member("text", fault.message);
+      if (fault.place) out.member("line", fault.place->line).member_if_any("excerpt", fault.place->excerpt);
+      out.member_if_any("mend", option_to_mend(fault.remedy));
+    });
+  });
+}
+
+void write_table_preview(JsonWriter& out, const TablePreview& preview) {
+  constexpr std::size_t rows_shown = 3;
+  const Table& table = preview.table;
+  write_table(out, table);
+  out.member("handle", full_name(table)).member("rows", table.rows.size()).member("account", table.reading.account);
+  out.member_if_any("left_out", preview.is_left_out);
+  out.key("first_rows").each(std::span(table.rows).first(std::min(rows_shown, table.rows.size())), [&](const Row& row) {
+    out.value([&] {
+      out.member("roll", table.is_deck || table.is_list ? join(row.cards, ", ") : to_text(row.ranges));
+      out.member("text", shortened(row.say.title.empty() ? table.label_of(row) : row.say.title.as_written(), 100));
+    });
+  });
+}
+
+void write_file_preview(JsonWriter& out, const FilePreview& file) {
+  out.member("name", file.name).member("title", file.title);
+  out.member_if_any("pack", file.is_pack).member_if_any("left_out", file.is_left_out);
+  out.key("tables").each(file.tables,
+                         [&](const TablePreview& table) { out.value([&] { write_table_preview(out, table); }); });
+  write_faults(out, file.faults);
+}
+
+void write_listed_unit(JsonWriter& out, const Unit& unit) {
+  out.member("side", unit.side).member("name", unit.name).member("kind", unit.kind);
+  out.member_if_any("hidden", unit.is_hidden).member_if_any("lost", unit.is_lost);
+  write_field_views(out, unit.fields);
+}
+
+/// Writes what is wrong with each list of units, and gives the units of them all. Nothing if any is at fault.
+std::optional<std::vector<Unit>> check_rosters(JsonWriter& out, const Posted& posted, const std::string& game_path) {
+  std::vector<UnitList> lists;
+  const auto rosters = posted.rosters(game_path);
+  out.key("rosters").each(rosters, [&](const auto& read) {
+    std::vector<Diagnostic> faults;
+    bool needs_side = false;
+    try {
+      for (const std::string& remark : lists.emplace_back(read()).remarks)
+        faults.push_back({.message = remark, .severity = Severity::note});
+    } catch (const Error& error) {
+      faults = error.diagnostics();
+      needs_side = faults.front().remedy == Remedy::give_side;
+    }
+    out.value([&] { write_faults(out.member_if_any("needs_side", needs_side), faults); });
+  });
+  if (lists.size() < rosters.size()) return std::nullopt;
+  std::vector<Unit> units;
+  if (lists.empty()) return units;
+  UnitList whole = joined(std::move(lists));
+  for (auto& listed : whole.units) units.push_back(std::move(listed.first));
+  return units;
+}
+
+/// The sides of these units that the pack's option for sides is to list.
+Words seats_for(std::span<const Unit> units, const UnitRules& rules) {
+  Words seats;
+  for (const Unit& unit : units) {
+    const auto is_it = [&](const std::string& side) { return same_name(side, unit.side); };
+    if (std::ranges::none_of(seats, is_it) && std::ranges::none_of(rules.fixed_sides, is_it) &&
+        std::ranges::none_of(rules.hidden_sides, is_it))
+      seats.push_back(unit.side);
+  }
+  return seats;
+}
+
+}  // namespace
+
+void write_preview(JsonWriter& out, const Posted& posted, const Pack* game, const std::string& game_path,
+                   Library& library) {
+  const Preview preview = sift(posted.makeup(), game, library);
+  out.key("files").each(preview.files,
+                        [&](const FilePreview& file) { out.value([&] { write_file_preview(out, file); }); });
+  const auto units = check_rosters(out, posted, game_path);
+  const std::span<const Unit> all = units ? std::span(*units) : std::span<const Unit>();
+  out.key("units").each(all, [&](const Unit& unit) { out.value([&] { write_listed_unit(out, unit); }); });
+
+  const Makeup& makeup = preview.playable;
+  std::vector<const Pack*> packs;
+  for (const Makeup::File& file : makeup.files) packs.push_back(&library.load(file.name));
+  out.member_if_any("secret", kept_secret(packs, all));
+  const Pack* whole = nullptr;
+  bool is_ready = units && !packs.empty();
+  try {
+    if (!packs.empty() && game != nullptr) try_joining(makeup, *game, library);
+    if (!packs.empty() && game == nullptr) whole = &library.load(makeup);
+  } catch (const Error& error) {
+    out.member("problem", words_for(error));
+    is_ready = false;
+  }
+  out.member("ready", is_ready);
+  if (whole != nullptr) out.member("setup", [&] { write_setup(out, *whole, seats_for(all, whole->units)); });
+}
+
+}  // namespace murphy

@@ -1,0 +1,126 @@
+#include "reports.hpp"
+
+#include <charconv>
+
+#include "murphy/app/games.hpp"
+#include "murphy/app/given.hpp"
+#include "murphy/game/earlier_games.hpp"
+#include "murphy/render/escape.hpp"
+#include "murphy/render/printer.hpp"
+
+namespace murphy {
+namespace {
+
+constexpr std::string_view side_report = "side-report/";
+
+/// "page/[games/N/]NAME".
+struct ReportRoute {
+  std::string_view game;
+  std::string_view name;
+
+  explicit ReportRoute(std::string_view route) {
+    constexpr std::string_view folder = "page/";
+    constexpr std::string_view games = "games/";
+    if (!route.starts_with(folder)) return;
+    name = route.substr(folder.size());
+    const std::size_t slash = name.find('/', games.size());
+    if (!name.starts_with(games) || slash == std::string_view::npos) return;
+    game = name.substr(games.size(), slash - games.size());
+    name.remove_prefix(slash + 1);
+  }
+};
+
+std::string percent_decoded(std::string_view text) {
+  std::string bytes;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    unsigned char byte = 0;
+    const bool is_escape = text[at] == '%' && at + 2 < text.size() &&
+                           std::from_chars(&text[at + 1], &text[at + 1] + 2, byte, 16).ptr == &text[at + 1] + 2;
+    bytes += is_escape ? static_cast<char>(byte) : text[at];
+    if (is_escape) at += 2;
+  }
+  return bytes;
+}
+
+/// Under the heading of a turn, its number need not be said again.
+template <class Entry>
+std::vector<Entry> under_headings(std::vector<Entry> entries) {
+  for (Entry& entry : entries) {
+    if (entry.events.empty() || entry.events.front().text != phrase("Turn {}.", entry.turn)) continue;
+    entry.events.front().text = "The turn begins.";
+  }
+  return entries;
+}
+
+void write_commands(JsonWriter& out, std::span<const LogEntry> entries) {
+  out.each(entries, [&](const LogEntry& entry) {
+    out.value([&] {
+      std::vector<Event> news;
+      std::ranges::copy_if(entry.events, std::back_inserter(news),
+                           [](const Event& event) { return event.role == Role::news; });
+      write_events(out.member("command", entry.command).key("events"), news, {1, std::nullopt, entry.turn});
+    });
+  });
+}
+
+}  // namespace
+
+bool is_report(std::string_view route) {
+  const std::string_view name = ReportRoute(route).name;
+  return is_among(name, {"report", "players-report"}) || name.starts_with(side_report);
+}
+
+Answer battle_report(const std::string& path, std::string_view route) {
+  const auto [number, name] = ReportRoute(route);
+  const Words earlier = number.empty() ? Words() : earlier_games(path);
+  OpenGame game(number.empty() ? path
+                               : earlier[static_cast<std::size_t>(whole_number(number, {1, std::ssize(earlier)}) - 1)]);
+  Viewer viewer = name == "report" ? Viewer::referee() : Viewer::players();
+  if (name.starts_with(side_report))
+    viewer = game.viewer_called(Viewer::of_side(percent_decoded(name.substr(side_report.size()))));
+
+  Printer printer({Format::markdown, {}, viewer}, game.pack().title, {1, game.seed(), 0});
+  std::string title;
+  if (viewer.is_referee()) {
+    std::vector<LogEntry> entries = under_headings(game.log().entries);
+    // Nobody typed these at a page.
+    for (LogEntry& entry : entries) entry.command.clear();
+    LogPrinter(printer).write(entries);
+  } else {
+    title = phrase("\n## {}{}\n", markdown_literal(game.pack().title),
+                   viewer.side().empty() ? "" : phrase(", as {} knows it", markdown_literal(viewer.side())));
+    LogPrinter(printer).write(under_headings(PlayersView(game, viewer).log()));
+  }
+  printer.finish();
+  // Chromium blocks the download of a .md file over plain HTTP, and lets a .txt through.
+  Answer report = text_answer("text/plain", title + printer.take_text());
+  std::string reader = viewer.side().empty() ? "players" : slug(viewer.side());
+  if (reader.empty() || std::ranges::any_of(reader, [](char c) { return c < '-' || c > 'z'; })) reader = "side";
+  report.download = viewer.is_referee() ? "battle-report.txt" : phrase("battle-report-{}.txt", reader);
+  return report;
+}
+
+Answer whole_log(const std::string& path) {
+  OpenGame game(path);
+  ShownLog log(ShownLog::unlimited);
+  for (const LogEntry& entry : game.log().entries) log.add(entry);
+  return json_answer(200, [&](JsonWriter& out) { log.write(out, game.seed()); });
+}
+
+Answer earlier_games_answer(const std::string& path, const LiveGame& live) {
+  return json_answer(200, [&](JsonWriter& out) {
+    out.member("revision", live.revision()).key("games").each(list_earlier_games(path), [&](const GameSummary& game) {
+      out.value([&] { out.member("number", game.number).member("title", game.title).member("turn", game.turn); });
+    });
+  });
+}
+
+Answer history_answer(const LiveGame& live) {
+  constexpr std::size_t most = 20;
+  return json_answer(200, [&](JsonWriter& out) {
+    write_commands(out.member("revision", live.revision()).key("undo"), live.game().undoable(most));
+    write_commands(out.key("redo"), live.game().redoable(most));
+  });
+}
+
+}  // namespace murphy
