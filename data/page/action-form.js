@@ -33,9 +33,10 @@ let draft = null;
  */
 function firstToType(fields) {
   if (matchMedia("(pointer: fine)").matches) return fields.querySelector(".field")?.querySelector("input, select");
-  return [...fields.querySelectorAll("input[data-typed]")].find(
-    (input) => !(/** @type {HTMLInputElement} */ (input).value),
+  const next = [...fields.querySelectorAll("input")].find(
+    (input) => input.matches("[data-typed], :required") && !input.value,
   );
+  return next?.matches("[data-typed]") ? next : null;
 }
 
 /**

@@ -118,7 +118,7 @@ export class Board {
       section("How things stand", "card rows", rest),
     ]);
     status.hidden = !flowOf(status).hasChildNodes();
-    redraw(forces, [standing.units, standing.lost, standing.status, sides], () => forceColumns(state));
+    redraw(forces, [standing.units, standing.lost, state.acting, standing.status, sides], () => forceColumns(state));
     const rows = Math.ceil(forces.children.length / MOST_ABREAST) || 1;
     forces.style.setProperty("--abreast", String(Math.ceil(forces.children.length / rows)));
     if (this.signal.note([newest, older.length])) backToFirstPage(this.parts.news);

@@ -116,7 +116,7 @@ export class Desk {
     redraw(this.#openers, openersOf(state), () => [openersSection(table)]);
     redraw(this.#panels.actions, [forms, state.tables], () => actionsPanel(table));
     redraw(this.#panels.status, [status, effects, drawn, game, sides, commands], () => statusPanel(table));
-    redraw(this.#panels.units, [units, state.standing.lost, status, sides, commands], () =>
+    redraw(this.#panels.units, [units, state.standing.lost, state.acting, status, sides, commands], () =>
       unitsPanel(table, () => this.#select("status")),
     );
     redraw(this.#dock, [next, forms, identityOf(state)], () => dockButtons(table, this.#showPlayers));

@@ -132,6 +132,9 @@ export async function confirmed(title, text, yes, subject) {
   return isAgreed;
 }
 
+/** What was to be shown is no longer wanted, and there is nothing to say about it. */
+export class Abandoned extends Error {}
+
 /**
  * Does something that has no form of its own to show a mistake in.
  * @param {() => Promise<unknown>} act
@@ -140,6 +143,7 @@ export async function reporting(act) {
   try {
     await act();
   } catch (error) {
+    if (error instanceof Abandoned) return;
     const dialog = new Dialog("That did not work");
     const again =
       isRefusal(error, 0) && button("button primary", () => dialog.giveWayTo(() => reporting(act)), "Try again");

@@ -63,13 +63,15 @@ function run(look, items) {
  * @param {string} side
  */
 function forceParts(state, side) {
+  const { acting } = state;
   const isOwn = (/** @type {Unit} */ unit) => unit.side === side;
-  const view = (/** @type {Unit} */ unit) => el("div", unitLook(unit), ...unitParts(unit));
-  const units = state.standing.units.filter(isOwn);
+  const view = (/** @type {Unit} */ unit) => el("div", unitLook(unit, acting), ...unitParts(unit, acting));
+  const actor = state.standing.units.filter((unit) => isOwn(unit) && unit.name === acting);
+  const units = state.standing.units.filter((unit) => isOwn(unit) && unit.name !== acting);
   const lost = state.standing.lost.filter(isOwn).map(({ name }) => el("s", "lost-unit", name));
   return [
     ...otherStatus(state, side).map((event) => eventView({ ...event, who: undefined }, [])),
-    run("troubled", units.filter((unit) => !isSound(unit)).map(view)),
+    run("troubled", [...actor, ...units.filter((unit) => !isSound(unit))].map(view)),
     run("sound", units.filter(isSound).map(view)),
     run("fallen", lost.length > 0 ? [el("span", "heading", "Lost"), ...lost] : []),
   ].filter(Boolean);

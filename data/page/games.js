@@ -25,7 +25,7 @@ export function reportTiles(folder, sides) {
 
 /** @param {Table} table */
 export async function openEarlierGames(table) {
-  const { revision, games } = /** @type {EarlierGames} */ (await get("page/games"));
+  const { revision, games } = /** @type {EarlierGames} */ (await table.inPrivate(get("page/games")));
   const send = pinnedTo(table, revision);
   const dialog = new Dialog("Earlier games");
   const cards = games.map(({ number, title, turn }) => {

@@ -49,7 +49,7 @@ function openSeats(table, seats) {
 
 /** @param {Table} table */
 export async function openInvitation(table) {
-  const { players, sides } = /** @type {Addresses} */ (await get("page/addresses"));
+  const { players, sides } = /** @type {Addresses} */ (await table.inPrivate(get("page/addresses")));
   const forAll = { name: "All the players", title: "The players' page", help: FOR_ALL, address: players };
   const forSides = Object.entries(sides).map(([name, address]) => {
     const help = `It also shows what only ${name} knows, so keep it from the others.`;

@@ -2,7 +2,7 @@
 import { byId, el, fill } from "./dom.js";
 import { get, isRefusal, Refusal } from "./server.js";
 
-const RETRY_MS = 1500;
+const RETRY_MS = 1000;
 const PING_MS = 5000;
 const LOST = "The connection is lost, so this may be out of date. Trying again…";
 const UNKNOWN = "Murphy no longer knows this address, so the referee is needed.";
@@ -80,7 +80,8 @@ export class Live {
       this.heard = JSON.parse(data).revision;
       this.refresh();
     });
-    this.stream.addEventListener("error", () => this.lose());
+    // The server may still answer, and the page is then as fresh as its pings.
+    this.stream.addEventListener("error", () => this.checkSoon());
   }
 
   /**
@@ -95,12 +96,17 @@ export class Live {
 
   /**
    * @private
-   * @param {unknown} [error]
+   * @param {unknown} error
    */
   lose(error) {
-    this.close();
     if (isRefusal(error, 404)) this.forget();
     this.say(isRefusal(error, 404) ? UNKNOWN : LOST);
+    this.checkSoon();
+  }
+
+  /** @private */
+  checkSoon() {
+    this.close();
     this.retry = setTimeout(() => this.check(), RETRY_MS);
   }
 

@@ -5,7 +5,7 @@ import { forgetAnnouncements } from "./announce.js";
 import { catchBack } from "./back-button.js";
 import { Board } from "./board.js";
 import { Desk } from "./desk.js";
-import { closeDialogs, confirmed } from "./dialog.js";
+import { Abandoned, closeDialogs, confirmed } from "./dialog.js";
 import { button, byId, el, fill } from "./dom.js";
 import { icon } from "./icons.js";
 import { dropStatesUnderWay, freshState, Live } from "./live.js";
@@ -45,6 +45,11 @@ const table = {
       if (isTurned) return false;
       throw error;
     }
+  },
+  async inPrivate(answer) {
+    await answer.catch(() => {});
+    if (isTurned) throw new Abandoned();
+    return answer;
   },
   tell: (notice) => desk.showReply({ revision: table.state().revision, events: [], notice }),
   showPlayers: () => turnScreen(true),

@@ -35,7 +35,7 @@ function listOf(fate, commands) {
  */
 async function openHistory(table, label) {
   pauseTaps();
-  const history = /** @type {History} */ (await get("page/history"));
+  const history = /** @type {History} */ (await table.inPrivate(get("page/history")));
   const { title, fate, none } = WORDS[label];
   const commands = history[label];
   const dialog = new Dialog(title);

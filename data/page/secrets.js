@@ -34,7 +34,7 @@ export async function revealEffect(table, { name }, title) {
 /** @param {Table} table */
 export async function tellLastSecret(table) {
   const state = table.state();
-  const { revision, events } = /** @type {LastSecret} */ (await get("page/last-secret"));
+  const { revision, events } = /** @type {LastSecret} */ (await table.inPrivate(get("page/last-secret")));
   const quote = el("div", "card command", ...commandView(events, sidesOf(state)));
   if (
     !(await confirmed("Tell the last secret?", "All the players, of every side, will hear this:", "Tell them", quote))

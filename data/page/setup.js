@@ -89,7 +89,7 @@ async function setUp(table, { name, title, help }, sameUnits) {
   drafts.set(name, Object.assign(gathered, { sameUnits }));
   const fields = new SetupFields(gathered.args);
   const materials = new Materials(gathered, table.state(), false, ({ setup }) => setup && fields.show(setup));
-  await materials.read();
+  await table.inPrivate(materials.read());
   const dialog = new Dialog(title, { isTall: true });
   const send = tiedTo(table);
   let isStarted = false;

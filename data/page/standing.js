@@ -29,11 +29,12 @@ export function effectsSection(state, controls = []) {
 
 /**
  * @param {Unit} unit
+ * @param {string | undefined} acting
  * @param {(unit: Unit) => void} open
  */
-function unitRow(unit, open) {
-  const attributes = { class: unitLook(unit), "data-key": `${unit.side}:${unit.name}` };
-  return button(attributes, () => open(unit), ...unitParts(unit));
+function unitRow(unit, acting, open) {
+  const attributes = { class: unitLook(unit, acting), "data-key": `${unit.side}:${unit.name}` };
+  return button(attributes, () => open(unit), ...unitParts(unit, acting));
 }
 
 /**
@@ -44,7 +45,7 @@ export function unitsSection(state, open) {
   const sides = sidesOf(state);
   const { units } = state.standing;
   const forces = [...new Set(units.map((unit) => unit.side))].map((side) => {
-    const rows = units.filter((unit) => unit.side === side).map((unit) => unitRow(unit, open));
+    const rows = units.filter((unit) => unit.side === side).map((unit) => unitRow(unit, state.acting, open));
     const attributes = { class: "card force", "data-colour": colourOf(side, sides) };
     return el("div", attributes, side && el("h3", {}, whoTag(side, sides)), ...rows);
   });

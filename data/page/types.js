@@ -148,6 +148,7 @@
  * @property {number} revision
  * @property {{title: string, turn: number} | null} game
  * @property {Standing<Event, InForce>} standing
+ * @property {string} [acting] The name of the unit whose go it is.
  * @property {Event[]} log
  * @property {Mark[]} marks
  */
@@ -262,6 +263,8 @@
  * @typedef {object} Table
  * @property {() => RefereeState} state The latest, which may be newer than the form.
  * @property {(route: string, request: object) => Promise<boolean>} send False if nothing was played. Throws a Refusal.
+ * @property {<T>(answer: Promise<T>) => Promise<T>} inPrivate Waits for what a dialog is to show. Throws Abandoned if
+ *   the screen has been turned to the players meanwhile.
  * @property {(notice: string) => void} tell Shows it above the log.
  * @property {() => void} showPlayers Puts the players' board in place of the desk, until the referee asks for it back.
  * @property {() => Promise<boolean>} askToTurnBack True if the referee has the desk again.

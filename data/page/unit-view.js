@@ -63,13 +63,21 @@ export function isSound(unit) {
   return unit.effects.length === 0 && !unit.hidden && !isHurt(unit);
 }
 
-/** @param {Unit} unit */
-export function unitLook(unit) {
-  return ["unit", unit.hidden && "unit-hidden", isHurt(unit) && "unit-hurt"].filter(Boolean).join(" ");
+/**
+ * @param {Unit} unit
+ * @param {string} [acting] The name of the unit whose go it is.
+ */
+export function unitLook(unit, acting) {
+  const looks = [unit.hidden && "unit-hidden", isHurt(unit) && "unit-hurt", unit.name === acting && "unit-acting"];
+  return ["unit", ...looks].filter(Boolean).join(" ");
 }
 
-/** @param {Unit} unit */
-export function unitParts(unit) {
+/**
+ * @param {Unit} unit
+ * @param {string} [acting]
+ */
+export function unitParts(unit, acting) {
   const { mark, details, lines } = unitFacts(unit);
-  return [el("span", "unit-head", el("span", {}, el("strong", {}, unit.name), " ", mark), " ", details), ...lines];
+  const go = unit.name === acting && el("span", "acts-now", "Acts now");
+  return [el("span", "unit-head", el("span", {}, el("strong", {}, unit.name), " ", go, mark), " ", details), ...lines];
 }

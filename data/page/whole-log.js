@@ -24,7 +24,7 @@ function wordsIn(entries) {
 
 /** @param {Table} table */
 export async function openWholeLog(table) {
-  const commands = commandsOf(/** @type {WholeLog} */ (await get("page/log")));
+  const commands = commandsOf(/** @type {WholeLog} */ (await table.inPrivate(get("page/log"))));
   const sides = sidesOf(table.state());
   const search = el("input", { type: "search", "aria-label": "Find", placeholder: "Find…" });
   const named = Object.keys(KINDS).map((name) => ({ name, handle: name }));

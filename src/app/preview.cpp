@@ -30,9 +30,10 @@ class Sieve {
     Pack pack = as_asked(draft, whole);
     for (const Table& table : pack.own_tables()) preview_.tables.push_back({table});
     note(pack, check_tables(pack));
-    // A table that rolls a faulty one goes with it.
-    while (!preview_.is_left_out && leave_out_faulty(pack, draft)) {
-      preview_.is_left_out = std::ranges::all_of(preview_.tables, &TablePreview::is_left_out);
+    // A table that rolls a faulty one goes with it. Each round loads the file again, so a long chain loses it all.
+    constexpr int most_rounds = 8;
+    for (int round = 1; leave_out_faulty(pack, draft); ++round) {
+      preview_.is_left_out = round == most_rounds || std::ranges::all_of(preview_.tables, &TablePreview::is_left_out);
       if (preview_.is_left_out) break;
       library.amend(preview_.name, draft);
       pack = as_asked(draft, library.load(preview_.name));
@@ -78,21 +79,22 @@ class Sieve {
   }
 
   bool leave_out_faulty(const Pack& pack, Draft& draft) {
-    std::vector<Json*> sections;
-    for (const std::string_view key : {"tables", "decks"}) {
-      const auto section = std::ranges::find(draft.json.items, key, &Json::key);
-      if (section != draft.json.items.end()) sections.push_back(&*section);
+    std::set<std::string> faulty;
+    std::vector<Reading> readings;
+    for (std::size_t index = 0; index < pack.named_tables().size(); ++index) {
+      if (stops_the_game(pack, {index})) {
+        faulty.insert(pack.tables[index].name);
+      } else {
+        readings.push_back(std::move(draft.readings->at(index)));
+      }
     }
-    bool has_any = false;
-    for (std::size_t index = pack.named_tables().size(); index-- > 0;) {
-      if (!stops_the_game(pack, {index})) continue;
-      has_any = true;
-      const std::string& name = pack.tables[index].name;
-      for (Json* section : sections) std::erase_if(section->items, [&](const Json& json) { return json.key == name; });
-      draft.readings->erase(draft.readings->begin() + static_cast<std::ptrdiff_t>(index));
-      for (TablePreview& each : preview_.tables) each.is_left_out = each.is_left_out || each.table.name == name;
+    draft.readings = std::move(readings);
+    for (Json& section : draft.json.items) {
+      if (is_among(section.key, {"tables", "decks"}))
+        std::erase_if(section.items, [&](const Json& table) { return faulty.contains(table.key); });
     }
-    return has_any;
+    for (TablePreview& each : preview_.tables) each.is_left_out = each.is_left_out || faulty.contains(each.table.name);
+    return !faulty.empty();
   }
 
   TableOptions options_;

@@ -6,6 +6,26 @@
 #include "replies.hpp"
 
 namespace murphy {
+namespace {
+
+/// A usual step that is no turn, and is told nothing, chooses for itself who acts: the first whom its news is about.
+void follow_actor(std::string& actor, std::span<const LogEntry> entries, const Pack& pack, const Viewer& viewer) {
+  const Action* usual = pack.action(pack.next.action);
+  if (usual == nullptr || usual->name == "turn" || !usual->arguments.empty()) return;
+  for (const LogEntry& entry : entries) {
+    if (entry.command != usual->name && !entry.command.starts_with(usual->name + " ")) continue;
+    const std::vector<Event> told = entry.told_to(viewer);
+    const auto first = std::ranges::find_if(
+        told, [](const Event& event) { return event.role == Role::news && !event.who.empty() && !event.text.empty(); });
+    actor = first != told.end() ? first->who : "";
+  }
+}
+
+void write_actor(JsonWriter& out, const std::string& actor, const Standing& standing) {
+  if (std::ranges::count(standing.units, actor, &UnitView::name) == 1) out.member("acting", actor);
+}
+
+}  // namespace
 
 LiveGame::LiveGame(const std::string& path, std::vector<PackChoice> packs, PageRoutes::Watcher watcher)
     : follower_(path), packs_(std::move(packs)), watcher_(std::move(watcher)) {
@@ -38,12 +58,15 @@ void LiveGame::take_in(const Follower::News& news) {
   const Snapshot log = reads_again ? game_->log(ShownLog::latest) : news.added;
   follower_.has_read(revision_ = log.revision);
   if (reads_again) log_.clear();
+  if (reads_again) actor_.clear();
+  follow_actor(actor_, log.entries, game_->pack(), Viewer::referee());
   for (const LogEntry& entry : log.entries) log_.add(entry);
   const RefereeView view = game_->view();
   const Forms forms = game_->forms();
   seat(view.standing.sides);
   show_referee([&](JsonWriter& out) {
     write_view(out, view, game_->seed());
+    write_actor(out, actor_, view.standing);
     write_forms(out, forms, view.standing, game_->pack());
     out.member_if_any("can_redo", !game_->redoable(1).empty()).member_if_any("has_earlier", log_.is_full());
   });
@@ -57,6 +80,8 @@ void LiveGame::take_in(const Follower::News& news) {
     for (const LogEntry& entry : starts_over ? std::span<const LogEntry>() : log.entries)
       entries.push_back(heard_by(viewer, entry));
     if (starts_over) board.log.clear();
+    if (starts_over) board.actor.clear();
+    follow_actor(board.actor, log.entries, game_->pack(), viewer);
     for (const PublicEntry& entry : entries) board.log.add(entry);
     show(viewer, seen.view(),
          !starts_over && std::ranges::any_of(entries, [](const auto& entry) { return !entry.events.empty(); }));
@@ -98,6 +123,7 @@ void LiveGame::show(const Viewer& viewer, const std::optional<PublicView>& view,
   std::string json = json_line([&](JsonWriter& out) {
     out.member_if_any("side", viewer.side());
     view ? write_view(out, *view, viewer) : write_no_game(out);
+    if (view) write_actor(out, board.actor, view->standing);
     board.log.write(out, std::nullopt);
     // A full log that gains one more of the same event reads as it did, and has changed all the same.
     has_changed = has_grown || out.so_far() != board.shown;

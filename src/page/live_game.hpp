@@ -33,6 +33,7 @@ class LiveGame {
   /// when it has changed, so a command that they do not hear of leaves no trace.
   struct Board {
     ShownLog log;
+    std::string actor;  ///< who acts now, if the game says so
     std::string shown;  ///< its JSON, up to the revision
     std::int64_t revision = 0;
     std::shared_ptr<const std::string> json;
@@ -53,6 +54,7 @@ class LiveGame {
   Revision revision_ = 0;
   Revision of_earlier_games_ = 0;
   ShownLog log_;
+  std::string actor_;
   std::shared_ptr<const std::string> for_referee_;
   std::map<std::string, Board> boards_;  // by side; that of all the players has no name
 };

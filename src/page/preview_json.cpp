@@ -91,13 +91,15 @@ std::optional<std::vector<Unit>> check_rosters(JsonWriter& out, const Posted& po
   return units;
 }
 
+bool has_side(const Words& sides, const Unit& unit) {
+  return std::ranges::any_of(sides, [&](const std::string& side) { return same_name(side, unit.side); });
+}
+
 /// The sides of these units that the pack's option for sides is to list.
 Words seats_for(std::span<const Unit> units, const UnitRules& rules) {
   Words seats;
   for (const Unit& unit : units) {
-    const auto is_it = [&](const std::string& side) { return same_name(side, unit.side); };
-    if (std::ranges::none_of(seats, is_it) && std::ranges::none_of(rules.fixed_sides, is_it) &&
-        std::ranges::none_of(rules.hidden_sides, is_it))
+    if (!has_side(seats, unit) && !has_side(rules.fixed_sides, unit) && !has_side(rules.hidden_sides, unit))
       seats.push_back(unit.side);
   }
   return seats;
@@ -110,24 +112,27 @@ void write_preview(JsonWriter& out, const Posted& posted, const Pack* game, cons
   const Preview preview = sift(posted.makeup(), game, library);
   out.key("files").each(preview.files,
                         [&](const FilePreview& file) { out.value([&] { write_file_preview(out, file); }); });
-  const auto units = check_rosters(out, posted, game_path);
-  const std::span<const Unit> all = units ? std::span(*units) : std::span<const Unit>();
-  out.key("units").each(all, [&](const Unit& unit) { out.value([&] { write_listed_unit(out, unit); }); });
-
+  auto units = check_rosters(out, posted, game_path);
   const Makeup& makeup = preview.playable;
-  std::vector<const Pack*> packs;
-  for (const Makeup::File& file : makeup.files) packs.push_back(&library.load(file.name));
-  out.member_if_any("secret", kept_secret(packs, all));
   const Pack* whole = nullptr;
-  bool is_ready = units && !packs.empty();
+  bool is_ready = units && !makeup.files.empty();
   try {
-    if (!packs.empty() && game != nullptr) try_joining(makeup, *game, library);
-    if (!packs.empty() && game == nullptr) whole = &library.load(makeup);
+    if (!makeup.files.empty() && game != nullptr) try_joining(makeup, *game, library);
+    if (!makeup.files.empty() && game == nullptr) whole = &library.load(makeup);
   } catch (const Error& error) {
     out.member("problem", words_for(error));
     is_ready = false;
   }
   out.member("ready", is_ready);
+
+  const std::span<Unit> all = units ? std::span(*units) : std::span<Unit>();
+  // A pack may start a side hidden, but not one that comes from another game.
+  for (Unit& unit : whole != nullptr && !posted.flag("same_units") ? all : std::span<Unit>())
+    unit.is_hidden = unit.is_hidden || has_side(whole->units.hidden_sides, unit);
+  out.key("units").each(all, [&](const Unit& unit) { out.value([&] { write_listed_unit(out, unit); }); });
+  std::vector<const Pack*> packs;
+  for (const Makeup::File& file : makeup.files) packs.push_back(&library.load(file.name));
+  out.member_if_any("secret", kept_secret(packs, all));
   if (whole != nullptr) out.member("setup", [&] { write_setup(out, *whole, seats_for(all, whole->units)); });
 }
 

@@ -58,11 +58,12 @@ async function wholeEvening(club) {
 
 async function faultsInThePreview(club) {
   const tables = "Weather\nd6,Sky\n1-3,Sun\n4-6,<b>Rain</b>\n\nLuck\nWhen: each turn\nd6,Event\n1-2,Good\n4-6,Bad\n\n";
-  const broken = "Orders\nWhen: turns 2 and 5\nd6,Event,Lasts\n1-6,Halt,a fortnight\n";
+  const broken =
+    "Orders\nWhen: turns 2 and 5\nd6,Event,Lasts\n1-6,Halt,a fortnight\n\nPost\nWhen: each turn\nd6,Event,Then\n1-6,A rider,Orders\n";
   await club.tile("Panzer Grenadier snipers").tap();
   await club.paste("Tables", tables + broken, { Name: "Club" });
   const table = (name) => club.dialog.locator(`[data-table="club:${name}"]`);
-  for (const name of ["luck", "orders"]) await sees(table(name), "Left out");
+  for (const name of ["luck", "orders", "post"]) await sees(table(name), "Left out");
   await sees(club.dialog, /^Line 15: .*a fortnight/);
   await sees(table("weather"), "<b>Rain</b>");
   await club.input("Where no row has the roll").selectOption("reroll");

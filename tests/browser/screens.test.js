@@ -5,6 +5,7 @@ import { test } from "node:test";
 import { assertUsable, sees } from "./support/checks.js";
 import { atTheClub } from "./support/club.js";
 import { CHART, EVENTS, ROSTER } from "./support/evening.js";
+import { startRelay } from "./support/skirmish.js";
 
 const TELEVISION = { width: 1920, height: 1080 };
 const SIZES = [TELEVISION, { width: 390, height: 844 }, { width: 320, height: 640 }];
@@ -95,6 +96,22 @@ async function pagesTurn(club) {
   if (process.env.MURPHY_SHOTS) await television.screenshot({ path: join(process.env.MURPHY_SHOTS, "pages-1920.png") });
 }
 
+async function actorStandsOut(club) {
+  const actors = () => club.players.locator(".unit-acting strong").allTextContents();
+  await startRelay(club.server);
+  for (const name of ["Guards", "Lancers"]) {
+    await club.tap("Next");
+    await sees(club.players.locator(".unit-acting"), name);
+  }
+  await club.server.type("unit", "change", "Militia", "Men", "-1");
+  await club.bothSee("Men -1");
+  assert.deepEqual(await actors(), ["Lancers"]);
+  await club.server.type("undo", "2");
+  await sees(club.players.locator(".unit-acting"), "Guards");
+  await club.server.type("unit", "hide", "Guards");
+  await club.players.locator(".unit-acting").waitFor({ state: "detached" });
+}
+
 async function builtInBoards(club) {
   const television = await club.screen();
   for (const [pack, ...move] of [
@@ -158,5 +175,6 @@ async function refereesScreens(club) {
 
 test("a television shows 20 units a side at once, in type of 20 px; a phone signals news", atTheClub(twentyASide));
 test("what does not fit turns pages by itself, with the turn and the score in view", atTheClub(pagesTurn));
+test("whoever acts now stands out", atTheClub(actorStandsOut));
 test("each built-in pack's board can be read at every size", atTheClub(builtInBoards));
 test("each of the referee's screens can be used at every size", atTheClub(refereesScreens));

@@ -170,6 +170,25 @@ async function neverAnOldBoard(club) {
   await assertNeverShown(referee, ["has fled"]);
 }
 
+async function lateSheetStaysAway(club) {
+  const { referee } = club;
+  await startSkirmish(club.server);
+  await club.server.type("note", "The bridge is rotten.");
+  await sees(referee, "is rotten");
+  const asked = new Promise((resolve) => referee.route(/history$/, resolve));
+  await club.tap("Undo");
+  const held = await asked;
+  await club.tap("Show the players");
+  await forgetShown(referee);
+  await Promise.all([
+    referee.waitForEvent("requestfinished", (request) => request === held.request()),
+    held.continue(),
+  ]);
+  await club.server.type("note", "Dusk is falling.", "--public");
+  await sees(referee, "Dusk is falling.");
+  await assertNeverShown(referee, ["is rotten"]);
+}
+
 async function secretsStayAway(club) {
   const { referee } = club;
   club.expectedComplaints = /net::ERR_/;
@@ -213,5 +232,6 @@ test("Undo and Redo list every command that they touch", atTheClub(undoListsAll)
 test("a page that has missed an update catches up, and says so", atTheClub(missedUpdate));
 test("a page whose stream has died catches up at its next ping", atTheClub(deadStream));
 test("Show never brings back an old board", atTheClub(neverAnOldBoard));
+test("a sheet that is slow to arrive does not open over the players' board", atTheClub(lateSheetStaysAway));
 test("the secrets do not come back by themselves when the connection does", atTheClub(secretsStayAway));
 test("with a damaged save, the players read that the referee is needed", atTheClub(damagedSave));

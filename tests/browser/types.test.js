@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Server } from "./support/server.js";
-import { startSkirmish } from "./support/skirmish.js";
+import { startRelay, startSkirmish } from "./support/skirmish.js";
 import { checkReplies } from "./support/typed-replies.js";
 
 /** Plays, and keeps each reply with the name of the type that it should have. */
@@ -123,6 +123,12 @@ async function openEndedEffects(game) {
   await game.states();
 }
 
+async function whoActs(game) {
+  await startRelay(game.server);
+  await game.play("next");
+  await game.states();
+}
+
 async function builtInPacks(game) {
   for (const { name: pack } of (await game.server.state()).packs) {
     await game.post("Preview", "page/preview", { pack });
@@ -137,7 +143,7 @@ async function collect() {
   try {
     const game = new Collector(server);
     await game.states();
-    for (const part of [secrets, diceAndMistakes, ownTables, openEndedEffects, builtInPacks]) await part(game);
+    for (const part of [secrets, diceAndMistakes, ownTables, openEndedEffects, whoActs, builtInPacks]) await part(game);
     await server.write("game.jsonl", "This is no saved game.\n");
     await game.states();
     return game.replies;

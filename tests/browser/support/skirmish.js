@@ -77,6 +77,19 @@ Blue,Militia,infantry,Poor
 Red,Guards,infantry,Good
 Red,Cossacks,cavalry,`;
 
+/** A game whose usual step says who acts next: Guards, then Lancers, and so on. */
+export async function startRelay(server) {
+  const next = {
+    do: [
+      { set: "odd", to: "not odd" },
+      { who: "when(odd, 'Guards', 'Lancers')", say: "It is their go." },
+    ],
+  };
+  const pack = { format: 1, name: "relay", next: "next", saved: { odd: false }, actions: { next } };
+  const path = await server.write("relay.json", JSON.stringify(pack));
+  await server.type("new", path, "--units", await server.write("forces.csv", UNITS), "--replace");
+}
+
 /** Starts it from the command line. */
 export async function startSkirmish(server, ...options) {
   const pack = await server.write("skirmish.json", JSON.stringify(PACK));
