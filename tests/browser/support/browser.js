@@ -5,8 +5,14 @@ import { pageText } from "./page-files.js";
 const PATIENCE_MS = 10000;
 const PAUSE_MS = Number(/PAUSE_MS = (\d+)/.exec(pageText("taps.js"))[1]);
 
+// Chromium draws parts of each window as pages of its own, which would take half of a short test's time.
+const WINDOW_PARTS = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI,SpareRendererForSitePerProcess";
+// A list of features takes the place of Playwright's, so these of its own are given again.
+const PLAYWRIGHTS = "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,MediaRouter,PaintHolding,RenderDocument,Translate";
+
 export function launch() {
-  return chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-gpu", "--disable-quic"] });
+  const args = ["--disable-gpu", "--disable-quic", `--disable-features=${WINDOW_PARTS},${PLAYWRIGHTS}`];
+  return chromium.launch({ executablePath: process.env.CHROMIUM, args });
 }
 
 /** Swaps the pages that were compiled in for those in a folder. The server's own headers still apply. */

@@ -21,6 +21,8 @@ function layoutFaults(smallest) {
     const text = walker.currentNode;
     if (!text.parentElement.checkVisibility() || text.parentElement.closest("#announcer, code, pre, .address"))
       continue;
+    range.selectNode(text);
+    if (range.getClientRects().length < 2) continue;
     for (const word of text.data.matchAll(/(?<!\p{L})\p{L}{2,16}(?!\p{L})/gu)) {
       range.setStart(text, word.index);
       range.setEnd(text, word.index + word[0].length);
