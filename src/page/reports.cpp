@@ -5,8 +5,7 @@
 #include "murphy/app/games.hpp"
 #include "murphy/app/given.hpp"
 #include "murphy/game/earlier_games.hpp"
-#include "murphy/render/escape.hpp"
-#include "murphy/render/printer.hpp"
+#include "murphy/render/report.hpp"
 
 namespace murphy {
 namespace {
@@ -42,16 +41,6 @@ std::string percent_decoded(std::string_view text) {
   return bytes;
 }
 
-/// Under the heading of a turn, its number need not be said again.
-template <class Entry>
-std::vector<Entry> under_headings(std::vector<Entry> entries) {
-  for (Entry& entry : entries) {
-    if (entry.events.empty() || entry.events.front().text != phrase("Turn {}.", entry.turn)) continue;
-    entry.events.front().text = "The turn begins.";
-  }
-  return entries;
-}
-
 void write_commands(JsonWriter& out, std::span<const LogEntry> entries) {
   out.each(entries, [&](const LogEntry& entry) {
     out.value([&] {
@@ -79,21 +68,9 @@ Answer battle_report(const std::string& path, std::string_view route) {
   if (name.starts_with(side_report))
     viewer = game.viewer_called(Viewer::of_side(percent_decoded(name.substr(side_report.size()))));
 
-  Printer printer({Format::markdown, {}, viewer}, game.pack().title, {1, game.seed(), 0});
-  std::string title;
-  if (viewer.is_referee()) {
-    std::vector<LogEntry> entries = under_headings(game.log().entries);
-    // Nobody typed these at a page.
-    for (LogEntry& entry : entries) entry.command.clear();
-    LogPrinter(printer).write(entries);
-  } else {
-    title = phrase("\n## {}{}\n", markdown_literal(game.pack().title),
-                   viewer.side().empty() ? "" : phrase(", as {} knows it", markdown_literal(viewer.side())));
-    LogPrinter(printer).write(under_headings(PlayersView(game, viewer).log()));
-  }
-  printer.finish();
   // Chromium blocks the download of a .md file over plain HTTP, and lets a .txt through.
-  Answer report = text_answer("text/plain", title + printer.take_text());
+  Answer report = text_answer(
+      "text/plain", write_report(game, {.format = Format::markdown, .viewer = viewer, .echoes_commands = false}));
   std::string reader = viewer.side().empty() ? "players" : slug(viewer.side());
   if (reader.empty() || std::ranges::any_of(reader, [](char c) { return c < '-' || c > 'z'; })) reader = "side";
   report.download = viewer.is_referee() ? "battle-report.txt" : phrase("battle-report-{}.txt", reader);

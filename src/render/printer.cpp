@@ -11,6 +11,7 @@ Printer::Printer(const View& view, std::string_view title, Stamp stamp, Sink sin
       viewer_(view.viewer),
       spell_(view.format == Format::text || view.format == Format::plain ? view.spell : nullptr),
       for_people_(view.is_for_people()),
+      echoes_commands_(view.echoes_commands),
       stamp_(stamp) {
   if (!viewer_.is_referee()) {
     players_.emplace(view.format, view.style, buffer_, view.title, batch);
@@ -56,7 +57,7 @@ void Printer::heading(std::string_view text) {
 }
 
 void Printer::echo(std::string_view command) {
-  if (referee_) referee_->echo(command);
+  if (referee_ && echoes_commands_) referee_->echo(command);
 }
 
 void Printer::flush() {

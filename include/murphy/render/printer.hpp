@@ -14,7 +14,8 @@ struct View {
   Viewer viewer = Viewer::referee();
   /// How the referee would carry out an offer. Without it, only JSON has them.
   std::function<std::string(const Offer&)> spell;
-  std::string title;  ///< of a page or a report. The players see it too
+  std::string title;            ///< of a page or a report. The players see it too
+  bool echoes_commands = true;  ///< in the referee's log
 
   [[nodiscard]] bool is_for_people() const { return murphy::is_for_people(format); }
 };
@@ -92,6 +93,7 @@ class Printer {
   Viewer viewer_;
   std::function<std::string(const Offer&)> spell_;
   bool for_people_;
+  bool echoes_commands_;
   Stamp stamp_;
   std::string buffer_;
   std::unique_ptr<EventWriter> referee_;
