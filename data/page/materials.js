@@ -3,13 +3,15 @@
 /** @import {Child} from "./dom.js" */
 /** @import {Gathered, Material, Preview} from "./setup-types.js" */
 /** @import {RefereeState} from "./types.js" */
+import { correctionLines } from "./corrections.js";
 import { button, el, fill } from "./dom.js";
 import { secretBox } from "./event-view.js";
 import { icon } from "./icons.js";
 import { textInput } from "./inputs.js";
 import { askForPaste } from "./paste.js";
-import { faultViews, fileViews, menuOf, setting, sideViews } from "./preview-view.js";
+import { faultViews, fileViews, sideViews } from "./preview-view.js";
 import { post } from "./server.js";
+import { menuOf, setting } from "./settings.js";
 import { fileButton, uploadOf } from "./upload.js";
 import { messageOf } from "./words.js";
 
@@ -58,7 +60,7 @@ export class Materials {
   /** The members of a request that bring the tables. */
   tablesRequest() {
     const { packs, tables, schedules } = this.#gathered;
-    const file = tables.map(({ name, data, reading }) => ({ name, data, reading }));
+    const file = tables.map((each) => ({ name: each.name, data: each.data, reading: { ...each.reading, corrections: correctionLines(each) } }));
     return { pack: packs, file, when: [...schedules].map(([table, schedule]) => ({ table, schedule })) };
   }
 
@@ -129,10 +131,10 @@ export class Materials {
   /** @param {unknown} problem */
   #show(problem) {
     const { packs, tables, units, schedules, sameUnits } = this.#gathered;
-    const { files = [], rosters = [], units: listed = [], secret } = this.#preview ?? {};
+    const { files = [], rosters = [], units: listed = [], roles = [], secret } = this.#preview ?? {};
     const changed = () => this.read();
     /** @type {(index: number, material?: Material) => Child[]} */
-    const views = (index, material) => (files[index] ? fileViews(files[index], material, schedules, changed) : []);
+    const views = (index, material) => (files[index] ? fileViews(files[index], material, schedules, roles, changed) : []);
     const packCards = packs.map((name, index) => {
       const title = files[index]?.title || name;
       return (

@@ -3,9 +3,6 @@ import { Dialog, submitButton } from "./dialog.js";
 import { el } from "./dom.js";
 import { uploadOf } from "./upload.js";
 
-// Several tables with different numbers of columns would otherwise look like lines of a list.
-const DICE_COLUMN = /^\d*d\d+[,;\t]\S/im;
-
 const KINDS = {
   tables: {
     title: "Paste a table",
@@ -43,7 +40,5 @@ export async function askForPaste(kind, before, taken) {
   await dialog.closed;
   if (!text.value.trim()) return null;
   const label = name.validity.valid && name.value.trim() ? name.value.trim() : before.name;
-  /** @type {Material["reading"]} */
-  const reading = DICE_COLUMN.test(text.value) ? { from: "csv" } : {};
-  return { ...(await uploadOf(new File([text.value], label))), text: text.value, reading };
+  return { ...(await uploadOf(new File([text.value], label))), text: text.value, reading: {} };
 }

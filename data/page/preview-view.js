@@ -2,9 +2,11 @@
 
 /** @import {Child} from "./dom.js" */
 /** @import {Fault, FilePreview, ListedUnit, Material, TablePreview} from "./setup-types.js" */
+import { correctionControls } from "./corrections.js";
 import { el } from "./dom.js";
 import { keptLabel, whoTag } from "./event-view.js";
 import { textInput } from "./inputs.js";
+import { menuOf, setting } from "./settings.js";
 import { SCHEDULES, tableTitle } from "./table-fields.js";
 import { fieldText } from "./unit-view.js";
 import { capitalised, counted, messageOf, sentence } from "./words.js";
@@ -12,7 +14,7 @@ import { capitalised, counted, messageOf, sentence } from "./words.js";
 const OWN_WORDS = "In my own words…";
 const MOST_UNFOLDED = 4;
 
-/** @type {Record<string, {label: string, choices?: Record<string, string>}>} By reading option. */
+/** @type {Record<string, {label: string, choices: Record<string, string>}>} By reading option. */
 const MENDS = {
   from: {
     label: "Read it as",
@@ -23,35 +25,7 @@ const MENDS = {
     choices: { "": "Refuse it", reroll: "Roll again", down: "Take the row below", up: "Take the row above" },
   },
   overlap: { label: "Where rows overlap", choices: { "": "Refuse it", first: "Take the first", all: "Take them all" } },
-  using: { label: "Dice to roll" },
 };
-
-/**
- * @param {[string, string][]} choices Each value, and its label.
- * @param {string} value
- */
-export function menuOf(choices, value) {
-  const node = el("select", {}, ...choices.map(([each, label]) => el("option", { value: each }, label)));
-  node.value = value;
-  return node;
-}
-
-/**
- * @param {string} label
- * @param {HTMLInputElement | HTMLSelectElement} input
- * @param {(value: string) => void} take
- */
-export function setting(label, input, take) {
-  input.setAttribute("aria-label", label);
-  input.addEventListener("change", () => take(input.value.trim()));
-  // Enter would start the game before its preview had been seen.
-  input.addEventListener("keydown", (event) => {
-    if (!(event instanceof KeyboardEvent) || event.key !== "Enter") return;
-    event.preventDefault();
-    input.blur();
-  });
-  return el("label", "part", el("span", {}, label), input);
-}
 
 /** @param {Fault[]} faults */
 export function faultViews(faults) {
@@ -83,7 +57,7 @@ function scheduleControl(table, chosen, take) {
 /**
  * @param {TablePreview} table
  * @param {boolean} isFolded
- * @param {Child} controls
+ * @param {Child[]} controls
  */
 function tableView(table, isFolded, controls) {
   const { rows, dice, account, first_rows: first, secret, left_out: isLeftOut } = table;
@@ -93,7 +67,7 @@ function tableView(table, isFolded, controls) {
   const body = [
     account && el("p", "help", sentence(capitalised(account))),
     lines.length > 0 && el("table", "lined-up", ...lines),
-    controls,
+    ...controls,
   ];
   const attributes = { class: "table-preview", "data-table": table.handle, open: !isFolded };
   return el("details", attributes, el("summary", {}, ...head), el("div", "stack", ...body));
@@ -109,9 +83,7 @@ function mendControls({ faults }, { reading, text }, changed) {
   const mends = [text && "from", ...faults.map(({ mend }) => mend)];
   const wanted = Object.entries(MENDS).filter(([name]) => reading[name] || mends.includes(name));
   return wanted.map(([name, { label, choices }]) => {
-    const value = reading[name] ?? "";
-    const input = choices ? menuOf(Object.entries(choices), value) : textInput({ value, placeholder: "Such as 2d6" });
-    return setting(label, input, (given) => {
+    return setting(label, menuOf(Object.entries(choices), reading[name] ?? ""), (given) => {
       reading[name] = given;
       changed();
     });
@@ -122,18 +94,23 @@ function mendControls({ faults }, { reading, text }, changed) {
  * @param {FilePreview} file
  * @param {Material | undefined} material None for a pack that Murphy has.
  * @param {Map<string, string>} schedules By table. The referee's choices go here.
+ * @param {string[]} roles What a column can be.
  * @param {() => void} changed
  * @returns {Child[]}
  */
-export function fileViews(file, material, schedules, changed) {
+export function fileViews(file, material, schedules, roles, changed) {
   const tables = file.tables.map((table) => {
     const take = (/** @type {string} */ schedule) => {
       if (schedule) schedules.set(table.handle, schedule);
       else schedules.delete(table.handle);
       changed();
     };
-    const controls = !table.left_out && scheduleControl(table, schedules.get(table.handle), take);
-    return tableView(table, file.tables.length > MOST_UNFOLDED && !schedules.has(table.handle), controls);
+    const controls = [
+      material && correctionControls(table, material, roles, changed),
+      !table.left_out && scheduleControl(table, schedules.get(table.handle), take),
+    ];
+    const isTouched = table.left_out || schedules.has(table.handle) || Boolean(material?.corrections?.has(table.end));
+    return tableView(table, file.tables.length > MOST_UNFOLDED && !isTouched, controls);
   });
   return [
     file.left_out && el("p", "error", "This is left out of the game, until it is put right."),

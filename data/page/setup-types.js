@@ -16,6 +16,11 @@
  * @property {string} handle As a schedule names it.
  * @property {number} rows
  * @property {string} account What each column was taken to be.
+ * @property {number} end A correction names it by this.
+ * @property {true} [takes_dice]
+ * @property {string[]} roles One for each column, or none if they cannot be corrected.
+ * @property {string[]} labels Each column's heading or first cell. A list has none.
+ * @property {string[]} other_roles Another way to read them, where there is doubt.
  * @property {{roll: string, text: string}[]} first_rows
  * @property {true} [left_out]
  */
@@ -38,13 +43,24 @@
  * @property {FilePreview[]} files The packs, and then the uploads.
  * @property {{faults: Fault[], needs_side?: true}[]} rosters The last game's, if it was asked for, and then the uploads.
  * @property {ListedUnit[]} units
+ * @property {string[]} roles What a column can be.
  * @property {string} [secret] What is kept from the players.
  * @property {string} [problem] Why the files cannot be played together.
  * @property {boolean} ready
  * @property {Setup} [setup]
  */
 
-/** @typedef {Upload & {text?: string, side?: string, reading: Record<string, string>}} Material It has text if it was pasted. */
+/** @typedef {{dice?: string, roles?: string[]}} Correction */
+
+/**
+ * @typedef {object} MaterialFacts
+ * @property {string} [text] If it was pasted.
+ * @property {string} [side]
+ * @property {Record<string, string>} reading
+ * @property {Map<number, Correction>} [corrections] By the ends of its tables.
+ */
+
+/** @typedef {Upload & MaterialFacts} Material */
 
 /**
  * @typedef {object} Gathered

@@ -40,6 +40,9 @@ ReadOptions read_options_in(const Given& options) {
   } catch (const UnplacedError& error) {
     fail(Blame::command, openly({.message = error.what(), .option = "columns"}));
   }
+  reading.corrections = text_in(options, "corrections").value_or("");
+  if (limits::corrections.exceeded_by(reading.corrections.size()))
+    fail_openly(Blame::command, "{}", describe(limits::corrections));
   const auto word = text_in(options, "from");
   if (word) reading.kind = file_kind(*word);
   if (!word || reading.kind) return reading;

@@ -212,6 +212,17 @@ bool is_one_column(std::string_view text, const Fit& fit) {
   return is_generic_heading(lines[0]) || reads_as_prose;
 }
 
+/// Several tables of different widths fit no one separator well, but each may start with a header such as "d6,Event".
+bool has_headers_of_dice(std::string_view text) {
+  const std::string sample = sample_of(text);
+  const auto is_header = [](std::string_view line) {
+    const std::size_t end = std::min(line.find_first_of(",;\t"), line.size());
+    return end > 0 && dice_length(line.substr(0, end)) == end && end + 1 < line.size() && is_letter(line[end + 1]) &&
+           !find_dice(line.substr(end));
+  };
+  return std::ranges::count_if(split(sample, '\n'), is_header) > 1;
+}
+
 Grid separated_grid(const Source& source, bool may_be_list) {
   const std::string_view text = source.text;
   const bool declared = text.size() > 5 && text.starts_with("sep=") && text[5] == '\n';  // Excel's own note
@@ -234,6 +245,7 @@ Grid separated_grid(const Source& source, bool may_be_list) {
 }  // namespace
 
 bool looks_like_csv(std::string_view text) {
+  if (has_headers_of_dice(text)) return true;
   const Fit fit = best_fit(text);
   const std::size_t titles = std::min<std::size_t>(fit.lines / 2, fit.regular > fit.rolls ? 3 : 1);
   return fit.rolls > 0 && fit.split_lists == 0 && fit.rolls + titles + (fit.rolls > 1 ? fit.remarks : 0) >= fit.lines;

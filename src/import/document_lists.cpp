@@ -163,7 +163,7 @@ ImportedTable table_of_run(const RowRun& run, std::span<const PlacedLines> bodie
       lines.push_back(std::move(line));
     }
   }
-  Told told(above.settings, context);
+  Told told(above.settings, context, lines.back().offset);
   const auto is_usual = [](const Uses& uses) { return uses.size() == 2 && uses[0].use == Use::rolls; };
   const Uses uses = told.choose(is_usual, 2);
   ImportedTable table = read_list(lines, above, {ListShape::Rows::exact, 0, told.dice(), context.keeps_cells}, remarks);

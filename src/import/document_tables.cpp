@@ -97,7 +97,7 @@ class TableGatherer {
   }
 
   static std::string dice_of(const Above& above) {
-    for (const std::string& text : {Told(above.settings, {}).dice(), above.title, above.heading}) {
+    for (const std::string& text : {Told(above.settings, {}, 0).dice(), above.title, above.heading}) {
       if (const auto dice = find_dice(text)) return dice->dice;
     }
     return dice_spoken_of(above.prose);

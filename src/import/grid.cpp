@@ -40,6 +40,16 @@ Words cells_as_found(const Line& line, bool is_header) {
   return cells;
 }
 
+Words labels_of_columns(const Chart& chart) {
+  constexpr std::size_t longest = 40;
+  Words labels;
+  for (std::size_t column = 0; column < chart.width(); ++column) {
+    const bool is_headed = !chart.header[column].empty() || chart.body.empty();
+    labels.push_back(shortened((is_headed ? chart.header : chart.body.front())[column], longest));
+  }
+  return labels;
+}
+
 /// Reads the tables in some lines of a grid. Its settings are for the first.
 class PartReader {
  public:
@@ -106,10 +116,11 @@ class PartReader {
   }
 
   void read_chart(Chart whole) {
-    Told told(above_.settings, *context_);
+    Told told(above_.settings, *context_, whole.body.empty() ? whole.offset() : whole.body.back().offset);
     const Uses uses = told.choose([&](const Uses& each) { return whole.fits(each); }, whole.width());
     if (!uses.empty()) whole.obey(uses);
     const std::vector<Words> found = context_->keeps_cells ? found_in(whole, uses) : std::vector<Words>();
+    const Words labels = labels_of_columns(whole);
     const bool has_footer =
         whole.body.size() > 1 && whole.body.back().filled() == 1 && is_footer(whole.body.back().cells.back());
     const Line footer = has_footer ? whole.body.back() : Line();
@@ -125,6 +136,7 @@ class PartReader {
           tables_.emplace_back(table_of(chart, {grid_, &above_, told.dice(), events}, *remarks_)).table;
       table.secret = table.secret || has_footer;
       table.reading.cells = found;
+      table.reading.column_labels = labels;
       told.report(table);
       tables_.back().is_asked_for = !above_.settings.empty();
       apply_settings(std::exchange(above_.settings, {}), table);

@@ -56,13 +56,13 @@ void find_secret_tables(std::vector<ImportedTable>& tables, const Source& source
 /// A column headed Then is a rule if it names tables, and their names are known only once the file has been read.
 Imported read_and_name(const std::string& file_name, const ReadOptions& options,
                        const std::function<Imported(const ReadContext&)>& read) {
-  Imported imported = read({nullptr, options.columns, options.keeps_cells});
+  Imported imported = read({nullptr, options.columns, options.corrections, options.keeps_cells});
   name_tables(imported.tables, file_name);
   if (std::ranges::any_of(imported.tables, &ImportedTable::awaits_names)) {
     Words names;
     for (const ImportedTable& table : imported.tables) names.push_back(slug(table.id));
     std::ranges::sort(names);
-    imported = read({&names, options.columns, options.keeps_cells});
+    imported = read({&names, options.columns, options.corrections, options.keeps_cells});
     name_tables(imported.tables, file_name);
   }
   if (!options.columns.empty() && !imported.tables.empty() &&

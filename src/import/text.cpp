@@ -74,7 +74,7 @@ class TextReader {
                     : event_columns_in(lines, above_.title, {has_events, context_->tables});
     if (!grid) grid = columns_in(lines, above_.title);
     const bool has_numbers = std::ranges::any_of(lines, [](const TextLine& line) { return !line.numberings.empty(); });
-    Told told(above_.settings, *context_);
+    Told told(above_.settings, *context_, lines.back().offset);
     ListShape shape{.titles = titles, .dice = told.dice(), .keeps_cells = context_->keeps_cells};
     const auto fits = [&](const Uses& uses) {
       const bool is_usual = uses.size() == 2 && uses[0].use == Use::rolls && uses[1].use == Use::result;

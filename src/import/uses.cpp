@@ -37,11 +37,30 @@ std::string dice_on_line(const std::string& words) {
   return lower(words.substr(0, length));
 }
 
+Settings corrections_at(std::size_t end, std::string_view corrections) {
+  Settings settings;
+  if (corrections.empty()) return settings;
+  const std::string start = phrase("{} ", end);
+  for (const std::string_view line : split(corrections, '\n')) {
+    const std::size_t colon = line.find(':');
+    if (!line.starts_with(start) || colon == std::string_view::npos) continue;
+    settings.push_back(
+        {lower(line.substr(start.size(), colon - start.size())), std::string(trim(line.substr(colon + 1))), end});
+  }
+  return settings;
+}
+
 }  // namespace
 
 std::string ColumnUse::word() const {
   if (use != Use::rule) return std::string(use_words.at(static_cast<std::size_t>(use)));
   return lower(std::ranges::find(rule_columns, rule, &RuleColumn::key)->heading);
+}
+
+Words column_words() {
+  Words words(use_words.begin() + 1, use_words.end());
+  for (const RuleColumn& column : rule_columns) words.push_back(lower(column.heading));
+  return words;
 }
 
 Uses parse_uses(std::string_view words) {
@@ -51,9 +70,7 @@ Uses parse_uses(std::string_view words) {
       uses.push_back(*use);
       continue;
     }
-    Words known(use_words.begin() + 1, use_words.end());
-    for (const RuleColumn& column : rule_columns) known.push_back(lower(column.heading));
-    throw UnplacedError(unknown_name("kind of column", word, known));
+    throw UnplacedError(unknown_name("kind of column", word, column_words()));
   }
   const auto count = [&](Use use) { return std::ranges::count(uses, use, &ColumnUse::use); };
   if (count(Use::rolls) > 0 && count(Use::weight) + count(Use::card) > 0)
@@ -84,7 +101,8 @@ bool seems_to_name_dice(std::string_view words) {
   return dice_length(words) > 0 || (has_digit && (contains(first, "d") || first.size() == words.size()));
 }
 
-Told::Told(const Settings& settings, const ReadContext& context) {
+Told::Told(Settings settings, const ReadContext& context, std::size_t end) : end_(end) {
+  std::ranges::move(corrections_at(end, context.corrections), std::back_inserter(settings));
   if (!context.columns.empty()) given_ = parse_uses(context.columns);
   for (const Setting& setting : settings) {
     try {
@@ -112,6 +130,7 @@ Uses Told::choose(const std::function<bool(const Uses&)>& fits, std::size_t widt
 void Told::report(ImportedTable& table) const {
   table.reading.faults.insert(table.reading.faults.end(), faults_.begin(), faults_.end());
   table.takes_given_columns = takes_given_;
+  table.reading.end = end_;
   if (!given_.empty() && !takes_given_)
     table.warn(table.offset, phrase("this table has {}, so it is not read by the {} that were given",
                                     counted(static_cast<std::int64_t>(width_), "column"), given_.size()));

@@ -26,7 +26,8 @@ bool seems_to_name_dice(std::string_view words);
 /// What is said of one table.
 class Told {
  public:
-  Told(const Settings& settings, const ReadContext& context);
+  /// `end` is the offset of the table's last line.
+  Told(Settings settings, const ReadContext& context, std::size_t end);
 
   [[nodiscard]] const std::string& dice() const { return dice_; }
   /// The request's uses if they fit the table, or else those of its own line. Empty if neither do. `width` is for
@@ -39,6 +40,7 @@ class Told {
   std::string dice_;
   Uses given_;
   Uses written_;
+  std::size_t end_;
   std::size_t offset_ = 0;
   std::size_t width_ = 0;
   bool takes_given_ = false;

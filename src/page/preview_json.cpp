@@ -17,13 +17,10 @@ namespace {
 std::string_view option_to_mend(Remedy remedy) {
   switch (remedy) {
     case Remedy::accept_gap:
+    case Remedy::name_dice_and_fill_gaps:
     case Remedy::fill_gaps: return "gap";
     case Remedy::accept_overlap:
     case Remedy::apply_all_rows: return "overlap";
-    case Remedy::name_dice_and_fill_gaps:
-    case Remedy::change_dice:
-    case Remedy::count_from_zero:
-    case Remedy::name_dice: return "using";
     default: return "";
   }
 }
@@ -39,12 +36,28 @@ void write_faults(JsonWriter& out, std::span<const Diagnostic> faults) {
   });
 }
 
+Words words_of_columns(std::string_view line) {
+  Words words;
+  for (const std::string_view word : line.empty() ? std::vector<std::string_view>() : split(line, ','))
+    words.emplace_back(trim(word));
+  return words;
+}
+
+/// What the referee needs to correct the table's dice or its columns.
+void write_reading(JsonWriter& out, const Table& table) {
+  const Reading& reading = table.reading;
+  out.member("end", reading.end).member_if_any("takes_dice", reading.has_rolls);
+  out.member("roles", words_of_columns(reading.columns)).member("labels", reading.column_labels);
+  const auto doubt = std::ranges::find(reading.faults, Remedy::name_columns, &Fault::remedy);
+  out.member("other_roles", words_of_columns(doubt != reading.faults.end() ? doubt->subject : ""));
+}
+
 void write_table_preview(JsonWriter& out, const TablePreview& preview) {
   constexpr std::size_t rows_shown = 3;
   const Table& table = preview.table;
   write_table(out, table);
   out.member("handle", full_name(table)).member("rows", table.rows.size()).member("account", table.reading.account);
-  out.member_if_any("left_out", preview.is_left_out);
+  write_reading(out.member_if_any("left_out", preview.is_left_out), table);
   out.key("first_rows").each(std::span(table.rows).first(std::min(rows_shown, table.rows.size())), [&](const Row& row) {
     out.value([&] {
       out.member("roll", table.is_deck || table.is_list ? join(row.cards, ", ") : to_text(row.ranges));
@@ -112,6 +125,7 @@ void write_preview(JsonWriter& out, const Posted& posted, const Pack* game, cons
   const Preview preview = sift(posted.makeup(), game, library);
   out.key("files").each(preview.files,
                         [&](const FilePreview& file) { out.value([&] { write_file_preview(out, file); }); });
+  out.member("roles", column_words());
   auto units = check_rosters(out, posted, game_path);
   const Makeup& makeup = preview.playable;
   const Pack* whole = nullptr;

@@ -17,7 +17,7 @@ std::string advice_on_a_page(Remedy remedy) {
     case Remedy::accept_overlap:
     case Remedy::apply_all_rows:
     case Remedy::name_dice: return "Mend the table's dice or rows in its file, and add it again";
-    case Remedy::name_columns: return "Say what each column is, in a Columns: line above the table";
+    case Remedy::name_columns: return "Say what each of its columns is";
     case Remedy::choose_column: return "Choose a column";
     case Remedy::look_up_row: return "Name a row";
     case Remedy::reshuffle: return "To put the others back, reshuffle it";

@@ -68,7 +68,7 @@ async function faultsInThePreview(club) {
   await sees(table("weather"), "<b>Rain</b>");
   await club.input("Where no row has the roll").selectOption("reroll");
   await sees(table("luck"), "2 rows on d6");
-  await table("weather").getByRole("combobox").selectOption("every 2 turns");
+  await table("weather").getByLabel("When it is rolled").selectOption("every 2 turns");
 
   await club.paste("Units", "Name,Kind\nUlf,archer\n");
   await club.submit();
@@ -101,6 +101,38 @@ async function faultsInThePreview(club) {
     ],
   );
   assert.match(standing.status.find(({ who }) => who === "Saxons").text, /initiative 3/);
+}
+
+async function correctedInThePreview(club) {
+  const patrol = "Patrol\nDie,Meets,Truth\n1-2,A cart,It carries rifles.\n3-5,Nobody,\n6-7,A picket,\n\n";
+  const weather = "Weather\nd8,Sky,Wind\n1-4,Sun,Calm\n5-8,Rain,Gale\n";
+  const table = (name) => club.dialog.locator(`[data-table$=":${name}"]`);
+  const correct = (act) => Promise.all([club.referee.waitForResponse(/preview$/), act]);
+  await club.tile("Your own tables").tap();
+  await club.upload("Tables", "club.csv", patrol + weather);
+  await sees(club.dialog, "names no dice");
+  await table("patrol").getByLabel("Its dice").fill("d6");
+  await correct(table("patrol").getByLabel("Its dice").press("Enter"));
+  await sees(table("patrol"), "3 rows on d6");
+  await correct(table("patrol").getByLabel("Meets").selectOption("weight"));
+  await sees(club.dialog, "with rolls has no weights");
+  await correct(table("patrol").getByLabel("Meets").selectOption("result"));
+  await correct(table("patrol").getByLabel("Truth").selectOption("secret"));
+  await sees(club.dialog, "Kept from the players: the column 'Truth' of patrol.");
+  await sees(table("weather"), "2 rows on d8");
+  await sees(table("weather"), "results in 'Sky' and 'Wind'");
+
+  await club.paste("Tables", "6 Armoured car\n1 Tank\n3 Truck\n", { Name: "Traffic" });
+  await correct(club.tap("Read them as: Weights, Words for everyone"));
+  await sees(table("traffic"), /Weights in/i);
+  await club.start();
+
+  await club.server.type("roll", "patrol", "--dice", "1", "--log");
+  await club.bothSee("A cart");
+  await sees(club.referee, "It carries rifles.");
+  await assertNeverTold(club.players, ["rifles"]);
+  await club.server.type("roll", "traffic", "--dice", "6", "--log");
+  await club.bothSee("Armoured car");
 }
 
 async function addedInPlay(club) {
@@ -165,6 +197,7 @@ async function logReachesBack(club) {
 
 test("a whole evening: set-up, eight turns, a mistake, the report, the next game and back", atTheClub(wholeEvening));
 test("the preview shows each fault, leaves out only what is faulty, and outlasts Back", atTheClub(faultsInThePreview));
+test("one table's dice and columns are corrected in the preview, and no other's", atTheClub(correctedInThePreview));
 test("a chart and a pack are added in play, and no whole row is logged unasked", atTheClub(addedInPlay));
 test("a table is rolled for the unit that was tapped", atTheClub(rollForAUnit));
 test("the whole log reaches back to the start, and finds a private note", atTheClub(logReachesBack));

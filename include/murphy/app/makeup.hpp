@@ -25,9 +25,9 @@ struct Makeup {
   }
 };
 
-/// How a table file is to be read, where it joins a game.
+/// How a table file is to be read, where it joins a game. Only a preview gives corrections, and they are never typed.
 inline constexpr auto reading_options =
-    std::to_array<std::string_view>({"gap", "overlap", "using", "column", "columns", "expand", "from"});
+    std::to_array<std::string_view>({"gap", "overlap", "using", "column", "columns", "expand", "from", "corrections"});
 
 /// These files, with any that the option "include" names. It also reads "each-turn" and the reading options.
 Makeup makeup_of(const Words& files, const Given& options = {});

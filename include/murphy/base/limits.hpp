@@ -41,6 +41,7 @@ inline constexpr Limit file_rows{500'000, "a table file", "# rows"};
 inline constexpr Limit markdown_parts{1'000'000, "a Markdown file", "# lines, cells and marks such as * and ["};
 inline constexpr Limit markdown_columns{250, "a table in Markdown", "# columns"};
 inline constexpr Limit file_tables{10'000, "a table file", "# tables"};
+inline constexpr Limit corrections{20'000, "the corrections to a file", "# bytes"};
 inline constexpr Limit roll_columns{100, "a table", "# columns of rolls"};
 inline constexpr Limit natural_rows{100, "a table", "# rows for natural rolls"};
 inline constexpr Limit vault_files{200'000, "a vault that links lead into", "# files"};

@@ -21,7 +21,9 @@ enum class Expand : std::uint8_t { none, marked, all };
 struct ReadOptions {
   std::optional<FileKind> kind;  ///< without it, a file's extension decides, and failing that its look
   std::optional<Expand> expand;
-  std::string columns;       ///< as the words of a Columns: line, for each table that has so many
+  std::string columns;  ///< as the words of a Columns: line, for each table that has so many
+  /// Lines such as "120 Dice: d6". Each is read as if it stood above the table whose Reading ends at that offset.
+  std::string corrections;
   bool keeps_cells = false;  ///< in each table's Reading; and a file with no table gives what it does hold
 
   bool operator==(const ReadOptions&) const = default;
@@ -30,6 +32,8 @@ struct ReadOptions {
 /// From a file extension without its dot, or from the value of --from.
 std::optional<FileKind> file_kind(std::string_view name);
 
+/// The words that say what a column can be.
+Words column_words();
 /// Throws an UnplacedError unless each of these words, with commas between them, says what a column can be.
 void check_columns(std::string_view words);
 

@@ -68,6 +68,8 @@ struct RollColumn {
 struct Reading {
   std::string account;  ///< what each of its columns was taken to be
   std::string columns;  ///< the same as the words of a Columns: line, if one can say it
+  Words column_labels;  ///< for each of those words, the column's heading or else its first cell. A list has none
+  std::size_t end = 0;  ///< the offset of its last line, by which a correction names it
   Faults faults;        ///< errors, and warnings of whatever changes the meaning of a roll
   std::string sheet;
   Words other_names;               ///< such as the heading above its caption
