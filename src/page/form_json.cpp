@@ -5,7 +5,7 @@
 #include "murphy/app/own_actions.hpp"
 #include "murphy/base/json_writer.hpp"
 #include "murphy/base/names.hpp"
-#include "murphy/pack/builtin.hpp"
+#include "murphy/import/builtin.hpp"
 
 namespace murphy {
 namespace {
