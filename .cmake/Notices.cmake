@@ -19,10 +19,10 @@ endforeach()
 install(FILES ${licences} DESTINATION ${documents}/notices)
 
 file(READ LICENSE licence)
-configure_file(packaging/copyright.in ${made}/copyright @ONLY)
+configure_file(scripts/packaging/copyright.in ${made}/copyright @ONLY)
 install(FILES ${made}/copyright LICENSE DESTINATION ${documents})
 
 install(CODE "execute_process(COMMAND \"${CMAKE_COMMAND}\" -E tar cJf \"${made}/murphy-source.tar.xz\" CMakeLists.txt LICENSE
-                              README.md .cmake data docs include packaging scripts src
+                              README.md .cmake data docs include scripts src
                               WORKING_DIRECTORY \"${PROJECT_SOURCE_DIR}\" COMMAND_ERROR_IS_FATAL ANY)")
 install(FILES ${made}/murphy-source.tar.xz DESTINATION ${documents})
