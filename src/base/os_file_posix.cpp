@@ -119,8 +119,8 @@ bool replace(Handle file, const std::string& from, const std::string& to) {
 
 bool take_free_name(const std::string& from, const std::string& to) {
   if (link(from.c_str(), to.c_str()) == 0) return true;
-  // A memory stick's FAT has no links.
-  if (errno != EPERM && errno != ENOTSUP) return false;
+  // A memory stick's FAT has no links, and nor have the files that Emscripten keeps in memory.
+  if (errno != EPERM && errno != ENOTSUP && errno != EMLINK) return false;
   if (!facts_of(to)) return std::rename(from.c_str(), to.c_str()) == 0;
   errno = EEXIST;
   return false;

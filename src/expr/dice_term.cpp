@@ -157,7 +157,7 @@ class ModifierReader {
   }
 
   bool take_modifier(std::initializer_list<std::string_view> spellings) {
-    const auto* found = std::ranges::find_if(spellings, [&](auto spelling) { return scanner_->take(spelling); });
+    const auto found = std::ranges::find_if(spellings, [&](auto spelling) { return scanner_->take(spelling); });
     if (found != spellings.end()) pool_->modifiers += *found;
     return found != spellings.end();
   }

@@ -374,8 +374,8 @@ constexpr auto functions = std::to_array<Function>({
 }  // namespace
 
 const Function* find_function(std::string_view name) {
-  const auto* found = std::ranges::find(functions, name, &Function::name);
-  return found == functions.end() ? nullptr : found;
+  const auto found = std::ranges::find(functions, name, &Function::name);
+  return found == functions.end() ? nullptr : &*found;
 }
 
 Words function_names() {

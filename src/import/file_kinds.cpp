@@ -127,7 +127,7 @@ std::optional<FileKind> file_kind(std::string_view name) {
       {"docx", FileKind::word},
       {"docm", FileKind::word},
   });
-  const auto* found = std::ranges::find_if(kinds, [&](const auto& kind) { return same_name(kind.first, name); });
+  const auto found = std::ranges::find_if(kinds, [&](const auto& kind) { return same_name(kind.first, name); });
   return found != kinds.end() ? std::optional(found->second) : std::nullopt;
 }
 

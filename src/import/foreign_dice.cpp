@@ -41,7 +41,7 @@ std::optional<Term> take_term(std::string_view& text) {
     // In "kh" the h belongs to the k, but "xkh" is two.
     constexpr std::array<std::string_view, 14> longer = {"!!i", "min", "max", "!!", "!i", "kh", "kl",
                                                          "dh",  "dl",  "rr",  "ro", "ri", "xo", "cs"};
-    const auto* name = std::ranges::find_if(longer, [&](auto each) { return rest.starts_with(each); });
+    const auto name = std::ranges::find_if(longer, [&](auto each) { return rest.starts_with(each); });
     Term::Modifier modifier{std::string(name != longer.end() ? *name : rest.substr(0, 1))};
     rest.remove_prefix(modifier.name.size());
     modifier.faces = take_while(rest, "<=>");

@@ -101,7 +101,7 @@ std::string PhraseScanner::written_from(std::size_t first) const {
 }
 
 std::optional<std::int64_t> PhraseScanner::take_number() {
-  const auto* word = std::ranges::find(number_words, peek());
+  const auto word = std::ranges::find(number_words, peek());
   const auto number = word != number_words.end() ? word - number_words.begin() : parse_number(peek());
   if (number && !Range{-limits::argument, limits::argument}.holds(*number))
     refuse_because(phrase("a number here is at most {}", with_commas(limits::argument)));

@@ -134,7 +134,7 @@ std::int64_t Reader::number(const Json* json, std::int64_t usual, Range bounds) 
 
 std::optional<std::size_t> Reader::choice(const Json* json, Keys choices) {
   if (json == nullptr || !expect(*json, Json::Kind::text)) return std::nullopt;
-  const auto* found = std::ranges::find_if(choices, [&](auto name) { return same_name(name, json->text); });
+  const auto found = std::ranges::find_if(choices, [&](auto name) { return same_name(name, json->text); });
   if (found != choices.end()) return found - choices.begin();
   fault(*json, unknown_name(phrase("\"{}\"", json->key), json->text, Words(choices.begin(), choices.end())));
   return std::nullopt;
