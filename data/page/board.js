@@ -7,7 +7,7 @@ import { el, fill, redraw, section } from "./dom.js";
 import { commandsOf, sidesOf } from "./entries.js";
 import { colourOf, commandView, eventView, whoTag } from "./event-view.js";
 import { forceColumns, otherStatus, scoreLines } from "./forces.js";
-import { icon } from "./icons.js";
+import { emblem, icon } from "./icons.js";
 import { NewsSignal } from "./news-signal.js";
 import { backToFirstPage, column, fitColumns, flowOf, keepTurningPages } from "./pager.js";
 import { effectsSection } from "./standing.js";
@@ -22,8 +22,7 @@ const MOST_ABREAST = 3;
  * @param {string} text
  */
 function placard(heading, text) {
-  const picture = el("img", { src: "page/icon.svg", alt: "" });
-  return el("div", "waiting", picture, el("h2", {}, heading), el("p", "muted", text));
+  return el("div", "waiting", emblem(), el("h2", {}, heading), el("p", "muted", text));
 }
 
 /**
@@ -72,7 +71,7 @@ export class Board {
     /** @private */
     this.parts = { title, turn, owner, score, latest, earlier, forces, news, status };
     flowOf(news).append(latest, earlier);
-    const logo = el("img", { class: "logo", src: "page/icon.svg", alt: "" });
+    const logo = emblem("logo");
     const top = el("header", "top", logo, title, turn, themeButton());
     const scroller = el("main", { class: "stage", tabindex: 0 }, score, el("div", "columns", news, status, forces));
     /** @private */

@@ -9,7 +9,8 @@ import { commandsOf, sidesOf } from "./entries.js";
 import { openEarlierGames } from "./games.js";
 import { identityOf } from "./habits.js";
 import { inPageWords } from "./headlines.js";
-import { icon } from "./icons.js";
+import { STORE_NOTE } from "./host.js";
+import { emblem, icon } from "./icons.js";
 import { logSections, notices, unlogged } from "./log-panel.js";
 import { openMenu } from "./menu.js";
 import { NewsSignal } from "./news-signal.js";
@@ -40,6 +41,7 @@ function welcome(table) {
     el("p", "muted", "Choose a pack, or bring tables of your own. Whatever can go wrong, will."),
     packChooser(table),
     button("button quiet", () => reporting(() => openEarlierGames(table)), icon("undo"), "Earlier games"),
+    STORE_NOTE && el("p", "help", STORE_NOTE),
   ];
 }
 
@@ -71,7 +73,7 @@ export class Desk {
     const { log, actions, status, units } = this.#panels;
     log.append(this.#signal.node, this.#notices, this.#commands, this.#openers);
     log.tabIndex = 0;
-    const logo = el("img", { class: "logo", src: "page/icon.svg", alt: "" });
+    const logo = emblem("logo");
     const menu = button({ class: "round", "aria-label": "Menu" }, () => openMenu(table), icon("menu"));
     const top = el("header", "top", logo, this.#title, this.#turn, themeButton(), menu);
     const tabs = el("nav", { class: "tabs", "aria-label": "Panels" }, ...this.#tabs);

@@ -1,18 +1,19 @@
 // The games that were played before this one, and the reports of any.
 
 /** @import {EarlierGames, Table} from "./types.js" */
-import { confirmed, Dialog } from "./dialog.js";
+import { confirmed, Dialog, reporting } from "./dialog.js";
 import { button, el } from "./dom.js";
-import { download, get } from "./server.js";
+import { get } from "./server.js";
 import { pinnedTo } from "./tie.js";
 import { tile } from "./tiles.js";
+import { download } from "./transport.js";
 
 /**
  * @param {string} folder Of the game's routes.
  * @param {string[]} sides
  */
 export function reportTiles(folder, sides) {
-  const save = (/** @type {string} */ name) => () => download(folder + name);
+  const save = (/** @type {string} */ name) => () => reporting(() => download(folder + name));
   return [
     tile("The players' report", "Only what all of them know.", save("players-report"), "download"),
     ...sides.map((side) => {

@@ -1,3 +1,5 @@
+import { el } from "./dom.js";
+
 const SVG = "http://www.w3.org/2000/svg";
 
 // Strokes on a grid of 24 by 24. A stroke of almost no length is a dot.
@@ -36,4 +38,13 @@ export function icon(name) {
   svg.setAttribute("aria-hidden", "true");
   svg.append(path);
   return svg;
+}
+
+/**
+ * Murphy's own picture, which is the page's icon.
+ * @param {string} [look]
+ */
+export function emblem(look) {
+  const { href } = /** @type {HTMLLinkElement} */ (document.querySelector("link[rel=icon]"));
+  return el("img", { class: look, src: href, alt: "" });
 }

@@ -1,6 +1,7 @@
 /** @import {Ping} from "./types.js" */
 import { byId, el, fill } from "./dom.js";
-import { get, isRefusal, Refusal } from "./server.js";
+import { get, isRefusal, NO_STORE, Refusal } from "./server.js";
+import { listen } from "./transport.js";
 
 const RETRY_MS = 1000;
 const PING_MS = 5000;
@@ -20,8 +21,8 @@ export class Live {
     this.load = load;
     /** @private */
     this.forget = forget;
-    /** @private @type {EventSource | null} */
-    this.stream = null;
+    /** @private @type {(() => void) | null} */
+    this.stopListening = null;
     /** @private */
     this.retry = 0;
     /** @private @type {Ping | null} */
@@ -57,9 +58,9 @@ export class Live {
   async check() {
     try {
       const ping = /** @type {Ping} */ (await get("page/ping"));
-      const hasChanged = !this.stream || JSON.stringify(ping) !== JSON.stringify(this.lastPing);
+      const hasChanged = !this.stopListening || JSON.stringify(ping) !== JSON.stringify(this.lastPing);
       this.lastPing = ping;
-      if (!this.stream || ping.revision !== this.heard) this.connect(ping.revision);
+      if (!this.stopListening || ping.revision !== this.heard) this.connect(ping.revision);
       if (hasChanged) await this.refresh();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -74,14 +75,15 @@ export class Live {
   connect(revision) {
     this.close();
     this.heard = revision;
-    this.stream = new EventSource("events");
-    this.stream.addEventListener("open", () => this.refresh());
-    this.stream.addEventListener("message", ({ data }) => {
-      this.heard = JSON.parse(data).revision;
-      this.refresh();
+    this.stopListening = listen({
+      opened: () => this.refresh(),
+      changed: (now) => {
+        this.heard = now;
+        this.refresh();
+      },
+      // The server may still answer, and the page is then as fresh as its pings.
+      broken: () => this.checkSoon(),
     });
-    // The server may still answer, and the page is then as fresh as its pings.
-    this.stream.addEventListener("error", () => this.checkSoon());
   }
 
   /**
@@ -90,17 +92,18 @@ export class Live {
    */
   close() {
     clearTimeout(this.retry);
-    if (this.stream) this.stream.close();
-    this.stream = null;
+    if (this.stopListening) this.stopListening();
+    this.stopListening = null;
   }
 
   /**
    * @private
-   * @param {unknown} error
+   * @param {Refusal} error
    */
   lose(error) {
     if (isRefusal(error, 404)) this.forget();
-    this.say(isRefusal(error, 404) ? UNKNOWN : LOST);
+    if (isRefusal(error, NO_STORE)) this.say(error.message);
+    else this.say(isRefusal(error, 404) ? UNKNOWN : LOST);
     this.checkSoon();
   }
 

@@ -60,7 +60,11 @@ export class Materials {
   /** The members of a request that bring the tables. */
   tablesRequest() {
     const { packs, tables, schedules } = this.#gathered;
-    const file = tables.map((each) => ({ name: each.name, data: each.data, reading: { ...each.reading, corrections: correctionLines(each) } }));
+    const file = tables.map((each) => ({
+      name: each.name,
+      data: each.data,
+      reading: { ...each.reading, corrections: correctionLines(each) },
+    }));
     return { pack: packs, file, when: [...schedules].map(([table, schedule]) => ({ table, schedule })) };
   }
 
@@ -134,7 +138,8 @@ export class Materials {
     const { files = [], rosters = [], units: listed = [], roles = [], secret } = this.#preview ?? {};
     const changed = () => this.read();
     /** @type {(index: number, material?: Material) => Child[]} */
-    const views = (index, material) => (files[index] ? fileViews(files[index], material, schedules, roles, changed) : []);
+    const views = (index, material) =>
+      files[index] ? fileViews(files[index], material, schedules, roles, changed) : [];
     const packCards = packs.map((name, index) => {
       const title = files[index]?.title || name;
       return (

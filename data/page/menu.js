@@ -1,12 +1,11 @@
-/** @import {IconName} from "./icons.js" */
-/** @import {Table} from "./types.js" */
+/** @import {MenuItem, Table} from "./types.js" */
 import { Dialog, reporting } from "./dialog.js";
 import { el } from "./dom.js";
 import { openEarlierGames, reportTiles } from "./games.js";
-import { openInvitation } from "./invitation.js";
-import { openTab } from "./server.js";
+import { FOR_PLAYERS, storeItems } from "./host.js";
 import { openAddTables, openNewGame } from "./setup.js";
 import { tile } from "./tiles.js";
+import { openTab } from "./transport.js";
 import { openWholeLog } from "./whole-log.js";
 
 /** @param {Table} table */
@@ -18,7 +17,7 @@ function openReports(table) {
 export function openMenu(table) {
   const { game, standing } = table.state();
   const dialog = new Dialog("Menu");
-  /** @type {(picture: IconName, title: string, help: string, open: (table: Table) => unknown) => HTMLElement} */
+  /** @type {(...item: MenuItem) => HTMLElement} */
   const item = (picture, title, help, open) =>
     tile(title, help, () => dialog.giveWayTo(() => reporting(async () => open(table))), picture);
   const inPlay = [
@@ -27,7 +26,7 @@ export function openMenu(table) {
     tile(
       "Rules sheet",
       "The referee's copy of the tables and rulings, in a new tab.",
-      () => openTab("page/sheet"),
+      () => reporting(() => openTab("page/sheet")),
       "book",
     ),
     item("download", "Reports", "The battle by turn: yours, the players', or one side's.", openReports),
@@ -36,9 +35,10 @@ export function openMenu(table) {
     item("plus", "New game", "Choose a pack, or bring your own tables.", () => openNewGame(table, false)),
   ];
   const items = [
-    item("screen", "Invite the players", "Their address and each side's, for phones or a television.", openInvitation),
+    item(...FOR_PLAYERS),
     ...(game ? inPlay : []),
     item("undo", "Earlier games", "Go back to one, or get its report.", openEarlierGames),
+    ...storeItems(game !== null).map((each) => item(...each)),
   ];
   dialog.open([el("div", "stack", ...items)]);
 }

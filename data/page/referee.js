@@ -51,6 +51,7 @@ const table = {
     if (isTurned) throw new Abandoned();
     return answer;
   },
+  refresh: () => live.refresh(),
   tell: (notice) => desk.showReply({ revision: table.state().revision, events: [], notice }),
   showPlayers: () => turnScreen(true),
   askToTurnBack,

@@ -1,6 +1,10 @@
-// All that the pages ask of Murphy goes through here and live.js, so that only these two know how it is carried.
+// What the pages ask of Murphy, and its refusals.
 
 /** @import {Mistake} from "./types.js" */
+import { carry } from "./transport.js";
+
+/** The status with which the one-file page says that the browser will not keep the game. */
+export const NO_STORE = 507;
 
 const PATIENCE_MS = 8000;
 const POST_PATIENCE_MS = 90000;
@@ -38,15 +42,15 @@ async function refusalOf(response) {
 
 /**
  * @param {string} route
- * @param {RequestInit} options
+ * @param {string | undefined} body
  * @param {number} patience
  * @returns {Promise<unknown>}
  */
-async function request(route, options, patience) {
+async function request(route, body, patience) {
   const control = new AbortController();
   const timer = setTimeout(() => control.abort(), patience);
   try {
-    const response = await fetch(route, { ...options, signal: control.signal });
+    const response = await carry(route, body, control.signal);
     if (!response.ok) throw await refusalOf(response);
     return await response.json();
   } catch (error) {
@@ -59,32 +63,13 @@ async function request(route, options, patience) {
 
 /** @param {string} route */
 export function get(route) {
-  return request(route, { cache: "no-store" }, PATIENCE_MS);
+  return request(route, undefined, PATIENCE_MS);
 }
 
 /**
  * @param {string} route
- * @param {object} body
+ * @param {object | string} body Text is sent as it is.
  */
 export function post(route, body) {
-  // Under the page's own policy the browser would send "Origin: null", which the server refuses.
-  const referrerPolicy = "strict-origin";
-  const headers = { "Content-Type": "application/json" };
-  return request(route, { method: "POST", headers, referrerPolicy, body: JSON.stringify(body) }, POST_PATIENCE_MS);
-}
-
-/**
- * Saves what a route gives as a file.
- * @param {string} route
- */
-export function download(route) {
-  Object.assign(document.createElement("a"), { href: route, download: "" }).click();
-}
-
-/**
- * Shows what a route gives in a new tab.
- * @param {string} route
- */
-export function openTab(route) {
-  open(route, "_blank", "noreferrer");
+  return request(route, typeof body === "string" ? body : JSON.stringify(body), POST_PATIENCE_MS);
 }

@@ -225,6 +225,7 @@
 /** @typedef {{revision: number, events: PublicEvent[]}} LastSecret What the players would hear, were it told. */
 /** @typedef {{error: string, estimate?: true, field?: string, revision?: number}} Mistake */
 /** @typedef {{revision: number}} Change The data of a server-sent event. */
+/** @typedef {{opened: () => void, changed: (revision: number) => void, broken: () => void}} Listener */
 /** @typedef {{players: string, sides: Record<string, string>}} Addresses */
 /** @typedef {{revision: number, digest: string, halted?: true}} Ping It is halted while the save cannot be read. */
 /** @typedef {{command: string, events: PastEvent[]}} PastCommand */
@@ -247,6 +248,7 @@
  */
 
 /** @typedef {Field & FieldTouches} ShownField */
+/** @typedef {[import("./icons.js").IconName, string, string, (table: Table) => unknown]} MenuItem Its title and help. */
 /** @typedef {string | string[] | true} Value */
 /** @typedef {Record<string, Value>} Args */
 /** @typedef {{name: string, data: string}} Upload Its data is in base64. */
@@ -265,6 +267,7 @@
  * @property {(route: string, request: object) => Promise<boolean>} send False if nothing was played. Throws a Refusal.
  * @property {<T>(answer: Promise<T>) => Promise<T>} inPrivate Waits for what a dialog is to show. Throws Abandoned if
  *   the screen has been turned to the players meanwhile.
+ * @property {() => Promise<unknown>} refresh Fetches the state afresh.
  * @property {(notice: string) => void} tell Shows it above the log.
  * @property {() => void} showPlayers Puts the players' board in place of the desk, until the referee asks for it back.
  * @property {() => Promise<boolean>} askToTurnBack True if the referee has the desk again.

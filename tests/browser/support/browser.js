@@ -6,9 +6,11 @@ const PATIENCE_MS = 10000;
 const PAUSE_MS = Number(/PAUSE_MS = (\d+)/.exec(pageText("taps.js"))[1]);
 
 // Chromium draws parts of each window as pages of its own, which would take half of a short test's time.
-const WINDOW_PARTS = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI,SpareRendererForSitePerProcess";
+const WINDOW_PARTS =
+  "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI,SpareRendererForSitePerProcess";
 // A list of features takes the place of Playwright's, so these of its own are given again.
-const PLAYWRIGHTS = "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,MediaRouter,PaintHolding,RenderDocument,Translate";
+const PLAYWRIGHTS =
+  "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,MediaRouter,PaintHolding,RenderDocument,Translate";
 
 export function launch() {
   const args = ["--disable-gpu", "--disable-quic", `--disable-features=${WINDOW_PARTS},${PLAYWRIGHTS}`];
