@@ -47,7 +47,11 @@ if(WIN32)
   add_compile_definitions(_WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN)
   add_compile_options(-Wa,-mbig-obj)
   add_link_options(-Wl,--stack,8388608)
-  include(.cmake/WindowsLibraries.cmake)
+elseif(EMSCRIPTEN)
+  add_compile_options(-fwasm-exceptions)
+endif()
+if(MURPHY_SOURCES)
+  include(.cmake/SourceLibraries.cmake)
 else()
   include(.cmake/Libraries.cmake)
 endif()
@@ -60,11 +64,19 @@ file(GLOB resources CONFIGURE_DEPENDS data/completions/* data/sheet.css)
 murphy_embed(${PROJECT_BINARY_DIR}/embedded/resources.inc ${resources})
 
 file(GLOB page CONFIGURE_DEPENDS data/page/*)
+if(EMSCRIPTEN)
+  # There the page holds the engine, and not the engine the page.
+  list(FILTER page INCLUDE REGEX "svg$")
+endif()
 murphy_embed(${PROJECT_BINARY_DIR}/embedded/page.inc ${page})
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.cpp)
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
-list(REMOVE_ITEM core_sources ${cli_sources})
+file(GLOB web_sources CONFIGURE_DEPENDS src/web/*.cpp)
+list(REMOVE_ITEM core_sources ${cli_sources} ${web_sources})
+if(EMSCRIPTEN)
+  list(FILTER core_sources EXCLUDE REGEX "src/serve/|line_editor")
+endif()
 set(windows_sources ${core_sources})
 list(FILTER windows_sources INCLUDE REGEX "_windows.cpp$")
 if(WIN32)
@@ -97,12 +109,23 @@ target_link_libraries(murphy_core PUBLIC fmt::fmt-header-only
 set_source_files_properties(src/base/json_read.cpp src/render/style.cpp PROPERTIES
                             COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3;$<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=200>>")
 
+set_target_properties(murphy_core PROPERTIES UNITY_BUILD_MODE GROUP)
+
+# Any build describes this, so that clang-tidy can read it.
+add_library(murphy_web OBJECT EXCLUDE_FROM_ALL ${web_sources})
+target_link_libraries(murphy_web PRIVATE murphy_core Boost::headers murphy_c_libraries)
+set_target_properties(murphy_web PROPERTIES UNITY_BUILD OFF)
+if(EMSCRIPTEN)
+  include(.cmake/Web.cmake)
+  return()
+endif()
+
 # As a target of its own, which waits for no other, make compiles it alongside the rest.
 add_library(murphy_cli OBJECT ${cli_sources})
 target_include_directories(murphy_cli PRIVATE include)
 target_compile_definitions(murphy_cli PRIVATE MURPHY_VERSION="${PROJECT_VERSION}")
 target_link_libraries(murphy_cli PRIVATE CLI11::CLI11 fmt::fmt-header-only)
-set_target_properties(murphy_cli murphy_core PROPERTIES UNITY_BUILD_MODE GROUP)
+set_target_properties(murphy_cli PROPERTIES UNITY_BUILD_MODE GROUP)
 
 add_executable(murphy)
 target_link_libraries(murphy PRIVATE murphy_cli murphy_core)

@@ -18,7 +18,7 @@ export default [
     },
   },
   {
-    files: ["data/page/*.js"],
+    files: ["data/page/*.js", "data/web/*.js"],
     languageOptions: { globals: globals.browser, ecmaVersion: 2022 },
     rules: {
       "max-lines-per-function": ["error", 40],
@@ -31,6 +31,7 @@ export default [
   },
   // Syntax that a television cannot read gives a blank page. oldest.test.js checks what the scripts call, and the styles.
   { files: filesOf("players.html", ".js").map((name) => `data/page/${name}`), languageOptions: { ecmaVersion: 2019 } },
+  { files: ["data/web/worker.js"], languageOptions: { globals: { startEngine: "readonly" } } },
   { files: ["data/page/types.js"], rules: { "max-lines": ["error", 300] } },
   { files: ["tests/bench/*.js"], languageOptions: { sourceType: "commonjs", globals: globals.node } },
   {

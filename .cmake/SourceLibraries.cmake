@@ -1,11 +1,11 @@
-# Debian has only zlib ready-made for Windows, so the other compiled libraries are built from their sources, which
-# scripts/build-windows unpacks in MURPHY_SOURCES. The libraries that are all headers are in MURPHY_HEADERS.
+# For Windows and WebAssembly the compiled libraries are built from their sources, which scripts/unpack-sources puts in
+# MURPHY_SOURCES. The libraries that are all headers are in its folder "headers".
 enable_language(C)
 set(from ${MURPHY_SOURCES})
 
 foreach(name CLI11::CLI11 nlohmann_json::nlohmann_json fmt::fmt-header-only Boost::headers)
   add_library(${name} INTERFACE IMPORTED)
-  target_include_directories(${name} INTERFACE ${MURPHY_HEADERS})
+  target_include_directories(${name} INTERFACE ${from}/headers)
 endforeach()
 target_compile_definitions(fmt::fmt-header-only INTERFACE FMT_HEADER_ONLY)
 
@@ -28,7 +28,13 @@ target_include_directories(murphy_c_libraries SYSTEM PUBLIC ${from} ${from}/libc
                            ${PROJECT_BINARY_DIR}/cmark-gfm/extensions ${PROJECT_BINARY_DIR}/include)
 target_compile_definitions(murphy_c_libraries PUBLIC UTF8PROC_STATIC CMARK_GFM_STATIC_DEFINE
                            CMARK_GFM_EXTENSIONS_STATIC_DEFINE PUGIXML_NO_XPATH)
-target_link_libraries(murphy_c_libraries PUBLIC libcmark-gfm-extensions_static libcmark-gfm_static murphy_tidy z ws2_32 mswsock)
+target_link_libraries(murphy_c_libraries PUBLIC libcmark-gfm-extensions_static libcmark-gfm_static murphy_tidy)
+if(WIN32)
+  target_link_libraries(murphy_c_libraries PUBLIC z ws2_32 mswsock)
+else()
+  # src/web/inflate.cpp stands in for zlib itself.
+  target_include_directories(murphy_c_libraries SYSTEM PUBLIC ${from}/zlib)
+endif()
 foreach(target murphy_c_libraries murphy_tidy libcmark-gfm_static libcmark-gfm-extensions_static)
   target_compile_options(${target} PRIVATE -w)
 endforeach()
