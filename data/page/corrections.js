@@ -36,11 +36,37 @@ export function correctionLines({ corrections = new Map() }) {
 
 /**
  * @param {TablePreview} table
+ * @param {string[]} roles
+ * @param {string[]} allRoles
+ * @param {(change: Correction) => void} correct
+ */
+function columnControls({ labels, other_roles: others }, roles, allRoles, correct) {
+  const choices = allRoles.map((role) => /** @type {[string, string]} */ ([role, roleLabel(role)]));
+  const menus = roles.map((role, column) =>
+    setting(labels[column] || `Column ${column + 1}`, menuOf(choices, role), (chosen) =>
+      correct({ roles: roles.map((each, index) => (index === column ? chosen : each)) }),
+    ),
+  );
+  const otherWay = `Read them as: ${others.map(roleLabel).join(", ")}`;
+  return [
+    others.length > 0 && button("button", () => correct({ roles: others }), otherWay),
+    ...(menus.length > 1 ? menus : []),
+  ];
+}
+
+/** @param {TablePreview} table */
+function isInDoubt({ left_out: isLeftOut, other_roles: others, takes_dice: takesDice, dice }) {
+  return Boolean(isLeftOut || others.length > 0 || (takesDice && !dice));
+}
+
+/**
+ * @param {TablePreview} table
  * @param {Material} material
  * @param {string[]} allRoles
  * @param {() => void} changed
  */
 export function correctionControls(table, material, allRoles, changed) {
+  /** @type {Map<number, Correction>} */
   const corrections = (material.corrections ??= new Map());
   const given = corrections.get(table.end);
   /** @param {Correction} [change] With none, Murphy's own reading is back. */
@@ -49,24 +75,15 @@ export function correctionControls(table, material, allRoles, changed) {
     else corrections.delete(table.end);
     changed();
   };
-  const roles = given?.roles ?? table.roles;
-  const choices = allRoles.map((role) => /** @type {[string, string]} */ ([role, roleLabel(role)]));
-  const columns = roles.map((role, column) =>
-    setting(table.labels[column] || `Column ${column + 1}`, menuOf(choices, role), (chosen) =>
-      correct({ roles: roles.map((each, index) => (index === column ? chosen : each)) }),
-    ),
-  );
-  const dice = textInput({ value: given?.dice ?? table.dice, placeholder: "Such as 2d6" });
-  const otherWay = `Read them as: ${table.other_roles.map(roleLabel).join(", ")}`;
+  const { dice = table.dice, roles = table.roles } = given ?? {};
+  const input = textInput({ value: dice, placeholder: "Such as 2d6" });
   const controls = [
-    table.other_roles.length > 0 && button("button", () => correct({ roles: table.other_roles }), otherWay),
-    (table.takes_dice || Boolean(given?.dice)) && setting("Its dice", dice, (typed) => correct({ dice: typed })),
-    ...(columns.length > 1 ? columns : []),
+    (table.takes_dice || given?.dice) && setting("Its dice", input, (typed) => correct({ dice: typed })),
+    ...columnControls(table, roles, allRoles, correct),
     given && button("button quiet", () => correct(), "Read it as at first"),
   ];
-  if (!controls.some(Boolean)) return false;
+  if (!controls.some(Boolean)) return null;
   const node = folded("Correct its dice or columns", el("div", "stack", ...controls));
-  const isInDoubt = table.left_out || table.other_roles.length > 0 || (table.takes_dice && !table.dice);
-  node.open = Boolean(given || isInDoubt);
+  node.open = Boolean(given) || isInDoubt(table);
   return node;
 }

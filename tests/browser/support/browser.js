@@ -2,7 +2,8 @@ import { resolve } from "node:path";
 import { chromium } from "playwright-core";
 import { pageText } from "./page-files.js";
 
-const PATIENCE_MS = 10000;
+export const PATIENCE_MS = 10000;
+export const PHONE = { viewport: { width: 320, height: 640 }, hasTouch: true, reducedMotion: "reduce" };
 const PAUSE_MS = Number(/PAUSE_MS = (\d+)/.exec(pageText("taps.js"))[1]);
 
 // Chromium draws parts of each window as pages of its own, which would take half of a short test's time.
@@ -52,25 +53,24 @@ async function recordReplies(page) {
   await devtools.send("Network.enable");
 }
 
-/** Opens an address on a device of its own. `page.complaints` gathers what reaches the console. */
+/** Prepares every page of a device. Gives a list that gathers what reaches their consoles, and any stray request. */
+export async function watch(context, isAllowed) {
+  const complaints = [];
+  context.on("weberror", (trouble) => complaints.push(trouble.error().message));
+  context.on("console", (message) => ["error", "warning"].includes(message.type()) && complaints.push(message.text()));
+  context.on("request", (request) => isAllowed(request.url()) || complaints.push(`Fetched ${request.url()}`));
+  await context.addInitScript(recordContent);
+  await context.addInitScript(shortenPauses, PAUSE_MS);
+  return complaints;
+}
+
+/** Opens an address on a device of its own. */
 export async function openPage(browser, address, html, options = {}) {
-  const phone = { viewport: { width: 320, height: 640 }, hasTouch: true, reducedMotion: "reduce" };
-  const context = await browser.newContext({ ...phone, ...options });
+  const context = await browser.newContext({ ...PHONE, ...options });
   context.setDefaultTimeout(PATIENCE_MS);
-  const page = await context.newPage();
-  page.complaints = [];
-  page.on("pageerror", (error) => page.complaints.push(error.message));
-  page.on(
-    "console",
-    (message) => ["error", "warning"].includes(message.type()) && page.complaints.push(message.text()),
-  );
-  page.on(
-    "request",
-    (request) => request.url().startsWith(address) || page.complaints.push(`Fetched ${request.url()}`),
-  );
+  const complaints = await watch(context, (url) => url.startsWith(address));
+  const page = Object.assign(await context.newPage(), { complaints });
   await recordReplies(page);
-  await page.addInitScript(recordContent);
-  await page.addInitScript(shortenPauses, PAUSE_MS);
   if (process.env.MURPHY_PAGE) await serveFrom(process.env.MURPHY_PAGE, page, address, html);
   await page.goto(address);
   return page;

@@ -6,7 +6,7 @@ import { assertNeverShown, assertUsable, secretsIn, sees } from "./checks.js";
 import { Server } from "./server.js";
 
 /** One server, with the referee's phone and a player's beside it. Its methods are what a referee does. */
-class Club {
+export class Club {
   #secrets = new Set();
   #sidesPages = [];
   /** The failed requests that a test brings about on purpose, which the browser reports on its console. */
@@ -176,7 +176,7 @@ class Club {
   }
 }
 
-const browser = await launch();
+export const browser = await launch();
 after(() => browser.close());
 
 /** Makes a test's body out of a function of a Club. Whatever it does, no secret may leak and no error be logged. */
