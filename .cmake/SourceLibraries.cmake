@@ -17,7 +17,7 @@ add_subdirectory(${from}/cmark-gfm cmark-gfm EXCLUDE_FROM_ALL)
 file(GLOB tidy_sources ${from}/tidy-html5/src/*.c)
 add_library(murphy_tidy STATIC ${tidy_sources})
 target_include_directories(murphy_tidy SYSTEM PUBLIC ${from}/tidy-html5/include)
-target_compile_definitions(murphy_tidy PUBLIC TIDY_STATIC
+target_compile_definitions(murphy_tidy PUBLIC TIDY_STATIC PRESERVE_FILE_TIMES=0
                            PRIVATE SUPPORT_LOCALIZATIONS=0 SUPPORT_CONSOLE_APP=0 LIBTIDY_VERSION="" RELEASE_DATE="")
 
 add_library(murphy_c_libraries STATIC ${from}/libcsv/libcsv.c ${from}/utf8proc/utf8proc.c ${from}/pugixml/src/pugixml.cpp

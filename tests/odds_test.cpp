@@ -123,7 +123,15 @@ TEST_CASE("Exact odds of random dice match brute force", "[odds]") {
       CHECK_THROWS(exact_odds(dice));  // what some throw of the dice refuses has no odds
       continue;
     }
-    const Odds odds = exact_odds(dice);
+    Odds odds;
+    try {
+      odds = exact_odds(dice);
+    } catch (const Error& error) {
+      // Only dice that may explode without end can be past the budget here.
+      CHECK(error.diagnostics().front().remedy == Remedy::estimate);
+      CHECK(chance.lost > 0);
+      continue;
+    }
     check_against(odds, oracle, chance.lost);
     ++(chance.lost == 0 ? exactly : within_bounds);
 
