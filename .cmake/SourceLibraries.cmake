@@ -17,7 +17,7 @@ add_subdirectory(${from}/cmark-gfm cmark-gfm EXCLUDE_FROM_ALL)
 file(GLOB tidy_sources ${from}/tidy-html5/src/*.c)
 add_library(murphy_tidy STATIC ${tidy_sources})
 target_include_directories(murphy_tidy SYSTEM PUBLIC ${from}/tidy-html5/include)
-target_compile_definitions(murphy_tidy PUBLIC TIDY_STATIC PRESERVE_FILE_TIMES=0
+target_compile_definitions(murphy_tidy PUBLIC TIDY_STATIC
                            PRIVATE SUPPORT_LOCALIZATIONS=0 SUPPORT_CONSOLE_APP=0 LIBTIDY_VERSION="" RELEASE_DATE="")
 
 add_library(murphy_c_libraries STATIC ${from}/libcsv/libcsv.c ${from}/utf8proc/utf8proc.c ${from}/pugixml/src/pugixml.cpp
@@ -32,6 +32,7 @@ target_link_libraries(murphy_c_libraries PUBLIC libcmark-gfm-extensions_static l
 if(WIN32)
   target_link_libraries(murphy_c_libraries PUBLIC z ws2_32 mswsock)
 else()
+  target_compile_definitions(murphy_tidy PUBLIC HAS_FUTIME=0)
   # src/web/inflate.cpp stands in for zlib itself.
   target_include_directories(murphy_c_libraries SYSTEM PUBLIC ${from}/zlib)
 endif()

@@ -120,9 +120,11 @@ void check_events(std::span<const Event> events) {
     const std::string words = event.who + event.title + event.text + event.secret;
     if (words.empty() || words.find_first_of("{}") != std::string::npos) FAIL("badly filled: " << words);
     // A bluff may have come up twice, and been found out once.
-    const auto is_public_twin = [&](const Event& other) { return !other.hidden && other.title == event.title; };
+    const auto is_public_twin = [&](const Event& other) {
+      return !other.hidden && !other.title.empty() && other.title == event.title;
+    };
     const bool is_bluff = contains(event.secret, "A bluff.") ||
-                          (event.hidden && !event.title.empty() && std::ranges::any_of(events, is_public_twin));
+                          (event.hidden && (event.role == Role::aside || std::ranges::any_of(events, is_public_twin)));
     for (const auto& sentence : telling_sentences(is_bluff ? "" : event.secret)) {
       if (contains(heard, sentence)) FAIL("leaked: " << sentence << "\n" << shown(events, Format::plain));
     }

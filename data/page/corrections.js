@@ -47,11 +47,12 @@ function columnControls({ labels, other_roles: others }, roles, allRoles, correc
       correct({ roles: roles.map((each, index) => (index === column ? chosen : each)) }),
     ),
   );
-  const otherWay = `Read them as: ${others.map(roleLabel).join(", ")}`;
-  return [
-    others.length > 0 && button("button", () => correct({ roles: others }), otherWay),
-    ...(menus.length > 1 ? menus : []),
-  ];
+  // A plain list has one column, and so no menu in which to say that it is just that.
+  const ways = others.length === 0 ? [] : [others, ...(roles.length === 1 ? [roles] : [])];
+  const buttons = ways.map((way) =>
+    button("button", () => correct({ roles: way }), `Read them as: ${way.map(roleLabel).join(", ")}`),
+  );
+  return [...buttons, ...(menus.length > 1 ? menus : [])];
 }
 
 /** @param {TablePreview} table */

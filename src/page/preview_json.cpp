@@ -48,8 +48,9 @@ void write_reading(JsonWriter& out, const Table& table) {
   const Reading& reading = table.reading;
   out.member("end", reading.end).member_if_any("takes_dice", reading.has_rolls);
   out.member("roles", words_of_columns(reading.columns)).member("labels", reading.column_labels);
-  const auto doubt = std::ranges::find(reading.faults, Remedy::name_columns, &Fault::remedy);
-  out.member("other_roles", words_of_columns(doubt != reading.faults.end() ? doubt->subject : ""));
+  const Faults& faults = table.faults.empty() ? reading.faults : table.faults;
+  const auto doubt = std::ranges::find(faults, Remedy::name_columns, &Fault::remedy);
+  out.member("other_roles", words_of_columns(doubt != faults.end() ? doubt->subject : ""));
 }
 
 void write_table_preview(JsonWriter& out, const TablePreview& preview) {

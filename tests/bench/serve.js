@@ -47,7 +47,30 @@ function residentMiB(id) {
   return (Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`, "utf8"))?.[1]) / 1024).toFixed(1);
 }
 
+/**
+ * The median, in milliseconds, in one of the games that tests/bench/run has made.
+ * @param {number} units
+ */
+async function timeOfMoveWith(units) {
+  const server = spawn("murphy", ["serve", "--port", "0", "-f", "json", "--game", `${units}-500.jsonl`]);
+  try {
+    const { referee } = JSON.parse((await once(server.stdout, "data")).toString());
+    const times = [];
+    for (let move = 0; move < 101; move++) {
+      const start = performance.now();
+      await ask(`${referee}play`, { action: "unit change", args: { name: "Unit 2", field: "Men", amount: "+1" } });
+      times.push(performance.now() - start);
+    }
+    return times.sort((a, b) => a - b)[50];
+  } finally {
+    server.kill();
+  }
+}
+
 async function main() {
+  const [few, many] = [await timeOfMoveWith(40), await timeOfMoveWith(400)];
+  const measured = `${many.toFixed(1)} and ${few.toFixed(1)} ms: ${(many / few).toFixed(1)} times`;
+  console.log(`| \`unit change\` with 400 units, and with 40 | ${measured} | about 10 times |`);
   const game = ["--game", "served.jsonl"];
   execFileSync("murphy", ["new", "vietnam", "--squads", "A=10,B=9", "--seed", "1", "--replace", ...game]);
   const server = spawn("murphy", ["serve", "--port", "0", "-f", "json", ...game]);

@@ -116,6 +116,7 @@ async function pickSheetTellsNothing(club) {
 async function ownersPick(club) {
   await startSkirmish(club.server);
   await club.server.type("unit", "add", "Red", "Howitzer", "--secret");
+  await club.server.type("unit", "add", "Red", "Mortar", "--secret");
   await club.server.type("swamp", "Red");
   await club.referee.getByRole("button", { name: "Pick 3" }).tap();
   for (const name of ["Guards", "Cossacks"]) await club.dialog.getByRole("button", { name }).tap();

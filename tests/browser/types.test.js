@@ -105,6 +105,7 @@ async function ownTables(game) {
   ];
   const units = { name: "band.csv", data: btoa("Name,Kind\nUlf,archer\n") };
   await game.post("Preview", "page/preview", { file: [file, ...more], units });
+  await game.post("Preview", "page/preview", { file: { name: "a.csv", data: btoa("Weight,Sky\n1,Fog\n2,Sun") } });
   await game.post("Preview", "page/preview", { file, when: { table: "events", schedule: "on Fridays" } });
   await game.post("Reply", "page/new", { file: [file, ...more], replace: true });
   await game.play("draw", { table: "events" });
