@@ -287,7 +287,7 @@ Step read_step(Reader& reader, const Json& json) {
   step.offset = json.offset;
   if (!reader.expect(json, Json::Kind::object)) return step;
   const Keys controls = {"if", "each", "where", "edit", "times", "while", "who", "label", "for"};
-  const auto* form = verb_forms.end();
+  auto form = verb_forms.end();
   for (const Json& member : json.items)
     form = std::find_if(verb_forms.begin(), form, [&](const VerbForm& f) { return same_bytes(f.name, member.key); });
   if (form == verb_forms.end()) {
