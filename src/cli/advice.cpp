@@ -13,10 +13,12 @@ std::string how_to_repair(const std::string& path, Invocation& call) {
   return spelling_of_command("repair", about_it) + (is_usual ? "" : " " + as_one_line({"--game", path}));
 }
 
-/// "--columns rolls,result, or put the line ...".
-std::string how_to_say(std::string_view option, std::string_view line, const std::string& words) {
-  return phrase("add {}, or put this line above the table: '{}: {}'",
-                as_one_line({std::string(option), replaced(words, ", ", ",")}), line, words);
+/// "--columns rolls,result, or put the line ...". JSON has no place for such a line.
+std::string how_to_say(std::string_view option, std::string_view line, const Diagnostic& diagnostic) {
+  const std::string& words = diagnostic.subject;
+  const std::string flag = "add " + as_one_line({std::string(option), replaced(words, ", ", ",")});
+  const bool is_json = diagnostic.place && lower(diagnostic.place->file).ends_with(".json");
+  return is_json ? flag : phrase("{}, or put this line above the table: '{}: {}'", flag, line, words);
 }
 
 /// For a table whose dice, rows or columns make no sense as they were read.
@@ -25,7 +27,7 @@ std::string advice_on_table(const Diagnostic& diagnostic) {
   const auto or_else = [&](std::string_view otherwise) {
     return subject.empty()
                ? ""
-               : phrase(". If the numbers are {}, {}", otherwise, how_to_say("--columns", "Columns", subject));
+               : phrase(". If the numbers are {}, {}", otherwise, how_to_say("--columns", "Columns", diagnostic));
   };
   std::string fill_gaps =
       "If each number is where its row starts, add --gap down; if it is where the row ends, --gap up" +
@@ -41,8 +43,8 @@ std::string advice_on_table(const Diagnostic& diagnostic) {
       return subject.empty()
                  ? "Name them in the file, or with --using, as in --using 2d8; or look a total up with --row"
                  : phrase("Look a total up with --row, or name the dice. For {}, {}", subject,
-                          how_to_say("--using", "Dice", subject));
-    case Remedy::name_columns: return "To read it so, " + how_to_say("--columns", "Columns", subject);
+                          how_to_say("--using", "Dice", diagnostic));
+    case Remedy::name_columns: return "To read it so, " + how_to_say("--columns", "Columns", diagnostic);
     default:
       return "To get its cells as they were found, type: murphy export " +
              as_one_line({subject == "stdin" ? "-" : subject});

@@ -135,6 +135,7 @@ void CommentRemover::take_out(ImportedRow& row, ImportedTable& table) {
 void keep_rows_as_cells(ImportedTable& table) {
   std::vector<Words>& lines = table.reading.cells;
   if (!table.title.empty()) lines.push_back({table.title});
+  if (!table.help.empty()) lines.push_back({table.help});
   const bool has_weights =
       std::ranges::any_of(table.rows, [](const ImportedRow& row) { return row.weight.has_value(); });
   if (has_weights) lines.push_back({"Weight", "Result"});

@@ -135,6 +135,11 @@ bool is_line_of_setting(std::string_view line) {
                      two_dice_in(setting->words));
 }
 
+/// "-----+-----", under the header of a table that is drawn with bars.
+bool is_crossed_rule(std::string_view line) {
+  return line.starts_with('-') && contains(line, "-+-") && line.find_first_not_of("-+ \r") == std::string_view::npos;
+}
+
 /// The first lines, each cut short if it is long. A setting has commas whatever the separator is, so it is left out.
 std::string sample_of(std::string_view text) {
   constexpr std::size_t size = 32'768;
@@ -144,7 +149,7 @@ std::string sample_of(std::string_view text) {
     const std::size_t end = std::min(text.find('\n', at), text.size());
     const std::string_view line = text.substr(at, end - at);
     const std::size_t last = line.find_last_not_of(",;\t|");
-    if (last != std::string_view::npos && !is_line_of_setting(line.substr(0, last + 1)))
+    if (last != std::string_view::npos && !is_line_of_setting(line.substr(0, last + 1)) && !is_crossed_rule(line))
       sample.append(line.substr(0, line.size() > longest_line ? std::min(last + 2, size) : line.size())) += '\n';
     at = end + 1;
   }
@@ -236,6 +241,7 @@ Grid separated_grid(const Source& source, bool may_be_list) {
         source, *unclosed,
         "a quote that opens a cell in this row is never closed. For a quote as text, write \"\" inside a quoted cell");
   }
+  std::erase_if(grid.lines, [](const Grid::Line& line) { return line.cells.size() == 1 && is_crossed_rule(line[0]); });
   for (Grid::Line& line : grid.lines) {
     if (line.cells.size() > 1) line.find_spots(text.substr(line.offset));
   }

@@ -163,10 +163,11 @@ class TableWriter {
       const bool seems_secret = !table_->is_secret && is_marked(title, Label::title);
       lines_->push_back({seems_secret ? title + " (public)" : title});
     };
-    const bool needs_name =
-        table_->title.empty() || (plays_alone_ && slug(without_dice(table_->title)) != slug(table_->name));
+    const bool needs_name = trim(without_dice(table_->title)).empty() ||
+                            (plays_alone_ && slug(without_dice(table_->title)) != slug(table_->name));
     if (needs_name) write_title(capitalised(replaced(table_->name, "-", " ")));
-    if (!table_->title.empty()) write_title(table_->title);
+    // Dice alone would be taken for the upper line of the header.
+    if (!trim(without_dice(table_->title)).empty()) write_title(table_->title);
   }
 
   void write_schedule() {

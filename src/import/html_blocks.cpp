@@ -82,7 +82,9 @@ class HtmlBlocks {
     if (node.kind == NodeKind::comment) return add_comment(node.words, offset);
     if (has_no_words(node.words) || (is_among(node.words, {"nav", "footer", "button", "textarea"}) && !flow_.is_cell))
       return;
-    look.is_hidden = styles_.enter(node) || look.is_hidden;
+    // A page may fold whole tables away to save room, but what is folded inside a row is kept back.
+    const bool is_folded = node.words == "details" && (flow_.is_cell || flow_.lists > 0) && !node.has("open");
+    look.is_hidden = styles_.enter(node) || look.is_hidden || is_folded;
     const std::string style = replaced(node.attribute("style"), " ", "");
     look.is_bold = look.is_bold || is_among(node.words, {"b", "strong", "dt", "summary"}) ||
                    contains(style, "font-weight:bold") || contains(style, "font-weight:700");
@@ -153,8 +155,7 @@ class HtmlBlocks {
     if (flow_.lists == 0 && !flow_.is_cell && list.words == "ul" && !has_plain_words(list)) return;
     const Block outer =
         std::exchange(flow_.next, {.kind = Block::Kind::item, .level = flow_.lists, .starts_list = flow_.lists == 0});
-    const bool is_reversed =
-        std::ranges::count(list.attributes, "reversed", &std::pair<std::string, std::string>::first) > 0;
+    const bool is_reversed = list.has("reversed");
     const std::int64_t usual = is_reversed ? std::ranges::count(list.children, "li", &HtmlNode::words) : 1;
     const bool has_numbers = list.words == "ol" && is_among(list.attribute("type"), {"", "1"});
     const std::int64_t number = std::exchange(flow_.number, parse_number(list.attribute("start")).value_or(usual));

@@ -178,6 +178,10 @@ struct HtmlParser::Tidy : TidyAllocator {
   const limits::Limit* exceeded = nullptr;
 };
 
+bool HtmlNode::has(std::string_view name) const {
+  return std::ranges::count(attributes, name, &std::pair<std::string, std::string>::first) > 0;
+}
+
 std::string_view HtmlNode::attribute(std::string_view name) const {
   const auto found = std::ranges::find(attributes, name, &std::pair<std::string, std::string>::first);
   return found != attributes.end() ? std::string_view(found->second) : "";

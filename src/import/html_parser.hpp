@@ -18,6 +18,7 @@ struct HtmlNode {
   std::vector<std::pair<std::string, std::string>> attributes;
   std::vector<HtmlNode> children;
 
+  [[nodiscard]] bool has(std::string_view name) const;
   /// Empty if it has none of that name.
   [[nodiscard]] std::string_view attribute(std::string_view name) const;
 };

@@ -89,13 +89,11 @@ bool HidingStyles::enter(const HtmlNode& element) {
     const auto [first, end] = rules_.equal_range(name);
     return std::any_of(first, end, [&](const auto& rule) { return std::ranges::all_of(rule.second, is_open); });
   };
-  const bool has_hidden =
-      std::ranges::count(element.attributes, "hidden", &std::pair<std::string, std::string>::first) > 0;
   // The classes of a whole page tell of its theme and its state, as "sidebar-hidden" does.
   const std::string_view classes = is_among(element.words, {"html", "body"}) ? "" : element.attribute("class");
   return std::ranges::any_of(names, has_rule) || (element.words == "details" && has_marked_summary(element)) ||
-         hides_by({element.words, has_hidden, classes, element.attribute("style"), element.attribute("data-visibility"),
-                   element.attribute("id")});
+         hides_by({element.words, element.has("hidden"), classes, element.attribute("style"),
+                   element.attribute("data-visibility"), element.attribute("id")});
 }
 
 void HidingStyles::leave(const HtmlNode& element) {

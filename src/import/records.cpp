@@ -24,6 +24,18 @@ bool hides_holder(const Json& member) {
          (is_among(slug(member.key), {"visibility", "audience", "access"}) && is_marked(member.text, Label::title));
 }
 
+/// {"roll": {"exact": 1}} and {"roll": {"min": 2, "max": 6}}, which stand for a cell in a list of them.
+std::optional<std::string> roll_within(const Json& cell) {
+  const Json* roll = cell.is(Json::Kind::object) ? cell.find("roll") : nullptr;
+  if (roll == nullptr || !roll->is(Json::Kind::object)) return std::nullopt;
+  const Json* exact = roll->find("exact");
+  const Json* low = exact != nullptr ? exact : roll->find("min");
+  const Json* high = exact != nullptr ? exact : roll->find("max");
+  if (low == nullptr || high == nullptr || !low->is(Json::Kind::number) || !high->is(Json::Kind::number))
+    return std::nullopt;
+  return to_text({{low->number, high->number}});
+}
+
 /// What is nested is spelt out, and is a comment if it has a mark.
 std::string cell_of(const Json& value) {
   if (value.is(Json::Kind::flag)) return value.number != 0 ? "yes" : "no";
@@ -50,6 +62,24 @@ std::optional<std::string> range_of(const Json& value) {
   return to_text({{value.items[0].number, value.items[1].number}});
 }
 
+/// "range": {"Spring": [1, 10], "Winter": []} has the rolls of several columns.
+bool has_rolls_by_column(const Json& member) {
+  const auto is_ends = [](const Json& list) {
+    const auto is_number = [](const Json& item) { return item.is(Json::Kind::number); };
+    return list.is(Json::Kind::array) && list.items.size() <= 2 && std::ranges::all_of(list.items, is_number);
+  };
+  return member.is(Json::Kind::object) && is_among(slug(member.key), {"range", "ranges", "roll", "rolls"}) &&
+         !member.items.empty() && std::ranges::all_of(member.items, is_ends);
+}
+
+/// Its key names the rows of a table.
+bool holds_rows(const Json& member) {
+  const auto is_words = [](const Json& item) { return item.is(Json::Kind::text) && !parse_ranges(item.text); };
+  return member.is(Json::Kind::array) &&
+         (is_among(slug(member.key), {"rows", "entries", "results", "table"}) ||
+          (slug(member.key) == "roll" && member.items.size() > 1 && std::ranges::all_of(member.items, is_words)));
+}
+
 bool is_keyed_by_rolls(const Json& json) {
   if (!json.is(Json::Kind::object) || json.items.size() < 2) return false;
   Figures keys;
@@ -61,10 +91,8 @@ bool is_keyed_by_rolls(const Json& json) {
 bool is_list_of_rows(const Json& json, bool may_be_words) {
   if (!json.is(Json::Kind::array) || json.items.empty()) return false;
   const auto holds_table = [](const Json& item) {
-    return std::ranges::any_of(item.items, [](const Json& member) {
-      return is_keyed_by_rolls(member) ||
-             (member.is(Json::Kind::array) && is_among(slug(member.key), {"rows", "entries", "results", "table"}));
-    });
+    return std::ranges::any_of(item.items,
+                               [](const Json& member) { return is_keyed_by_rolls(member) || holds_rows(member); });
   };
   return !std::ranges::all_of(json.items, holds_table) &&
          (may_be_words || std::ranges::any_of(json.items, has_members));
@@ -91,8 +119,9 @@ class RecordReader {
         std::ranges::all_of(json.items, [](const Json& member) { return member.is(Json::Kind::array); });
     for (const Json& member : json.items) {
       if (!has_members(member)) continue;
-      const bool is_own = is_among(slug(member.key), {"rows", "entries", "results", "table", "tables", "rolls", "items",
-                                                      "options", "data", "values"});
+      const bool is_own =
+          holds_rows(member) || is_among(slug(member.key), {"rows", "entries", "results", "table", "tables", "rolls",
+                                                            "items", "options", "data", "values"});
       Above own = above;
       if (!is_own && !member.key.empty()) own.title = shortened(member.key, 1'000);
       read(member, std::move(own), inner.within(member.key),
@@ -124,12 +153,20 @@ class RecordReader {
       if (is_keyed) put("Roll", row.key);
       if (!is_keyed && row.is(Json::Kind::array)) {
         grid.kind = Grid::Kind::separated;
-        std::ranges::transform(row.items, std::back_inserter(line.cells), cell_of);
+        std::ranges::transform(row.items, std::back_inserter(line.cells),
+                               [](const Json& cell) { return roll_within(cell).value_or(cell_of(cell)); });
       } else if (!row.is(Json::Kind::object)) {
         put("Result", cell_of(row));
       } else {
-        for (const Json& member : row.items)
-          put(member.key, (lists.contains(member.key) ? std::nullopt : range_of(member)).value_or(cell_of(member)));
+        for (const Json& member : row.items) {
+          if (has_rolls_by_column(member)) {
+            for (const Json& ends : member.items)
+              put(ends.key,
+                  ends.items.empty() ? "-" : to_text({{ends.items.front().number, ends.items.back().number}}));
+          } else {
+            put(member.key, (lists.contains(member.key) ? std::nullopt : range_of(member)).value_or(cell_of(member)));
+          }
+        }
         if (std::ranges::any_of(row.items, hides_holder)) line.hide_all();
       }
       keep_within(limits::table_cells, cells_ += line.cells.size());

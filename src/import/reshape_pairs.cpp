@@ -57,8 +57,12 @@ std::string die_for(const Chart& chart, std::size_t column) {
 }  // namespace
 
 bool flatten_grid(Chart& chart, const std::string& title) {
-  const auto dice = pair_named(chart.header[0], title);
+  auto dice = pair_named(chart.header[0], title);
   const Figures top = figures_across(chart.header, 1);
+  // No total of 2d6 is 1, so each die is read apart.
+  const Ranges faces = {{1, 6}};
+  if (slug(chart.header[0]) == "2d6" && top.covered() == faces && chart.figures_down(0).covered() == faces)
+    dice = "d6;d6";
   if (chart.is_told() || !dice || !top.are_all_ranges() || !top.run_on() || !chart.has_rolls_down(0)) return false;
   // A d66 whose lines are numbered 11 to 66 is a chart with columns.
   if (*dice == "d6;d6" && holds(chart.figures_down(0).covered(), 11)) return false;

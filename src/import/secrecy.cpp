@@ -166,6 +166,7 @@ bool is_aside(std::string_view result, Tokens tokens, const Mark& mark) {
   after.remove_prefix(std::min(after.find_first_not_of("*_ "), after.size()));
   const std::size_t link = before.rfind("[[");
   if ((link != std::string_view::npos && !contains(before.substr(link), "]]")) || after.starts_with("](")) return false;
+  if (is_among(word, {"🔒", "🔐"}) && !before.empty() && !trim(after).empty()) return true;
   if (before.ends_with("[!") || (mark.is_apart && mark.weakest == Label::sentence)) return true;
   const bool is_modifier = is_among(word, {"dm", "hidden"}) && after.starts_with(':') && has_digit(tokens, mark.end);
   if (is_modifier || (word == "dm" && has_digit(tokens, mark.core + 1))) return false;

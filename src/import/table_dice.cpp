@@ -22,6 +22,16 @@ std::string as_tens_and_units(const std::string& dice, const Ranges& covered) {
   return phrase("d{}*10+d{}", faces[1], faces[2]);
 }
 
+/// A d3 or a d2 is thrown as a d6, and its rows may be written for that: 1-2, 3-4 and 5-6.
+bool is_thrown_as_d6(const std::string& dice, const Figures& rolls) {
+  const std::int64_t rows = std::ssize(rolls.cells());
+  const auto is_share = [&](const Ranges& cell) {
+    return cell.size() == 1 && cell[0].high == cell[0].low + (6 / rows) - 1;
+  };
+  return rows > 1 && rows < 4 && rolls.covered() == Ranges{{1, 6}} && totals_named_in(dice) == Ranges{{1, rows}} &&
+         std::ranges::all_of(rolls.cells(), is_share);
+}
+
 bool is_real_die(std::int64_t sides) {
   return (is_common_die(sides) && sides != 5) || sides == 30 || sides == 1'000;
 }
@@ -57,6 +67,7 @@ std::string dice_spoken_of(std::string_view prose) {
 
 std::string dice_for_rolls(const Figures& rolls, const DiceClues& clues, ImportedTable& table) {
   const Ranges covered = rolls.covered();
+  if (is_thrown_as_d6(clues.named, rolls)) return "d6";
   if (!clues.named.empty() || covered.empty()) return as_tens_and_units(clues.named, covered);
   const std::int64_t top = covered.back().high;
   std::string spoken = as_tens_and_units(dice_spoken_of(clues.prose), covered);

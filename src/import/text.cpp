@@ -16,7 +16,8 @@ bool starts_table(TextLines lines, std::size_t index, const TextLine* first_numb
   const TextLine& line = lines[index];
   if (line.bullet || line.is_part || line.natural || !line.numberings.empty() || index + 1 == lines.size())
     return false;
-  const bool is_heading = line.text.starts_with('#') || is_title(line.text);
+  const bool is_heading =
+      line.text.starts_with('#') || is_title(line.text) || (line.text.ends_with(" Result") && find_dice(line.text));
   if (first_numbered == nullptr)
     return line.after_blank && index > 1 && (is_heading || (lines[index + 1].bullet && lines[index - 1].bullet));
   // What is only a call to roll may lead to a table inside the row above.

@@ -63,6 +63,36 @@ std::optional<Grid> as_aligned_columns(std::span<const TextLine> lines, const st
   return full >= 3 ? std::optional(std::move(grid)) : std::nullopt;
 }
 
+/// A chart of short codes, as a PDF gives it with one space between its cells: "1 AE AR DR DE".
+std::optional<Grid> as_columns_of_codes(std::span<const TextLine> lines, const std::string& title) {
+  constexpr std::size_t most_above = 3;
+  const std::size_t width = split(lines.back().text, ' ').size();
+  const auto is_code = [](std::string_view word) { return !word.empty() && word.size() < 6 && upper(word) == word; };
+  const auto is_row = [&](const TextLine& line) {
+    const auto words = split(line.text, ' ');
+    return words.size() == width && parse_ranges(words[0]) && std::ranges::all_of(words, is_code);
+  };
+  const auto first = width < 4 ? 0 : static_cast<std::size_t>(std::ranges::find_if(lines, is_row) - lines.begin());
+  if (first == 0 || first > most_above || lines.size() < first + 3 ||
+      !std::ranges::all_of(lines.subspan(first), is_row))
+    return std::nullopt;
+  const auto headings = split(lines[first - 1].text, ' ');
+  const Words all(headings.begin(), headings.end());
+  const auto corner = std::span(all).first(all.size() - std::min(all.size(), width - 1));
+  if (corner.empty() || !heads_rolls(join(corner, " "))) return std::nullopt;
+  Grid grid{{}, Grid::Kind::separated, title};
+  for (const TextLine& line : lines) {
+    const auto words = &line < &lines[first - 1] ? std::vector{line.text} : split(line.text, ' ');
+    Words& cells = grid.lines.emplace_back(Grid::Line{Words(words.begin(), words.end()), line.offset}).cells;
+    if (&line == &lines[first - 1]) {
+      cells.erase(cells.begin() + 1, cells.begin() + std::ssize(corner));
+      cells[0] = join(corner, " ");
+    }
+    if (line.is_hidden) grid.lines.back().hide_all();
+  }
+  return grid;
+}
+
 /// A table that is drawn with bars and dashes, or with the characters for boxes.
 std::optional<Grid> as_ruled_columns(std::span<const TextLine> lines, const std::string& title) {
   Grid grid{{}, Grid::Kind::separated, title};
@@ -210,6 +240,7 @@ Words between_wide_gaps(std::string_view text) {
 std::optional<Grid> columns_in(std::span<const TextLine> lines, const std::string& title) {
   auto grid = as_ruled_columns(lines, title);
   if (!grid) grid = as_aligned_columns(lines, title);
+  if (!grid) grid = as_columns_of_codes(lines, title);
   return grid ? grid : as_two_columns(lines, title);
 }
 

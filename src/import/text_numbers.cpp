@@ -4,6 +4,7 @@
 
 #include "cells.hpp"
 #include "figures.hpp"
+#include "headings.hpp"
 
 namespace murphy {
 namespace {
@@ -23,6 +24,19 @@ bool reads_as_count(const TextLine& line) {
   };
   return number.span.low > 1 && !starts_with_capital(number.rest) &&
          std::ranges::any_of(split(number.rest, ' '), is_plural);
+}
+
+/// From this line on, the numbered lines give each total of some dice once, and any others are bullets under them.
+bool cover_die_from(TextLines lines, std::size_t first) {
+  Figures rolls;
+  for (const TextLine& line : lines.subspan(first)) {
+    if (!line.numberings.empty()) rolls.add(line.numberings.front().roll);
+    if (line.numberings.empty() && (!line.bullet || (lines[first].bullet && line.margin <= lines[first].margin)))
+      return false;
+  }
+  const auto speaks_of_dice = [](const TextLine& line) { return find_dice(line.text).has_value(); };
+  return first > 0 && speaks_of_dice(lines[first - 1]) && rolls.are_apart() &&
+         rolls.covered() == totals_named_in(lines[first - 1].text);
 }
 
 }  // namespace
@@ -63,6 +77,7 @@ std::optional<std::size_t> first_numbered_row(TextLines lines, std::string_view 
   if (!first) return std::nullopt;
   const auto natural = static_cast<std::size_t>(std::ranges::find_if(lines, &TextLine::is_natural) - lines.begin());
   if (natural < lines.size() && emphatic > 0) return std::min(natural, *first);
+  if (cover_die_from(lines, *first)) return first;
   const auto rows = lines.subspan(*first);
   const std::int64_t start = rows.front().numberings.back().span.low;
   const bool plain_bullets =

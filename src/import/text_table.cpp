@@ -25,6 +25,15 @@ std::string secret_of(std::string_view line) {
   return secret.empty() ? "" : as_comment(secret);
 }
 
+/// "Roll Contact Umpire notes" and "Die Result Secret", but not "d6 The secret passage".
+bool heads_secret_column(const std::string& line) {
+  const auto words = split(line, ' ');
+  if (words.size() < 3 || !heads_rolls(words[0])) return false;
+  if (is_among(slug(words.back()), {"notes", "note", "info", "information"}))
+    return words.size() > 3 && is_marked(words[words.size() - 2], Label::column);
+  return !find_dice(words[0]) && is_marked(words.back(), Label::column);
+}
+
 /// Reads the lines of one table.
 class TextTable {
  public:
@@ -55,7 +64,11 @@ class TextTable {
     name_dice();
     table_.reading.account = first_row ? "numbered lines" : "a plain list";
     table_.reading.columns = first_row ? "rolls, result" : "result";
-    if (!first_row && is_guessed) doubt_plain_list();
+    if (!first_row && is_guessed) {
+      doubt_plain_list();
+      doubt_lost_columns();
+    }
+    if (first_row && is_guessed) refuse_unsplit_secrets();
     if (shape_.keeps_cells) keep_rows_as_cells(table_);
     return std::move(table_);
   }
@@ -69,25 +82,35 @@ class TextTable {
     own_lines_.assign(lines_.begin(), lines_.end());
     const LooseRolls loose = take_loose_rolls(own_lines_);
     if (loose == LooseRolls::doubtful && is_guessed) {
-      table_.reading.faults.push_back(
-          {lines_.back().offset,
-           "the numbers in these lines cover a die. If they are only part of the results, put the line 'Columns: "
-           "result' above them. They may instead be rolls",
-           Severity::error, Remedy::name_columns, "rolls, result"});
+      refuse_unless_told(
+          "the numbers in these lines cover a die. If they are only part of the results, put the line "
+          "'Columns: result' above them. They may instead be rolls",
+          "rolls, result");
     }
     if (loose == LooseRolls::taken || unfold_rows(own_lines_)) shape_.rows = Rows::exact;
     lines_ = own_lines_;
+  }
+
+  void refuse_unsplit_secrets() {
+    if (!heads_secret_column(last_title_)) return;
+    table_.refuse(table_.titles.front().offset,
+                  "this header has a secret column, but nothing shows where that starts in each row. Put a tab or two "
+                  "spaces between the cells");
+  }
+
+  void refuse_unless_told(std::string message, std::string columns) {
+    table_.reading.faults.push_back(
+        {lines_.back().offset, std::move(message), Severity::error, Remedy::name_columns, std::move(columns)});
   }
 
   void judge_bare_numbers() {
     const BareNumbers numbers = bare_numbers_in(lines_, dice_line_);
     if (numbers != BareNumbers::none) shape_.rows = numbers == BareNumbers::rolls ? Rows::exact : Rows::plain;
     if (numbers != BareNumbers::unknown) return;
-    table_.reading.faults.push_back(
-        {lines_.back().offset,
-         "the numbers at the starts of these lines fit no die. If they are part of the results, put the line 'Columns: "
-         "result' above them. They may instead be weights",
-         Severity::error, Remedy::name_columns, "weight, result"});
+    refuse_unless_told(
+        "the numbers at the starts of these lines fit no die. If they are part of the results, put the "
+        "line 'Columns: result' above them. They may instead be weights",
+        "weight, result");
   }
 
   [[nodiscard]] std::optional<std::size_t> find_first_row() const {
@@ -223,11 +246,13 @@ class TextTable {
     const bool unmarked = previous_->mark != ' ' && !reading.is_emphatic();
     const bool next_takes_its_place = leads_to(*previous_, next) && !leads;
     if (follows(previous_->span, reading.span)) return !(unmarked && next_takes_its_place);
+    if (follows(reading.span, previous_->span) && reading.is_emphatic() && previous_->mark == reading.mark) return true;
     if (unmarked || (previous_->rest.empty() && !reading.is_emphatic())) return false;
     if (reading.rest.empty() && !previous_->rest.empty() && leads_to(*previous_, next)) return false;
     // "5 or 6 it is flattened" is the end of a sentence.
     const bool in_mid_sentence = reading.mark == ' ' && !reading.rest.empty() && !starts_with_capital(reading.rest);
-    if (in_mid_sentence && next_takes_its_place && starts_with_capital(previous_->rest)) return false;
+    const bool is_needless = next_takes_its_place || holds({previous_->span}, reading.span.low);
+    if (in_mid_sentence && is_needless && starts_with_capital(previous_->rest)) return false;
     if (!totals_.empty())
       return holds(totals_, reading.span.low) || holds(totals_, reading.span.high) || reading.span.low == 0 || leads;
     // With no dice to go by, a row out of sequence must look like one, and be near the others.
@@ -285,6 +310,35 @@ class TextTable {
       table_.refuse(
           group->offset,
           "if this line is the title of another list, end it with a colon. If not, take out the empty line above it");
+  }
+
+  /// Nor are they right if they have scores, rolls or bars in them that no rule has made sense of.
+  void doubt_lost_columns() {
+    const auto most = [&](const auto has) {
+      return std::ranges::count_if(lines_, has) + 1 >= std::max<std::ptrdiff_t>(std::ssize(lines_), 3);
+    };
+    const auto ends_in_score = [](const TextLine& line) {
+      const std::size_t colon = line.text.rfind(": ");
+      const auto ranges =
+          colon != std::string_view::npos ? parse_ranges(roll_in(line.text.substr(colon + 2))) : std::nullopt;
+      return ranges && ranges->front().low < ranges->front().high;
+    };
+    const auto has_bars = [](const TextLine& line) { return split(replaced(line.text, " | ", "\n"), '\n').size() > 3; };
+    const Ranges totals = totals_named_in(table_.dice[0]);
+    const bool fits_dice = totals.size() != 1 || totals[0].high - totals[0].low + 1 == std::ssize(table_.rows);
+    const auto is_numbered = [](const TextLine& line) { return !line.numberings.empty(); };
+    if (!table_.reading.faults.empty()) return;
+    if (most(ends_in_score) && mentions_rolls(std::string(lines_[0].text.substr(0, 100)) + " " + table_.title))
+      return refuse_unless_told(
+          "these lines give the scores that each needs, and no roll chooses among them. They can be equally likely "
+          "results",
+          "result");
+    if (most(has_bars))
+      return table_.refuse(
+          table_.offset,
+          "these lines have bars between their cells, but do not line up. Give each line as many cells as the header");
+    if (!fits_dice && std::ranges::count_if(lines_, is_numbered) > 1)
+      refuse_unless_told("only some of these lines start with a number. Those may be the rows", "rolls, result");
   }
 
   ImportedRow& add_row(const TextLine& line, std::string_view text) {
