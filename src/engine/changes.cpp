@@ -20,11 +20,19 @@ std::string change_in_words(const Change& change, std::int64_t amount) {
                 change.is_percent ? "%" : "");
 }
 
+/// A save of 4+ that gets worse is 5+, and a strength of 9/9 falls to 6/9.
+std::string_view mark_after_number(std::string_view value) {
+  for (const std::string_view divider : {" / ", "/", " of "}) {
+    const std::size_t at = value.find(divider);
+    if (at != std::string_view::npos && parse_number(value.substr(at + divider.size()))) return value.substr(at);
+  }
+  return value.size() > 1 && is_one_of(value.back(), "+%\"") ? value.substr(value.size() - 1) : "";
+}
+
 /// Nothing if that takes a number, and the value is none.
 std::optional<std::string> changed(const std::string& value, const Change& change, std::int64_t amount) {
   if (change.how == How::set) return change.amount ? std::to_string(amount) : change.value;
-  // A save of 4+ that gets worse is 5+.
-  const std::string mark = value.size() > 1 && is_one_of(value.back(), "+%\"") ? value.substr(value.size() - 1) : "";
+  const std::string mark(mark_after_number(value));
   const auto number = value.empty() ? 0 : parse_number(std::string_view(value).substr(0, value.size() - mark.size()));
   if (!number) return std::nullopt;
   // A share is rounded down, but is at least 1. Of a field that is itself a percentage, it is so many points.
@@ -39,7 +47,8 @@ std::optional<std::string> changed(const std::string& value, const Change& chang
 /// For a change that is only for some units.
 bool is_concerned(const Unit& unit, const Change& change, const UnitRules& rules) {
   const auto has_some = [&](const Unit::Field& field) {
-    return same_name(field.name, change.field) && parse_number(field.value).value_or(1) > 0;
+    const std::string number = field.value.substr(0, field.value.size() - mark_after_number(field.value).size());
+    return same_name(field.name, change.field) && parse_number(number).value_or(1) > 0;
   };
   return change.only->empty() ? std::ranges::any_of(unit.fields, has_some)
                               : answers_to(unit, change.only->front(), rules);

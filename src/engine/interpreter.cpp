@@ -55,6 +55,7 @@ void Interpreter::advance() {
 void Interpreter::finish() {
   work_down_to(*run_, 0);
   run_->narrator.settle();
+  if (run_->at.has_new_turn) revise_reminders(*run_);
 }
 
 void Interpreter::play(const Play& play) {

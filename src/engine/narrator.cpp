@@ -76,6 +76,23 @@ void Narrator::settle() {
   if (!events_->empty()) attach_waiting(events_->last());
 }
 
+void Narrator::revise_reminders(const std::function<std::optional<Event>(std::int64_t)>& reminder_now) {
+  for (std::size_t index = events_->all().size(); index-- > 0;) {
+    Event& event = events_->all()[index];
+    if (event.recalls == 0) continue;
+    auto now = reminder_now(std::exchange(event.recalls, 0));
+    if (now && now->audience() == event.audience()) {
+      event.text = std::move(now->text);
+      event.secret = std::move(now->secret);
+      event.values = std::move(now->values);
+    } else if (!now && event.rolls.empty() && event.cards.empty() && event.offers.empty()) {
+      events_->drop(index);
+      joinable_.reset();
+      row_event_.reset();
+    }
+  }
+}
+
 std::optional<std::size_t> Narrator::last_seen_before(std::size_t end) const {
   while (end > 0 && events_->all()[end - 1].hidden) --end;
   return end > 0 ? std::optional(end - 1) : std::nullopt;

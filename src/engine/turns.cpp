@@ -90,7 +90,9 @@ void start_turn_of(Run& run, Effect& effect) {
   if (std::exchange(effect.starts_on, std::nullopt)) {
     emit(run, summary_of(view_of(effect, rule, run.at.state.roster), "Now due."));
   } else if (rule.brief.empty() && is_recalled(run, effect)) {
-    emit(run, reminder_of(view_of(effect, rule, run.at.state.roster)));
+    Event reminder = reminder_of(view_of(effect, rule, run.at.state.roster));
+    if (rule.row) reminder.recalls = effect.id;
+    emit(run, std::move(reminder));
   }
   schedule_handler(run, effect, rule.at_turn_start);
 }
@@ -246,6 +248,14 @@ void perform(Run& run, const verb::NextTurn& next) {
     }
   }
   std::reverse(agenda.begin() + first, agenda.end());
+}
+
+void revise_reminders(Run& run) {
+  run.narrator.revise_reminders([&](std::int64_t id) -> std::optional<Event> {
+    const Effect* effect = effect_with(id, run.at.state);
+    if (effect == nullptr) return std::nullopt;
+    return reminder_of(view_of(*effect, rule_of(*effect, run.pack), run.at.state.roster));
+  });
 }
 
 void work(Run& run, const task::Fire& fire) {

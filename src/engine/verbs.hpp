@@ -102,6 +102,8 @@ void perform(Run& run, const verb::Start& start);
 void perform(Run& run, const verb::End& end);
 void perform(Run& run, const verb::NextTurn& next);
 void work(Run& run, const task::Fire& fire);
+/// People are given the reminders after the turn's news, which may have ended an effect or lost one of its units.
+void revise_reminders(Run& run);
 /// The turn so many after this one. What is rolled before the first turn counts from that turn.
 std::int64_t turns_on(const State& state, std::int64_t turns, std::int64_t fewest, std::string_view key);
 /// Gives its id. A second playing has only the effects that the first started, under the same ids, and 0 for any other.

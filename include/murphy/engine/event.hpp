@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include <algorithm>
 #include "murphy/chance/chance.hpp"
 #include "murphy/chance/roll.hpp"
 #include "murphy/engine/viewer.hpp"
@@ -48,6 +49,7 @@ struct Event {
   std::string to;             ///< the one side that hears it
   Role role = Role::news;
   std::int64_t awaits_pick = 0;  ///< the effect whose units are to be added to its words, once dice have picked them
+  std::int64_t recalls = 0;      ///< the effect of an event row that it is a reminder of, until its run is over
 
   /// An event for the referee alone.
   static Event for_referee(std::string secret);
@@ -73,7 +75,7 @@ struct Event {
     literals.clear();
     hidden = false;
     role = Role::news;
-    awaits_pick = 0;
+    awaits_pick = recalls = 0;
   }
 };
 
@@ -90,6 +92,10 @@ class Events {
   [[nodiscard]] bool empty() const { return used_ == 0; }
   [[nodiscard]] std::span<Event> all() { return std::span(slots_).first(used_); }
   [[nodiscard]] Event& last() { return slots_[used_ - 1]; }
+  void drop(std::size_t index) {
+    std::ranges::rotate(all().subspan(index), all().subspan(index).begin() + 1);
+    drop_last();
+  }
   void drop_last() { finished_ = --used_; }
   /// A question may come while the last event is half made. These are the events before it.
   [[nodiscard]] std::span<const Event> finished() const { return std::span(slots_).first(finished_); }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include "murphy/engine/event.hpp"
 
 namespace murphy {
@@ -42,6 +43,8 @@ class Narrator {
   }
   /// Dice that were thrown after the last event still belong in the record: this adds them to that event.
   void settle();
+  /// Words each reminder afresh, at the end of a run. One that is given no words is taken back.
+  void revise_reminders(const std::function<std::optional<Event>(std::int64_t effect)>& reminder_now);
 
   /// A table has been rolled. Where its overlapping rows all apply, they can make one event.
   void begin_rows(TableId table);
