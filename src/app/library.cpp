@@ -69,7 +69,10 @@ UnitList units_left_by(const std::string& name, const std::string& path) {
   // A fault in one of them is shown at a line that names it.
   UnitList list{.source = {name, ""}};
   for (const Unit& unit : game.state().roster.all()) {
-    list.units.emplace_back(unit, list.source.text.size()).first.is_revealed = !unit.is_hidden;
+    Unit& left = list.units.emplace_back(unit, list.source.text.size()).first;
+    left.is_revealed = !unit.is_hidden;
+    // Only the referee's or the roster's word on its group outlasts the pack.
+    if (left.group == game.rules()->pack.units.group_of(unit)) left.group.clear();
     list.source.text += phrase("{}: {} ({})\n", unit.side, unit.name, unit.kind);
   }
   return list;

@@ -28,7 +28,7 @@ std::vector<Unit::Field> fields_known_to(const Viewer& viewer, std::vector<Unit:
     for (const auto& [side, value] : std::exchange(field.for_sides, {})) {
       if (!viewer.is_referee() && viewer.shares_secrets_of(side)) field.value = value;
     }
-    field.last_public.reset();
+    if (!viewer.is_referee()) field.last_public.reset();
   }
   std::erase_if(fields, [&](const Unit::Field& field) {
     return field.value.empty() || (field.is_secret && !viewer.is_referee());

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include <numeric>
 #include "murphy/base/names.hpp"
 #include "murphy/engine/beliefs.hpp"
 #include "murphy/engine/own_units.hpp"
@@ -211,7 +212,10 @@ void carry_out(const SetUnit& set, const Board& board) {
   UnitId id = 0;
   Changed changed;
   with_open_errors(board, [&](State& state) {
-    id = state.roster.find(set.name);
+    const auto in_play = state.roster.find_unless_lost(set.name, "");
+    UnitIds all(state.roster.all().size());
+    std::iota(all.begin(), all.end(), UnitId{0});
+    id = in_play ? *in_play : state.roster.find_each({set.name}, all).front();
     changed = with_field_set(set, state.roster[id], board);
     const std::string old_side = state.roster[id].side;
     const std::string name = state.roster[id].name;

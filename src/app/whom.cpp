@@ -39,7 +39,8 @@ class Doubts {
  public:
   Doubts(const Pack& pack, const State& state) : pack_(&pack), state_(&state) {
     for (const Unit& unit : state.roster.all()) {
-      for (const std::string& noun : nouns_in(unit.kind + " " + common_group_of(unit))) add(unit_nouns_, noun);
+      for (const std::string& noun : nouns_in(phrase("{} {} {}", unit.kind, unit.group, common_group_of(unit))))
+        add(unit_nouns_, noun);
       for (const Unit::Field& field : unit.fields) {
         add(fields_, field.name);
         if (!contains(field.value, " ") && !parse_number(field.value)) add(unit_nouns_, lower(field.value));

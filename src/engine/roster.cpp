@@ -259,7 +259,12 @@ Unit Roster::checked(Unit unit, const UnitRules& rules, UnitId place) const {
     field.value = on_one_line(field.value, limits::unit_field);
   }
   std::erase_if(unit.fields, [](const Unit::Field& field) { return field.value.empty(); });
-  if (!rules.settle_group(unit)) throw UnplacedError(rules.why_no_group(unit));
+  if (!rules.settle_group(unit)) {
+    const auto is_alike = [&](const Unit& other) { return !unit.kind.empty() && same_name(other.kind, unit.kind); };
+    const auto alike = std::ranges::find_if(all(), is_alike);
+    if (alike == all().end()) throw UnplacedError(rules.why_no_group(unit));
+    unit.group = alike->group;
+  }
   const auto fellow = std::ranges::find_if(all(), [&](const Unit& other) { return other.side == unit.side; });
   for (const Unit& other : fellow == all().end() ? all() : std::span<const Unit>()) {
     if (same_name(other.side, unit.side)) unit.side = other.side;

@@ -43,8 +43,8 @@ bool is_no_units_name(std::string_view name) {
     return is_among(word, {"total", "subtotal", "army", "list", "points", "limit", "cost", "battle", "size"});
   };
   const auto is_of_option = [](std::string_view word) {
-    return is_among(word,
-                    {"enhancement", "enhancements", "upgrade", "detachment", "lore", "warlord", "formation", "trait"});
+    return is_among(word, {"enhancement", "enhancements", "upgrade", "detachment", "lore", "warlord", "formation",
+                           "trait", "card"});
   };
   return std::ranges::all_of(words, is_of_list) ||
          is_among(label, {"strike-force", "incursion", "onslaught", "combat-patrol"}) ||

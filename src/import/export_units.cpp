@@ -6,41 +6,45 @@
 #include "murphy/base/names.hpp"
 #include "murphy/import/export.hpp"
 #include "secrecy.hpp"
+#include "unit_file.hpp"
 
 namespace murphy {
 namespace {
 
-/// A column for each field, and a second where some units have it as a secret.
+/// Its cells, each under its heading. One that was changed in private has what the players believe, and then the truth.
+std::vector<std::pair<std::string, std::string>> cells_for(const Unit::Field& field) {
+  if (field.is_secret) return {{field.name + " (secret)", field.value}};
+  const bool is_mistakable = is_marked(field.name, Label::column_of_words) || unit_flag(field.name) != Flag::none ||
+                             same_name(field.name, "lost");
+  const std::string heading = is_mistakable ? field.name + " (public)" : field.name;
+  if (!field.last_public) return {{heading, field.value}};
+  return {{heading, *field.last_public}, {field.name + std::string(truth_mark), field.value}};
+}
+
 class FieldColumns {
  public:
   explicit FieldColumns(std::span<const Unit> units) {
     for (const Unit& unit : units) {
       for (const Unit::Field& field : unit.fields) {
-        if (places_.emplace(key_of(field), headings.size()).second) headings.push_back(heading_of(field));
+        for (const auto& [heading, value] : cells_for(field)) {
+          if (places_.emplace(name_key(heading), headings.size()).second) headings.push_back(heading);
+        }
       }
     }
   }
 
   [[nodiscard]] Words cells_of(const Unit& unit) const {
     Words cells(headings.size());
-    for (const Unit::Field& field : unit.fields) cells[places_.at(key_of(field))] = field.value;
+    for (const Unit::Field& field : unit.fields) {
+      for (const auto& [heading, value] : cells_for(field)) cells[places_.at(name_key(heading))] = value;
+    }
     return cells;
   }
 
   Words headings;
 
  private:
-  static std::string heading_of(const Unit::Field& field) {
-    if (field.is_secret) return field.name + " (secret)";
-    const bool seems_secret = is_marked(field.name, Label::column_of_words) || unit_flag(field.name) != Flag::none;
-    return seems_secret ? field.name + " (public)" : field.name;
-  }
-
-  static std::pair<std::string, bool> key_of(const Unit::Field& field) {
-    return {name_key(field.name), field.is_secret};
-  }
-
-  std::map<std::pair<std::string, bool>, std::size_t> places_;
+  std::map<std::string, std::size_t> places_;
 };
 
 /// It says "no" only where the reader would otherwise hide the unit.
@@ -48,8 +52,9 @@ std::string hidden_cell(const Unit& unit, const UnitRules& rules) {
   if (unit.is_hidden) return "yes";
   const auto is_its_side = [&](const std::string& side) { return same_name(side, unit.side); };
   const auto seems_to_hide = [](const Unit::Field& field) { return says_unit_is_hidden(field.value); };
-  const bool is_in_doubt =
-      std::ranges::any_of(rules.hidden_sides, is_its_side) || std::ranges::any_of(unit.fields, seems_to_hide);
+  const bool is_in_doubt = !unit_words(unit.name).after_hidden.empty() ||
+                           std::ranges::any_of(rules.hidden_sides, is_its_side) ||
+                           std::ranges::any_of(unit.fields, seems_to_hide);
   return is_in_doubt ? "no" : "";
 }
 

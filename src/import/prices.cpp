@@ -30,6 +30,17 @@ std::string_view without_divider(std::string_view name) {
   return name;
 }
 
+/// "Rifle Squad (Armies of Germany page 23) Regular 123".
+std::optional<Priced> priced_after_page(std::string_view line) {
+  const std::size_t close = line.rfind(')');
+  const std::size_t open = line.rfind('(', close);
+  const std::size_t last = line.rfind(' ');
+  if (close == std::string_view::npos || open == std::string_view::npos || last < close) return std::nullopt;
+  const auto points = parse_number(line.substr(last + 1));
+  if (!points || !contains(lower(line.substr(open, close - open)), " page")) return std::nullopt;
+  return Priced{without_divider(line.substr(0, open)), *points};
+}
+
 }  // namespace
 
 std::optional<Priced> priced(std::string_view line) {
@@ -57,7 +68,7 @@ std::optional<Priced> priced(std::string_view line) {
     read.rest = trim(rest);
     return read;
   }
-  return std::nullopt;
+  return priced_after_page(line);
 }
 
 }  // namespace murphy

@@ -16,7 +16,7 @@ struct Priced {
   bool is_extra = false;  ///< "+15 pts", which only an upgrade has
 };
 
-/// Reads "Name (80 points)", "Name [4 PL, 1,080pts]: more", "Name - 80 pts" and "Name (80)".
+/// Reads "Name (80 points)", "Name [4 PL, 1,080pts]: more", "Name - 80 pts", "Name (80)" and "Name (Book page 3) 80".
 std::optional<Priced> priced(std::string_view line);
 
 }  // namespace murphy

@@ -4,6 +4,9 @@
 
 namespace murphy {
 
+/// After a field's name, it heads the true values of a field that the players take to be otherwise.
+inline constexpr std::string_view truth_mark = " (secret truth)";
+
 /// A unit as an army builder gives it. Its words may still have marks of secrecy in them.
 struct BuiltUnit {
   std::string name;

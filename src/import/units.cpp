@@ -67,6 +67,20 @@ struct Columns {
   }
 };
 
+/// Makes one field of "Men" and "Men (secret truth)".
+void take_truths(std::vector<Unit::Field>& fields) {
+  const auto is_truth = [](const Unit::Field& field) { return lower(field.name).ends_with(truth_mark); };
+  std::vector<Unit::Field> truths;
+  std::ranges::copy_if(fields, std::back_inserter(truths), is_truth);
+  std::erase_if(fields, is_truth);
+  for (const Unit::Field& truth : truths) {
+    const std::string name = truth.name.substr(0, truth.name.size() - truth_mark.size());
+    auto field = std::ranges::find_if(fields, [&](const Unit::Field& each) { return same_name(each.name, name); });
+    if (field == fields.end()) field = fields.insert(field, {name, ""});
+    field->last_public = std::exchange(field->value, truth.value);
+  }
+}
+
 class UnitReader {
  public:
   UnitReader(UnitFile& file, const Grid& grid) : file_(&file), grid_(&grid) {}
@@ -302,9 +316,10 @@ class UnitReader {
     if (!kind.after_hidden.empty()) kind = {kind.after_hidden, true};
     if (says_unit_is_hidden(kind.words)) kind.is_hidden = true;
     Unit unit{side, name.words, kind.words};
-    unit.is_hidden = is_under_mark || name.is_hidden || !name.after_hidden.empty() || columns.is_secret(columns.name);
     unit.is_revealed =
         columns.hidden && !line[*columns.hidden].empty() && flag_in(line, *columns.hidden, columns) == false;
+    unit.is_hidden = is_under_mark || name.is_hidden || (!name.after_hidden.empty() && !unit.is_revealed) ||
+                     columns.is_secret(columns.name);
     std::vector<bool> is_flag(std::max(line.cells.size(), columns.header.cells.size()));
     for (std::size_t column = 0; column < is_flag.size(); ++column) {
       if (column == columns.name || column == columns.kind || column == columns.side) continue;
@@ -349,6 +364,7 @@ class UnitReader {
                                is_own ? side_.words : value_in(line[column]), is_secret});
     }
     if (!comments.empty()) unit.fields.push_back({"Comment", join(comments, " "), true});
+    take_truths(unit.fields);
     file_->add(std::move(unit), line.offset);
   }
 

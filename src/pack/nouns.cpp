@@ -115,6 +115,14 @@ std::string common_group_of(const Unit& unit) {
   return group.empty() ? group_among(words, common_groups().weak_kinds) : group;
 }
 
+Words names_of_common_groups() {
+  Words names;
+  for (const auto& [word, group] : common_groups().meanings) {
+    if (word == group) names.push_back(group);
+  }
+  return names;
+}
+
 std::string wider_group(std::string_view group) {
   const auto found = common_groups().wider.find(group);
   return found != common_groups().wider.end() ? found->second : "";
@@ -127,7 +135,10 @@ bool answers_to(const Unit& unit, const std::string& noun, const UnitRules& rule
   }
   if (means_any_unit(noun)) return true;
   const CommonGroups& common = common_groups();
-  const std::string group = common_group_of(unit);
+  std::string group = common_group_of(unit);
+  // A "character" whose file calls it a vehicle is one, but a leader who is infantry is still a leader.
+  if (rules.groups.empty() && common.meanings.contains(unit.group) && unit.group != wider_group(group))
+    group = unit.group;
   const auto meaning = common.meanings.find(noun);
   if (meaning != common.meanings.end() && meaning->second == group) return true;
   // A "tank rider" is no tank, but a "cavalry officer" is an officer and a "mortar team" a team.

@@ -58,14 +58,17 @@ bool UnitRules::has_in_group(const Unit& unit, std::string_view group) const {
 }
 
 bool UnitRules::settle_group(Unit& unit) const {
-  for (const std::string& group : groups) {
+  const auto is_group = [](const Unit::Field& field) { return same_name(field.name, "group"); };
+  if (groups.empty() && std::ranges::none_of(unit.fields, is_group)) return true;
+  for (const std::string& group : groups.empty() ? names_of_common_groups() : groups) {
     const auto names_it = [&](const Unit::Field& field) {
-      return !field.is_secret && same_name(field.name, "group") && nouns_in(field.value) == nouns_in(group);
+      return !field.is_secret && is_group(field) && nouns_in(field.value) == nouns_in(group);
     };
     if (std::erase_if(unit.fields, names_it) > 0) unit.group = group;
   }
+  if (groups.empty()) return true;
   if (std::ranges::count(groups, unit.group) == 0) unit.group = group_of(unit);
-  return groups.empty() || !unit.group.empty();
+  return !unit.group.empty();
 }
 
 std::string UnitRules::why_no_group(const Unit& unit) const {

@@ -13,6 +13,7 @@ bool means_any_unit(std::string_view noun);
 bool is_common_noun(std::string_view noun);
 /// The common group of that unit's kind. Empty if it is in none.
 std::string common_group_of(const Unit& unit);
+Words names_of_common_groups();
 /// The common group to count this one with, in a pack that does not have it. Empty if there is none.
 std::string wider_group(std::string_view group);
 /// True if the noun is the unit's group, or a word of its kind or of a field's value.

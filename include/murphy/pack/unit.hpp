@@ -28,7 +28,7 @@ struct Unit {
   std::string name;
   std::string kind;  ///< as the referee wrote it
   std::vector<Field> fields;
-  std::string group;  ///< the pack's word for that kind
+  std::string group;  ///< the pack's word for that kind; if the pack has no groups, any that its file gave it
   bool is_lost = false;
   bool is_hidden = false;    ///< only its own side and the referee know of it
   bool is_revealed = false;  ///< until it joins a game: it stays in sight even if its side starts hidden
