@@ -7,7 +7,8 @@ target_link_options(engine PRIVATE -O1 -g0 -fwasm-exceptions --no-entry -sMODULA
                     -sSTACK_SIZE=8MB -sALLOW_MEMORY_GROWTH -sEXPORTED_FUNCTIONS=_murphy_answer,_free
                     -sEXPORTED_RUNTIME_METHODS=FS,stringToNewUTF8,UTF8ToString)
 
-set(inside libfmt-dev nlohmann-json3-dev libboost-dev libcsv-dev libcmark-gfm-dev libutf8proc-dev libminizip-dev
+# Boost's licence asks for no notice in a compiled program, and Debian's is as large as a sixth of the page.
+set(inside libfmt-dev nlohmann-json3-dev libcsv-dev libcmark-gfm-dev libutf8proc-dev libminizip-dev
            libpugixml-dev libtidy-dev)
 set(made ${PROJECT_BINARY_DIR}/packaging)
 set(documents .)

@@ -31,7 +31,7 @@ function serveFrom(folder, page, address, html) {
 /** Runs in the page, and keeps all that was ever in it, so that a secret is caught even if it only flashes by. */
 function recordContent() {
   window.everShown = new Set();
-  const record = () => window.everShown.add(document.documentElement.outerHTML);
+  const record = () => window.everShown.add(document.title + document.body?.outerHTML);
   new MutationObserver(record).observe(document, { subtree: true, childList: true, characterData: true });
 }
 

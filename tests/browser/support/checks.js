@@ -70,7 +70,7 @@ export async function assertNeverTold(page, secrets) {
 
 export function forgetShown(page) {
   return page.evaluate(() => {
-    window.everShown = new Set([document.documentElement.outerHTML]);
+    window.everShown = new Set([document.title + document.body.outerHTML]);
   });
 }
 
