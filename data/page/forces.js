@@ -58,7 +58,7 @@ function run(look, items) {
 }
 
 /**
- * Those that need a look come first, and then the others in a run.
+ * Those that need a look come first, and then the others in a run, unless the pack's status lists them.
  * @param {State} state
  * @param {string} side
  */
@@ -69,10 +69,12 @@ function forceParts(state, side) {
   const actor = state.standing.units.filter((unit) => isOwn(unit) && unit.name === acting);
   const units = state.standing.units.filter((unit) => isOwn(unit) && unit.name !== acting);
   const lost = state.standing.lost.filter(isOwn).map(({ name }) => el("s", "lost-unit", name));
+  const [status, sound] = [otherStatus(state, side), units.filter(isSound)];
+  const isInStatus = (/** @type {Unit} */ { name }) => status.some(({ text }) => text.includes(name));
   return [
-    ...otherStatus(state, side).map((event) => eventView({ ...event, who: undefined }, [])),
     run("troubled", [...actor, ...units.filter((unit) => !isSound(unit))].map(view)),
-    run("sound", units.filter(isSound).map(view)),
+    ...status.map((event) => eventView({ ...event, who: undefined }, [])),
+    run("sound", sound.every(isInStatus) ? [] : sound.map(view)),
     run("fallen", lost.length > 0 ? [el("span", "heading", "Lost"), ...lost] : []),
   ].filter(Boolean);
 }

@@ -97,7 +97,8 @@ function packLayout({ actions, happenings, next, standing }, { action, fields })
   const options = standing.units.length > 0 ? [WITHOUT, PICKS] : [WITHOUT];
   const living = fields.map((field) => withoutTheLost(field, standing));
   const main = askedFirst(living, next?.action === action ? next.ask : []);
-  const whom = { ...FOR, ...anyone(standing) };
+  // Only a unit that is under some effect can be waiting for anything.
+  const whom = { ...FOR, ...anyone({ ...standing, units: standing.units.filter((unit) => unit.effects.length > 0) }) };
   if (whom.choices.length > 0 && happenings.some((other) => other.action === action)) main.push(whom);
   return { main, options: isAction ? options : [], throws: true, hasOdds: isAction };
 }

@@ -1,9 +1,10 @@
 // Commands and their results in a few words, with none of the command line's spelling.
 
 /** @import {Entry} from "./types.js" */
-import { firstSentence } from "./words.js";
+import { firstSentence, turnName } from "./words.js";
 
 const QUOTED_OR_OPTION = /(?<quoted>'[^']*'|"(?:[^"\\]|\\.)*")|(?:^| )--(?:murphy\.)?(?<option>[a-z][\w-]*)?=?/g;
+const MOST_TITLES = 4;
 const UNSAID = [undefined, "log", "command"];
 
 /**
@@ -26,13 +27,21 @@ export function inPageWords(entry) {
   return entry.remark ? { ...entry, secret: commandInWords(entry.secret ?? "") } : entry;
 }
 
+/** @param {Entry} entry */
+function inBrief(entry) {
+  const { who, title, text, secret } = inPageWords(entry);
+  const words = title || firstSentence((text || secret || "").replaceAll("**", ""));
+  return who ? `${who}: ${words}` : words;
+}
+
 /**
- * A command's result: the first title in its news, or else the first sentence.
+ * A command's result: the turn that it began and the last titles in its news, or else its first sentence.
  * @param {Entry[]} entries
  */
 export function headline(entries) {
   const news = entries.filter((entry) => !entry.aside);
-  const { who, title, text, secret } = inPageWords(news.find((entry) => entry.title) ?? news[0] ?? entries[0]);
-  const words = title || firstSentence((text || secret || "").replaceAll("**", ""));
-  return who ? `${who}: ${words}` : words;
+  const turn = news.slice(0, 1).filter((first) => first.turn && first.text.startsWith(turnName(first.turn)));
+  const titled = news.filter((entry) => entry.title).slice(-MOST_TITLES);
+  const told = [...new Set([...turn, ...titled].map(inBrief))];
+  return told.length > 0 ? told.join(" · ") : inBrief(news[0] ?? entries[0]);
 }

@@ -17,7 +17,7 @@ import { messageOf } from "./words.js";
 
 /** @returns {Gathered} */
 export function nothingGathered() {
-  return { packs: [], tables: [], units: [], schedules: new Map(), sameUnits: false, args: {} };
+  return { packs: [], tables: [], units: [], schedules: new Map(), sameUnits: false, sameRules: false, args: {} };
 }
 
 /**
@@ -59,7 +59,8 @@ export class Materials {
 
   /** The members of a request that bring the tables. */
   tablesRequest() {
-    const { packs, tables, schedules } = this.#gathered;
+    const { packs, tables, schedules, sameRules } = this.#gathered;
+    if (sameRules) return { same_rules: true };
     const file = tables.map((each) => ({
       name: each.name,
       data: each.data,

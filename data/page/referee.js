@@ -11,7 +11,7 @@ import { icon } from "./icons.js";
 import { dropStatesUnderWay, freshState, Live } from "./live.js";
 import { recall, remember } from "./memory.js";
 import { move } from "./move.js";
-import { get, isRefusal } from "./server.js";
+import { get, isRefusal, NO_STORE } from "./server.js";
 import { pauseTaps } from "./taps.js";
 import { followTheme } from "./theme.js";
 
@@ -40,7 +40,7 @@ const table = {
       return true;
     } catch (error) {
       // This may be the first sign that the stream has died, and that the page is behind.
-      if (isRefusal(error, 409)) await live.refresh();
+      if (isRefusal(error, 409) || isRefusal(error, NO_STORE)) await live.refresh();
       // A mistake's message is for the referee alone.
       if (isTurned) return false;
       throw error;

@@ -69,6 +69,7 @@
  * @property {Material[]} units
  * @property {Map<string, string>} schedules By the handles of tables.
  * @property {boolean} sameUnits
+ * @property {boolean} sameRules The present game's, in place of any packs and tables.
  * @property {Args} args
  */
 

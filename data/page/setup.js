@@ -70,23 +70,25 @@ function mayReplace(title = "The game that is there") {
  * @param {Materials} materials
  * @param {Gathered} gathered
  */
-async function checkReady(materials, { packs, tables }) {
-  if (packs.length + tables.length === 0) throw new Error("Upload or paste a table first, or add a pack.");
+async function checkReady(materials, { packs, tables, sameRules }) {
+  if (!sameRules && packs.length + tables.length === 0)
+    throw new Error("Upload or paste a table first, or add a pack.");
   // It may only be that Murphy did not answer.
   if (!(await materials.isReady) && !(await materials.read())) throw new Error(NOT_READY);
 }
 
 /**
  * @param {Table} table
- * @param {{name: string, title: string, help: string}} pack It has no name if the referee brings all the tables.
+ * @param {{name: string, title: string, help: string, sameRules?: boolean}} pack It has no name if the referee brings all the tables.
  * @param {boolean} sameUnits
  * @returns {Promise<boolean>} Whether a game was started.
  */
-async function setUp(table, { name, title, help }, sameUnits) {
+async function setUp(table, { name, title, help, sameRules = false }, sameUnits) {
   pauseTaps();
-  const gathered = drafts.get(name) ?? nothingGathered();
+  const gathered = (!sameRules && drafts.get(name)) || nothingGathered();
   if (name && gathered.packs[0] !== name) gathered.packs.unshift(name);
-  drafts.set(name, Object.assign(gathered, { sameUnits }));
+  Object.assign(gathered, { sameUnits, sameRules });
+  if (!sameRules) drafts.set(name, gathered);
   const fields = new SetupFields(gathered.args);
   const materials = new Materials(gathered, table.state(), false, ({ setup }) => setup && fields.show(setup));
   await table.inPrivate(materials.read());
@@ -102,7 +104,7 @@ async function setUp(table, { name, title, help }, sameUnits) {
     return (isStarted = await send("page/new", request));
   });
   // The units come before the pack's fields, since they stand in for some of them.
-  const [tables, rest] = [materials.tablesField(), [materials.unitsField(), fields.node]];
+  const [tables, rest] = [!sameRules && materials.tablesField(), [materials.unitsField(), fields.node]];
   const content = [el("p", "muted", help), ...(name ? [...rest, tables] : [tables, ...rest])];
   dialog.open([...content, materials.verdict, fields.more], [submitButton("Start the game")]);
   await dialog.closed;
@@ -118,7 +120,10 @@ async function setUp(table, { name, title, help }, sameUnits) {
  */
 export function packChooser(table, sameUnits = false, onStart) {
   const own = { name: "", title: "Your own tables", help: "Upload or paste a spreadsheet, notes or a pack." };
-  const tiles = [...table.state().packs, own].map((pack) => {
+  const { game, packs } = table.state();
+  const help = `${game?.title}, with every table that it has now.`;
+  const again = game ? [{ name: "", title: "The same again", help, sameRules: true }] : [];
+  const tiles = [...again, own, ...packs].map((pack) => {
     const choose = () => reporting(async () => (await setUp(table, pack, sameUnits)) && onStart?.());
     const parts = [el("strong", {}, pack === own && icon("upload"), pack.title), el("span", "help", pack.help)];
     return button(pack === own ? "tile upload" : "tile", choose, ...parts);

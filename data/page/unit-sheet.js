@@ -26,9 +26,15 @@ function choicesFor(table, { name, handle, fields }) {
   /** @type {(label: string, form: Form | undefined, presets: (form: Form) => Args) => Choice[]} */
   const opening = (label, form, presets) =>
     form ? [[label || titleOf(state, form), () => openForm(table, form, { presets: presets(form) })]] : [];
+  /** @type {(label: string, command: string, heading: string, presets?: Args) => Choice[]} */
+  const forUnit = (label, command, heading, presets) => {
+    const form = commandNamed(state, command);
+    const open = () => form && openForm(table, form, { heading, presets, settled: withFirst(form, handle) });
+    return form ? [[label || titleOf(state, form), open]] : [];
+  };
   const own = (/** @type {string} */ label) => commandNamed(state, label);
   const tables = state.tables.filter((each) => each.own).slice(0, MOST_TABLES);
-  const numbers = fields.filter(({ value }) => /^[+-]?\d+$/.test(value));
+  const numbers = fields.filter(({ value }) => /^[+-]?\d+( ?(\/|of) ?\d+|[+%"])?$/.test(value));
   return {
     Play: state.actions.flatMap((form) => {
       const given = [handle, name].find((each) => form.fields[0]?.choices.includes(each));
@@ -41,14 +47,13 @@ function choicesFor(table, { name, handle, fields }) {
       ...opening(tables.length > 0 ? "Something else" : "Dice or a table", own("roll"), () => ({ for: handle })),
     ],
     "Add or subtract": [
-      ...numbers.flatMap((field) =>
-        opening(field.name, own("unit change"), () => ({ name: handle, field: field.name })),
-      ),
-      ...opening(numbers.length > 0 ? "Another number" : "A number", own("unit change"), () => ({ name: handle })),
+      ...numbers.flatMap((field) => forUnit(field.name, "unit change", `Change ${name}`, { field: field.name })),
+      ...forUnit(numbers.length > 0 ? "Another number" : "A number", "unit change", `Change ${name}`),
     ],
     "Anything else": [
       ...opening("", own("effect"), () => ({ on: handle })),
-      ...["unit set", "unit lose"].flatMap((label) => opening("", own(label), (form) => withFirst(form, handle))),
+      ...forUnit("", "unit set", `Change ${name}`),
+      ...forUnit("", "unit lose", `Lose ${name}`),
     ],
   };
 }

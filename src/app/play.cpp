@@ -265,6 +265,10 @@ Saved redo(const Redo& request, GameFile& file) {
 
 }  // namespace
 
+Makeup OpenGame::makeup() {
+  return makeup_in(ReadLock(*this), path_);
+}
+
 std::vector<LogEntry> OpenGame::undoable(std::size_t most) {
   std::vector<LogEntry> entries;
   for (Entry& entry : last_standing(ReadLock(*this), most)) {
@@ -369,10 +373,10 @@ Reply OpenGame::play(const Request& request, const Answers& answers, Library& li
 }
 
 Reply start_game(const NewGame& request, const std::string& path, const Answers& answers, Library& library) {
-  Assembly assembly;
-  assembly.add(request.makeup, library);
+  Assembly assembly = request.same_rules ? Assembly(*request.same_rules) : Assembly();
+  if (!request.same_rules) assembly.add(request.makeup, library);
   const GameRules rules{game_format, request.seed, request.without, assembly.pack()};
-  const Words files = names_of(request.makeup.files);
+  const Words files = request.same_rules ? Words() : names_of(request.makeup.files);
   const auto refuse = [&] {
     fail(Blame::file, openly({.message = phrase("{} is there already", path), .remedy = Remedy::replace_game}));
   };

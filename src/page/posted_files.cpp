@@ -4,6 +4,7 @@
 
 #include "form_json.hpp"
 #include "murphy/app/given.hpp"
+#include "murphy/app/open_game.hpp"
 #include "murphy/app/own_actions.hpp"
 #include "murphy/app/preview.hpp"
 #include "murphy/import/units.hpp"
@@ -107,8 +108,9 @@ Makeup Posted::playable(const Pack* game, Library& library) const {
 }
 
 NewGame Posted::new_game(Library& library, const std::string& game_path, std::int64_t usual_seed) const {
-  Makeup files = playable(nullptr, library);
-  const Pack& pack = library.load(files);
+  auto present = flag("same_rules") ? std::optional<OpenGame>(game_path) : std::nullopt;
+  Makeup files = present ? present->makeup() : playable(nullptr, library);
+  const Pack& pack = present ? present->pack() : library.load(files);
   Arguments given = arguments(pack.setup, options_of_new_game(pack));
   Setup setup{std::move(given.of_pack), std::nullopt};
   std::vector<UnitList> lists;
@@ -117,6 +119,7 @@ NewGame Posted::new_game(Library& library, const std::string& game_path, std::in
   NewGame game = new_game_of(files.name(), std::move(setup), given.own,
                              number_in(given.own, "seed", {0, limits::seed}).value_or(usual_seed));
   game.makeup = std::move(files);
+  if (present) game.same_rules = std::make_shared<const Pack>(pack);
   game.replace = flag("replace");
   return game;
 }

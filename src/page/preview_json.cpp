@@ -129,8 +129,8 @@ void write_preview(JsonWriter& out, const Posted& posted, const Pack* game, cons
   out.member("roles", column_words());
   auto units = check_rosters(out, posted, game_path);
   const Makeup& makeup = preview.playable;
-  const Pack* whole = nullptr;
-  bool is_ready = units && !makeup.files.empty();
+  const Pack* whole = posted.flag("same_rules") ? game : nullptr;
+  bool is_ready = units && (whole != nullptr || !makeup.files.empty());
   try {
     if (!makeup.files.empty() && game != nullptr) try_joining(makeup, *game, library);
     if (!makeup.files.empty() && game == nullptr) whole = &library.load(makeup);

@@ -35,9 +35,9 @@ Answer page_file(std::string_view route, const Viewer& viewer) {
 }
 
 Answer preview_files(const std::string& path, const Shelves& shelves, std::string_view body) {
-  const Posted posted(body, {"pack", "file", "when", "units", "same_units", "joins"});
+  const Posted posted(body, {"pack", "file", "when", "units", "same_units", "same_rules", "joins"});
   Library library(posted.with_uploads(shelves));
-  const auto game = posted.flag("joins") ? std::optional<OpenGame>(path) : std::nullopt;
+  const auto game = posted.flag("joins") || posted.flag("same_rules") ? std::optional<OpenGame>(path) : std::nullopt;
   return json_answer(
       200, [&](JsonWriter& out) { write_preview(out, posted, game ? &game->pack() : nullptr, path, library); });
 }
@@ -123,7 +123,8 @@ Answer PageRoutes::answer_referee(std::string_view route, std::string_view body,
   };
   if (route == "play") return change(changing({"action", "args"}), &PageRoutes::play);
   if (route == "page/new")
-    return change(changing({"pack", "file", "when", "units", "same_units", "args", "replace"}), &PageRoutes::start);
+    return change(changing({"pack", "file", "when", "units", "same_units", "same_rules", "args", "replace"}),
+                  &PageRoutes::start);
   if (route == "page/include") return change(changing({"pack", "file", "when"}), &PageRoutes::include);
   if (route == "page/resume") return change(changing({"number"}), &PageRoutes::resume);
   if (route == "page/preview") return preview_files(path_, shelves_, body);

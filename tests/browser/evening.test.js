@@ -23,6 +23,7 @@ async function wholeEvening(club) {
   }
   await club.openUnit("Rifles");
   await club.tap("Lose a unit");
+  await sees(club.dialog, "Lose Rifles");
   await club.play();
   await sees(club.players.locator(".fallen"), "Rifles");
   await club.tap("Undo");
@@ -36,13 +37,15 @@ async function wholeEvening(club) {
   assert.match(await club.report(), new RegExp(`### Turn 8[^]*Rifles: Men -3, now ${men - 3}`));
   await assertNeverTold(club.players, ["Ambushers", "flooded"]);
 
+  await club.referee.reload();
   await club.menu("Next game");
-  await club.tile("Your own tables").tap();
+  await club.tile("The same again").tap();
   await sees(club.dialog.locator(".side-preview li", { hasText: "Rifles" }), `Men: ${men - 3}`);
   await club.submit();
   await sees(club.dialog, "Replace the game?");
   await club.play();
   assert.equal((await club.server.state()).game.turn, 0);
+  assert.equal((await tableNamed(club, "mishaps")).when, "each turn, each side, on 5-6");
   assert.equal((await unitNamed(club, "Rifles")).fields[0].value, String(men - 3));
 
   await club.menu("Earlier games");

@@ -67,6 +67,7 @@ class OpenGame {
   /// False if another game has taken its place since the last call.
   [[nodiscard]] bool is_same_game() const;
   Forms forms();
+  Makeup makeup();
   /// For the odds of an action that is not yet played. The game is not locked while they are worked out.
   InGame situation(const Act& act);
   /// For the next row to be drawn from one of its tables.

@@ -160,6 +160,7 @@ struct NewGame {
   std::int64_t seed = 0;
   bool replace = false;
   bool picks_at_random = false;
+  std::shared_ptr<const Pack> same_rules;  ///< those of an earlier game of that makeup, so that no file is read
 };
 
 }  // namespace murphy
