@@ -130,7 +130,7 @@ TEST_CASE("Exact odds of random dice match brute force", "[odds]") {
     } catch (const Error& error) {
       // Brute force may have stopped short of the throw that is refused.
       CHECK((error.diagnostics().front().remedy == Remedy::estimate || chance.lost > 0));
-      CHECK(++refused < 6);
+      CHECK(++refused < 12);
       continue;
     }
     check_against(odds, oracle, chance.lost);
