@@ -74,7 +74,7 @@ std::string caption_above(std::span<const Piece> pieces, std::size_t index) {
   constexpr std::size_t most_between = 5;
   const Piece& piece = pieces[index];
   const bool is_secret = piece.body ? piece.body->cover.is_secret : piece.line.is_hidden;
-  for (std::size_t i = index; i-- > 0 && index - i <= most_between;) {
+  for (std::size_t i = index; i-- > index - std::min(index, most_between);) {
     const Piece& above = pieces[i];
     if (above.kind == Piece::Kind::setting) continue;
     if ((above.kind != Piece::Kind::line && above.kind != Piece::Kind::caption) || (above.line.is_hidden && !is_secret))

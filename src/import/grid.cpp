@@ -34,7 +34,8 @@ Words cells_as_found(const Line& line, bool is_header) {
   for (std::size_t column = 0; column < line.cells.size(); ++column) {
     std::string cell = line[column];
     const bool gives_chance = column == 0 && looks_like_roll(cell);
-    if (line.hides(column) && !cell.empty() && !gives_chance) cell = is_header ? cell + " (secret)" : as_comment(cell);
+    if (line.hides(column) && !cell.empty() && !gives_chance)
+      cell = is_header ? phrase("{} (secret)", cell) : as_comment(cell);
     cells.push_back(std::move(cell));
   }
   return cells;

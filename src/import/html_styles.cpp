@@ -49,14 +49,15 @@ void HidingStyles::read_sheet(std::string_view css) {
   for (std::size_t at = 0; at < css.size(); ++at) {
     if (css.substr(at).starts_with("/*")) {
       at = std::min(css.find("*/", at + 2), css.size()) + 1;
-    } else if (css[at] == '}' && depth > 0 && --depth == 0) {
+    } else if (css[at] == '}' && depth == 1) {
+      depth = 0;
       const bool hides = !trim(selectors).starts_with('@') && is_hiding_css(declarations);
       for (const std::string_view selector : split(hides ? std::string_view(selectors) : "", ','))
         add_selector(trim(selector));
       selectors.clear();
       declarations.clear();
     } else {
-      depth += css[at] == '{' ? 1 : 0;
+      depth += css[at] == '{' ? 1 : (css[at] == '}' && depth > 0 ? -1 : 0);
       (depth > 0 ? declarations : selectors) += css[at];
       if (depth == 0 && (css[at] == ';' || selectors.ends_with("<!--"))) selectors.clear();
     }

@@ -63,7 +63,7 @@ std::string linked_part(Zip& zip, const std::string& from, std::string_view type
 }
 
 std::string main_part(Zip& zip, const std::string& usual) {
-  const std::string named = linked_part(zip, "", "/officeDocument");
+  std::string named = linked_part(zip, "", "/officeDocument");
   // minizip finds no member by a longer name.
   if (!named.empty() && named.size() < 256 && zip.has(named)) return named;
   return zip.has(usual) ? usual : "";

@@ -146,6 +146,7 @@ void write_preview(JsonWriter& out, const Posted& posted, const Pack* game, cons
     unit.is_hidden = unit.is_hidden || has_side(whole->units.hidden_sides, unit);
   out.key("units").each(all, [&](const Unit& unit) { out.value([&] { write_listed_unit(out, unit); }); });
   std::vector<const Pack*> packs;
+  packs.reserve(makeup.files.size());
   for (const Makeup::File& file : makeup.files) packs.push_back(&library.load(file.name));
   out.member_if_any("secret", kept_secret(packs, all));
   if (whole != nullptr) out.member("setup", [&] { write_setup(out, *whole, seats_for(all, whole->units)); });

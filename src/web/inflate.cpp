@@ -11,13 +11,13 @@ namespace {
 using Inflater = boost::beast::zlib::inflate_stream;
 
 Inflater* inflater_of(z_streamp stream) {
-  return static_cast<Inflater*>(static_cast<void*>(stream->state));
+  return reinterpret_cast<Inflater*>(stream->state);
 }
 
 }  // namespace
 
 int inflateInit2_(z_streamp strm, int /*windowBits*/, const char* /*version*/, int /*stream_size*/) {
-  strm->state = static_cast<internal_state*>(static_cast<void*>(new Inflater));
+  strm->state = reinterpret_cast<internal_state*>(new Inflater);
   strm->total_in = strm->total_out = 0;
   strm->msg = nullptr;
   return Z_OK;
