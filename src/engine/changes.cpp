@@ -65,17 +65,28 @@ class Changer {
     if (field == fields.end() && change.is_percent) return;
     if (field == fields.end()) {
       keep_within(limits::unit_fields, fields.size() + 1);
-      field = fields.insert(field, {change.field, ""});
+      field = fields.insert(field, {change.field, "", change.makes_secret});
     }
     Change named = change;
     named.field = field->name;
     const std::string lead = (owner.empty() ? "" : owner + ": ") + change_in_words(named, amount);
     const auto now = changed(field->value, change, amount);
     if (!now) no_number = phrase("{} of {} is '{}', which is no number", field->name, owner, field->value);
-    if (!now) return say(phrase("{}. Change it by hand, as '{}' is no number.", lead, field->value), field->is_secret);
     const auto told = [&](const std::string& value) {
       return change.how == How::set ? lead + "." : phrase("{}, now {}.", lead, value);
     };
+    const auto by_hand = [&](const std::string& value) {
+      return phrase("{}. Change it by hand, as '{}' is no number.", lead, value);
+    };
+    if (!now) {
+      // What is wrong with a value that was set in private is no one else's business.
+      const std::string believed = field->last_public.value_or(field->value);
+      const auto would_be = changed(believed, change, amount);
+      if (field->last_public)
+        say(would_be ? told(tell_hearers(*field, change, amount).value_or(*would_be)) : by_hand(believed),
+            field->is_secret);
+      return say(by_hand(field->value), field->is_secret || field->last_public);
+    }
     const std::string heard = tell_hearers(*field, change, amount).value_or(*now);
     say(told(heard), field->is_secret);
     if (heard != *now) say(phrase("In truth that leaves {}.", *now), true);

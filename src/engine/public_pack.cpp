@@ -16,7 +16,14 @@ std::vector<bool> withheld_tables(const Pack& pack) {
   for (const Table& table : pack.tables) {
     if (table.is_secret || (table.when && table.when->is_secret))
       tables.push_back({static_cast<std::size_t>(&table - pack.tables.data())});
-    for (const Row& row : table.rows) note(row.say.secret);
+    for (const Row& row : table.rows) {
+      note(row.say.secret);
+      const RowRule* rule = row.rule ? &*pack.effects[*row.rule].row : nullptr;
+      if (rule == nullptr || !(rule->bluff || rule->hides_words)) continue;
+      note(row.say.title);
+      note(row.say.text);
+      for (const Template& cell : row.cells) note(cell);
+    }
   }
   for (const EffectRule& rule : pack.effects) {
     note(rule.secret);
@@ -78,7 +85,7 @@ Table public_table(const Table& table, const Pack& pack) {
   seen.is_deck = table.is_deck;
   seen.is_looked_up = table.is_looked_up;
   seen.reading.linked = table.reading.linked;
-  seen.is_reference = table.is_reference || table.reading.secret_chances ||
+  seen.is_reference = table.is_reference || table.has_secret_rolls ||
                       (!open && (table.is_deck || leaves_rows_out || !table.roll_columns.empty()));
   if (open) seen.help = table.help;
   if (!seen.is_reference) {

@@ -147,6 +147,7 @@ void play_bluff(Run& run, Visit visit, const RowRule::Bluff& bluff) {
   run.thrower.label = {nullptr, table.heading()};
   Event& event = open_event(run, {}, [&](Event& open) { fill(bluff.words, run, open.text); });
   tell_subject(run, event);
+  if (table.is_secret) event.confine_to(Audience::referee());
   close_event(run, event);
   run.narrator.mark_decoy();
 }

@@ -108,6 +108,7 @@ Json table_json(ImportedTable& table) {
     json.put("overlap", Json::of_text(overlap_names.at(static_cast<std::size_t>(table.overlap))));
   if (table.gap != Gap::refuse) json.put("gap", Json::of_text(gap_names.at(static_cast<std::size_t>(table.gap))));
   if (table.secret) json.put("secret", Json::of_flag(true));
+  if (table.reading.secret_chances) json.put("secret_rolls", Json::of_flag(true));
   if (!table.repeats) json.put("repeats", Json::of_flag(false));
   if (table.has_events) {
     json.put("events", Json::of_flag(true));

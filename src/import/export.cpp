@@ -182,7 +182,7 @@ class TableWriter {
 
   void choose_columns(bool has_events) {
     Words header = {table_->is_deck ? "Card" : (table_->dice ? table_->dice->text : "Roll")};
-    if (table_->is_secret) header[0] += " (GM only)";
+    if (table_->is_secret || table_->has_secret_rolls) header[0] += table_->is_secret ? " (GM only)" : " (secret)";
     has_copies_ = each_once(table_->cards) != table_->cards;
     if (has_copies_) header.emplace_back("Copies");
     const auto add = [&](std::string_view key, std::string_view heading) {

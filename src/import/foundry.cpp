@@ -54,6 +54,11 @@ void read_words(const Json& result, FoundryText& reader, Expand expand, Imported
   row.has_aside = !row.secret.empty();
   if (row.cells[0].empty() || row.cells[0] == row.title) row.cells[0] = std::exchange(row.title, {});
   CommentRemover().take_out(row, table);
+  if (Prose title = without_comments(row.title); !title.secret.empty()) {
+    row.title = std::move(title.open);
+    extend(row.secret, " ", title.secret);
+    row.has_aside = true;
+  }
   row.is_secret = secret_start(row.title).has_value();
 
   // What a result points at has had three names over the years.

@@ -58,12 +58,12 @@ bool may_head_rolls(std::string_view heading) {
 }
 
 bool says_weight(std::string_view heading) {
-  return is_among(words_of(heading), {"weight", "weights", "weighting"});
+  return is_among(words_of(without_marks(heading)), {"weight", "weights", "weighting"});
 }
 
 bool heads_weights(std::string_view heading) {
   return says_weight(heading) || undecorated(heading) == "%" ||
-         consists_of(heading,
+         consists_of(without_marks(heading),
                      {"chance", "chances", "probability", "prob", "copies", "frequency", "likelihood", "percent",
                       "percentage", "weighting"},
                      {"of", "in", "deck", "no", "number", "relative", "pct", "roll", "occurring", "occurrence",

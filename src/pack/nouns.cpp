@@ -146,7 +146,7 @@ bool answers_to(const Unit& unit, const std::string& noun, const UnitRules& rule
   const bool fits = group.empty() || own_group == common.kinds.end() || own_group->second == group;
   return (fits && has_noun(unit.kind, noun)) || std::ranges::any_of(unit.fields, [&](const Unit::Field& field) {
            constexpr std::size_t longest_label = 30;  // a longer value is a remark, and may speak of anything
-           return field.value.size() <= longest_label && has_noun(field.value, noun);
+           return !field.is_secret && field.value.size() <= longest_label && has_noun(field.value, noun);
          });
 }
 

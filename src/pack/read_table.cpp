@@ -239,7 +239,7 @@ void read_heading(Reader& reader, const Json& json, Table& table) {
       table.is_deck ? Words{"cards", "drawn"} : Words{"dice", "overlap", "gap", "reference", "repeats"};
   reader.expect_object(json,
                        {"title", "help", "rows", "columns", "fields", "values", "ruling", "hidden", "secret", "when",
-                        "events", "replaces"},
+                        "events", "replaces", "secret_rolls"},
                        own_keys);
   table.is_secret = reader.flag(json.find("secret"));
   table.is_hidden = table.is_secret || reader.flag(json.find("hidden"));
@@ -250,6 +250,7 @@ void read_heading(Reader& reader, const Json& json, Table& table) {
   table.title = reader.text(json.find("title"));
   table.help = reader.text(json.find("help"));
   table.is_reference = reader.flag(json.find("reference"));
+  table.has_secret_rolls = reader.flag(json.find("secret_rolls"));
   table.columns = reader.words(json.find("columns"));
   table.overlap = static_cast<Overlap>(reader.choice(json.find("overlap"), {"refuse", "first", "all"}).value_or(0));
   table.gap = static_cast<Gap>(reader.choice(json.find("gap"), {"refuse", "reroll", "down", "up"}).value_or(0));

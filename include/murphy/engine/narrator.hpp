@@ -36,8 +36,9 @@ class Narrator {
   Event& open() { return events_->add(); }
   /// Gives the open event all that was waiting, and notes which of the game's `literals` it mentions.
   void close(const Words& literals = {});
-  /// Adds an event that takes nothing of what is waiting.
+  /// Adds a word to the referee, which takes nothing of what is waiting. It joins any event that is still open.
   void interject(Event event) {
+    if (events_->finished().size() < events_->all().size()) return add_secret(event.secret);
     events_->add() = std::move(event);
     events_->finish_last();
   }

@@ -71,6 +71,7 @@ struct Change {
   std::optional<Formula> amount;
   std::string value;  ///< for `set`, where it is no dice
   bool is_percent = false;
+  bool makes_secret = false;  ///< if there is no such field yet, the new one is secret
   /// If it is only for some units: the nouns that they answer to, or none for those that have some of that field.
   std::optional<Words> only = std::nullopt;
 };

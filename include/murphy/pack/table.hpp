@@ -93,8 +93,9 @@ struct Table {
   std::string title;
   std::string help;
   std::optional<Schedule> when;
-  std::string replaces;    ///< the table, as PACK:TABLE, whose rows it is to take the place of
-  bool is_inline = false;  ///< written inside a step, whose names it sees
+  std::string replaces;           ///< the table, as PACK:TABLE, whose rows it is to take the place of
+  bool has_secret_rolls = false;  ///< the players may read its rows, but not their chances
+  bool is_inline = false;         ///< written inside a step, whose names it sees
   bool is_deck = false;
   bool is_reference = false;  ///< made to be looked up, so a sheet shows no rolls for it
   bool is_looked_up = false;  ///< and it cannot be rolled at all
