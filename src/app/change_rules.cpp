@@ -6,6 +6,7 @@
 #include "murphy/app/calls.hpp"
 #include "murphy/app/given.hpp"
 #include "murphy/app/kept_secret.hpp"
+#include "murphy/app/roll_options.hpp"
 #include "murphy/base/names.hpp"
 #include "murphy/engine/drawn_rows.hpp"
 #include "whom.hpp"
@@ -92,12 +93,14 @@ Json saved_form(const Makeup& makeup, const std::string& game_path, const Librar
 NewRules rules_after(const Reload& reload, Makeup makeup, const Pack& now, Library& library) {
   if (reload.pack) {
     // A file of the game that is named takes its own place, and any other that of the first.
-    const Pack& newer = library.load(*reload.pack);
     const auto is_it = [&](const Makeup::File& file) {
       return same_name(file_stem(file.name), file_stem(*reload.pack));
     };
     const auto same = std::ranges::find_if(makeup.files, is_it);
     Makeup::File& file = same != makeup.files.end() ? *same : makeup.files.front();
+    if (file_name(file.name) != file_name(*reload.pack)) file.reading.erase("from");
+    library.read_as(read_options_in(file.reading));
+    const Pack& newer = library.load(*reload.pack);
     file = {*reload.pack, newer.imported ? file.reading : Given()};
     // A pack that has been made of a table file says for itself what a turn brings.
     if (makeup.files.size() == 1 && newer.action("turn") != nullptr && now.action("turn") != nullptr)

@@ -20,7 +20,9 @@ Given options_of(const Makeup& makeup) {
   Given options = makeup.files.front().reading;
   options.erase("corrections");
   for (const Makeup::File& file : std::span(makeup.files).subspan(1)) options["include"].push_back(file.name);
-  for (const Makeup::When& when : makeup.schedules) options["each-turn"].push_back(when.table);
+  for (const Makeup::When& when : makeup.schedules) {
+    if (when.schedule == "each turn") options["each-turn"].push_back(when.table);
+  }
   return options;
 }
 

@@ -147,7 +147,11 @@ Plan plan_reroll(const Reroll& reroll, const GameFile& file) try {
   std::visit(
       Overloaded{[&](Act& act) { leave_out(act.without); }, [&](Trigger& trigger) { leave_out(trigger.without); },
                  [&](RollOf& roll) { leave_out(roll.tables.without); },
-                 [&](DrawRows& draw) { leave_out(draw.without); }, [](auto&) {}},
+                 [&](DrawRows& draw) { leave_out(draw.without); },
+                 [&](auto&) {
+                   if (!reroll.without.empty())
+                     fail(Blame::command, "the last command ({}) has no rows to leave out", summary_of(last));
+                 }},
       move);
   return {std::move(move), std::move(entries.back()), last.command, true};
 } catch (const UnplacedError& error) {

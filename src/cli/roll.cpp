@@ -77,10 +77,20 @@ class LineRoller {
   bool read_ = false;
 };
 
+RollOf request_from(Words what, const Parsed& parsed, Invocation& call) {
+  RollOf request = roll_of(std::move(what), parsed.options);
+  request.units = units_from(parsed, call);
+  tell_remarks(request.units, call);
+  if (parsed.has("include")) request.includes = parsed.options.at("include");
+  request.picks_at_random = picks_in(parsed.options);
+  return request;
+}
+
 void roll_each(Invocation& call, const Parsed& parsed, const std::string& path) {
   Usage{"roll", "--each FILE"}.check_words(parsed.words);
   RunPrinter runs(call, parsed, "Rolls", true);
-  const RollOf request = roll_of({}, parsed.options);
+  if (parsed.has("game")) fail_openly(Blame::command, "--game does not go with --each");
+  const RollOf request = request_from({}, parsed, call);
   Batch batch(request, call.library(), runs.luck(), runs.detail());
   LineRoller lines(call, request, path, parsed.has("count"), batch, runs);
   runs.print(batch, [&] { lines.roll_all(); });
@@ -101,11 +111,7 @@ void roll(Invocation& call, const Parsed& parsed) {
   }
   if (const auto path = text_in(parsed.options, "each")) return roll_each(call, parsed, *path);
   Usage{.command = "roll", .arguments = "WHAT...", .words = one_or_more}.check_words(parsed.words);
-  RollOf request = roll_of(join_dice(parsed.words, call), parsed.options);
-  request.units = units_from(parsed, call);
-  tell_remarks(request.units, call);
-  if (parsed.has("include")) request.includes = parsed.options.at("include");
-  request.picks_at_random = picks_in(parsed.options);
+  RollOf request = request_from(join_dice(parsed.words, call), parsed, call);
   const auto tell_doubts = [&] {
     for (const Diagnostic& doubt : doubts_about(request, call.library(), logs)) warn(doubt, call);
   };

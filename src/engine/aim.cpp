@@ -74,7 +74,9 @@ UnitIds units_fitting(const Target& target, std::string_view side, const Roster&
 std::string so_many(std::int64_t count, const std::string& noun) {
   std::string words = phrase("{} {}", count, noun);
   if (count != 1) return words;
-  if (words.ends_with("ies")) return words.replace(words.size() - 3, 3, "y");
+  const bool ends_in_ie = std::ranges::any_of(std::array{"zombies", "rookies", "coolies"},
+                                              [&](const char* word) { return words.ends_with(word); });
+  if (words.ends_with("ies") && !ends_in_ie) return words.replace(words.size() - 3, 3, "y");
   if (words.ends_with("men")) return words.replace(words.size() - 2, 1, "a");
   if (words.ends_with('s') && !words.ends_with("ss")) words.pop_back();
   return words;

@@ -350,8 +350,8 @@ class Parser {
     std::vector<Expr> arguments = items_up_to(")");
     const auto* dice = arguments.size() == 1 ? arguments[0].as<Expr::Dice>() : nullptr;
     const auto explodes = [](const Expr::Dice::Blank& blank) { return blank.part == Expr::Dice::Blank::Part::explode; };
-    if (dice == nullptr || dice->members > 0 || dice->pool->explode || std::ranges::any_of(dice->blanks, explodes) ||
-        arguments[0].is_count() || arguments[0].gives_symbols())
+    if (dice == nullptr || dice->members > 0 || dice->pool->explode || dice->pool->compounds ||
+        std::ranges::any_of(dice->blanks, explodes) || arguments[0].is_count() || arguments[0].gives_symbols())
       throw UnplacedError("stacked takes dice of one kind, with numbers, that do not explode, as in stacked(5d6)", at);
     return {Expr::Pattern::stacked, std::move(arguments), at};
   }

@@ -10,7 +10,7 @@ namespace {
 
 /// Where the last "roll" or "throw" is.
 std::size_t call_to_roll(const std::string& prose) {
-  return std::min(prose.rfind("roll "), prose.rfind("throw "));
+  return std::max(prose.rfind("roll ") + 1, prose.rfind("throw ") + 1) - 1;
 }
 
 /// A D33 is two d3, read as tens and units, if its rows are numbered so.

@@ -13,7 +13,8 @@ std::optional<Distribution> totals_within(Budget& budget, const Formula& dice) t
   return std::nullopt;
 }
 
-std::string share_of(const Ranges& ranges, const Distribution& totals) {
+std::string share_of(Ranges ranges, const Scale& scale, const Distribution& totals) {
+  if (scale.zero_face != 0 && holds(ranges, 0)) ranges.push_back({scale.zero_face, scale.zero_face});
   Big weight = 0;
   for (const Range& range : ranges) {
     auto entry = std::ranges::lower_bound(totals.weights, range.low, {}, &std::pair<std::int64_t, Big>::first);
@@ -43,7 +44,7 @@ void check_rolls(const Table& table, const Formula& dice, Budget& budget, Faults
   const auto troubles = gaps_and_overlaps(table, left, table.overlap, table.gap);
   if (!troubles.empty() && !chances) chances = totals_within(budget, dice);
   for (const GapOrOverlap& trouble : troubles)
-    faults.push_back(describe(table, trouble, chances ? share_of(trouble.totals, *chances) : ""));
+    faults.push_back(describe(table, trouble, chances ? share_of(trouble.totals, table.scale, *chances) : ""));
   for (const Row& row : table.rows) {
     const bool may_be_nearest = !row.ranges.empty() && (table.gap == Gap::down || table.gap == Gap::up);
     if (may_be_nearest || (row.is_natural && number_added(dice) != 0) || !intersection(row.ranges, *totals).empty() ||

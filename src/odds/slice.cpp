@@ -222,7 +222,8 @@ void Slicer::merge_cards() {
   for (Pile& pile : slice_->play.state.piles) {
     const TableId id = whole_->find_table(pile.deck).value_or(TableId());
     const TableFacts& facts = tables_[id.index];
-    if (!discards_read_) {
+    // A deck with a schedule is shuffled when it runs out.
+    if (!discards_read_ && !whole_->table(id).when) {
       pile.discards = {};
       for (Row& row : slice_->pack.tables[id.index].rows)
         row.drawn = row.drawn == Drawn::discard ? Drawn::remove : row.drawn;

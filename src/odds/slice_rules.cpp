@@ -24,7 +24,6 @@ bool Slicer::rolling_matters(TableId id) {
   const bool matters = keeps_dice_ || facts.acts || facts.acts_if_said || (table.is_deck && piles_read_) ||
                        table.is_drawn() || !table.repeats || value_ == "units";
   learn(piles_read_, matters && table.is_deck);
-  learn(discards_read_, matters && table.is_deck && table.when);
   return matters;
 }
 

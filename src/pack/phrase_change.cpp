@@ -22,7 +22,7 @@ std::string spaced_change(std::string_view text) {
   for (std::size_t at = 1; at < out.size() && !starts_like_dice(out); ++at) {
     if (is_one_of(out[at], "+-*/") && starts_like_dice(trim(std::string_view(out).substr(at + 1)))) {
       const bool is_word =
-          is_one_of(out[0], "+-") || contains(out.substr(0, at), "lose") || contains(out.substr(0, at), "gain");
+          is_one_of(out[0], "+-") || is_among(lower(out.substr(0, out.find(' '))), {"lose", "loses", "gain", "gains"});
       return is_word ? out : out.insert(at + 1, " ").insert(at, " ");
     }
   }

@@ -196,7 +196,8 @@ std::optional<DiceTest> PhraseScanner::take_test() {
 
   if (!dice) dice = parse_dice("d6");
   const auto totals = reach(dice->expr);
-  if (!totals || totals->back().high - totals->front().low > limits::sides.most)
+  if (!totals || totals->back().high == Range::open_high || totals->front().low == Range::open_low ||
+      totals->back().high - totals->front().low > limits::sides.most)
     refuse_because("its dice must have a highest total");
   for (std::int64_t face = totals->front().low; (odd || even) && face <= totals->back().high; ++face) {
     if ((face % 2 != 0) == odd) passes.push_back({face, face});

@@ -116,6 +116,7 @@ class ScheduleReader {
     if (repeats_ && !when_.turns.empty()) in_.refuse_because("either list the turns, or say how often");
     if (!is_never_ && when_.turns.empty() && (repeats_ || is_bounded || !when_.at_start))
       when_.turns = {{1, Range::open_high}};
+    if (parity_) from_ = from_.value_or(1) + (from_.value_or(1) % 2 != *parity_ ? 1 : 0);
     when_.first = bounds_.low = from_.value_or(when_.every);
     when_.turns = intersection(when_.turns, {bounds_});
     if (when_.is_private && !when_.subjects) when_.subjects = parse_target("each side");
@@ -134,8 +135,8 @@ class ScheduleReader {
     in_.take("at the start of|at start of|start of|at the beginning of|on|in");
     std::optional<std::int64_t> every = 1;
     if (const bool is_odd = in_.take("odd turns|every odd turn"); is_odd || in_.take("even turns|every even turn")) {
-      if (from_ || std::exchange(repeats_, true)) in_.refuse(time_keywords);
-      from_ = is_odd ? 1 : 2;
+      if (std::exchange(repeats_, true)) in_.refuse(time_keywords);
+      parity_ = is_odd ? 1 : 0;
       return when_.every = 2, true;
     }
     if (!in_.take("each|every|once per|once a|per")) return in_.at = first, false;
@@ -204,6 +205,7 @@ class ScheduleReader {
   PhraseScanner in_;
   Schedule when_;
   std::optional<std::int64_t> from_;
+  std::optional<std::int64_t> parity_;  // 1 for odd turns, and 0 for even
   Range bounds_{1, Range::open_high};
   bool repeats_ = false;
   bool is_never_ = false;

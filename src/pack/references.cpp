@@ -78,7 +78,8 @@ class LoopFinder {
     const bool uses_units_up = rule.target && std::ranges::count(rule.changes, Change::How::lose, &Change::how) > 0;
     if (rule.starts || uses_units_up || (rule.target && rule.target->test)) return;
     for (const RowRule::Roll& roll : rule.then) {
-      if (!roll.times || roll.times->expr.as<Expr::Number>() != nullptr) way.enters.push_back(roll.table.index);
+      if (!roll.test && (!roll.times || roll.times->expr.as<Expr::Number>() != nullptr))
+        way.enters.push_back(roll.table.index);
     }
   }
 
@@ -207,7 +208,7 @@ Words value_names(const Pack& pack) {
     if (const auto* roll = step.as<verb::Table>(); roll != nullptr && roll->column) names.insert("column");
   });
   if (std::ranges::any_of(pack.effects, [](const EffectRule& rule) { return rule.row && rule.row->target; }))
-    names.insert({"affected", "opponent_picks", "hit", "struck", "units"});
+    names.insert({"affected", "opponent_picks", "hit", "struck", "units", "side"});
   for (const Routine& routine : pack.routines) names.insert(routine.values.begin(), routine.values.end());
   for (const Table& table : pack.tables) {
     if (table.is_deck) names.insert("card");

@@ -23,8 +23,14 @@ std::int64_t number_added(const Formula& dice) {
   if (chain == nullptr || (dice.expr.last_op() != Op::add && dice.expr.last_op() != Op::subtract)) return 0;
   std::int64_t added = 0;
   for (std::size_t i = 0; i < dice.expr.operands.size(); ++i) {
-    if (const auto* number = dice.expr.operands[i].as<Expr::Number>())
-      added = calculate(i == 0 ? Op::add : chain->links[i - 1].op, added, number->value);
+    const Op op = i == 0 ? Op::add : chain->links[i - 1].op;
+    const auto* number = dice.expr.operands[i].as<Expr::Number>();
+    // In "2*d6+1" the 2 is part of the bare total.
+    if (op != Op::add && op != Op::subtract) {
+      added = 0;
+    } else if (number != nullptr) {
+      added = calculate(op, added, number->value);
+    }
   }
   return added;
 }
