@@ -41,9 +41,9 @@ std::vector<TableId> tables_rolled_after(const Pack& pack, TableId first) {
 /// words, in a copy of the pack.
 std::optional<Pack> with_rows_named(const Pack& pack, const Steps& steps) {
   std::optional<Pack> named;
-  const bool is_plain_turn = steps.size() == 2 && steps[0].as<verb::NextTurn>() != nullptr;
+  const bool turns_then_rolls = steps.size() == 2 && steps[0].as<verb::NextTurn>() != nullptr;
   for (const Step& step : steps) {
-    const auto* roll = is_plain_turn ? step.as<verb::Table>() : nullptr;
+    const auto* roll = turns_then_rolls ? step.as<verb::Table>() : nullptr;
     const auto* due = step.as<verb::Due>();
     const auto first =
         due != nullptr ? due->table : (roll != nullptr && !roll->column ? roll->table.named_table() : std::nullopt);

@@ -55,7 +55,7 @@ void note_change_among(const Audience& audience, const Board& board) {
 
 Change change_of(const ChangeUnit& request) try {
   const std::string field(trim(request.field));
-  if (field.empty() || is_among(name_key(field), {"name", "kind", "side", "hidden"}))
+  if (field.empty() || is_built_in_field(field))
     fail_openly(Blame::command, "name a field that holds a number, such as Men");
   if (limits::unit_name.exceeded_by(field.size())) fail_openly(Blame::command, "{}", describe(limits::unit_name));
   const std::string amount(trim(request.amount));

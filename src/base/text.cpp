@@ -195,4 +195,21 @@ std::optional<std::int64_t> parse_number(std::string_view text) {
   return number;
 }
 
+std::string percent_decoded(std::string_view text) {
+  std::string out;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    unsigned char byte = 0;
+    const char* digits = text.data() + at + 1;
+    const bool is_coded =
+        text[at] == '%' && at + 2 < text.size() && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
+    out += is_coded ? static_cast<char>(byte) : text[at];
+    at += is_coded ? 2 : 0;
+  }
+  return is_utf8(out) ? out : std::string(text);
+}
+
+bool is_ordinal(std::string_view word) {
+  return word.size() > 2 && is_digit(word[0]) && is_among(word.substr(word.size() - 2), {"st", "nd", "rd", "th"});
+}
+
 }  // namespace murphy

@@ -87,6 +87,10 @@ std::string whole_happening(std::string name, const Words& names, CommandLine& l
   return is_short ? *std::ranges::find_if(names, ends_so) : name;
 }
 
+Options options_for_reading() {
+  return options_named({"gap", "overlap", "using", "column", "columns", "expand", "from"});
+}
+
 }  // namespace
 
 View view_in_game(const Parsed& parsed, Invocation& call) {
@@ -114,8 +118,7 @@ void tell_remarks(const std::optional<UnitList>& units, Invocation& call) {
 
 Makeup makeup_on_line(Invocation& call, const std::string& name, bool reads_tables) {
   Options options = options_named({"include"});
-  if (reads_tables)
-    options = options + options_named({"gap", "overlap", "using", "column", "columns", "expand", "from"});
+  if (reads_tables) options = options + options_for_reading();
   const bool is_given = !call.line.given(options).empty();
   if (!is_given) return makeup_of({name});
   call.library().read_as(read_options_in(call.line.given(options)));
@@ -152,10 +155,9 @@ Usage game_action_usage(Invocation& call, const Form& form) {
 }
 
 void new_command(Invocation& call, Usage& usage) {
-  usage.groups = {
-      {"Options",
-       options_named({"units", "picks", "turns", "seed", "replace", "include", "each-turn"}) + play_options()},
-      {"For a table file", options_named({"gap", "overlap", "using", "column", "columns", "expand", "from"})}};
+  usage.groups = {{"Options", options_named({"units", "picks", "turns", "seed", "replace", "include", "each-turn"}) +
+                                  play_options()},
+                  {"For a table file", options_for_reading()}};
   const auto name = call.line.take_word(every_option());
   if (!name) {
     usage.summary += " Then type its actions by their bare names. 'murphy new PACK --help' shows a pack's setup.";

@@ -22,7 +22,7 @@ class Odometer final : public NoChance {
   /// How many throws are as likely, together, as certainty.
   [[nodiscard]] std::int64_t odds_against() const {
     std::int64_t ways = 1;
-    for (const Wheel& wheel : wheels_) keep_within(most_throws, ways *= wheel.sides);
+    for (const Wheel& wheel : wheels_) keep_within(limits::deck_throws, ways *= wheel.sides);
     return ways;
   }
 
@@ -31,7 +31,6 @@ class Odometer final : public NoChance {
     std::int64_t sides = 0;
     std::int64_t shown = 0;
   };
-  static constexpr limits::Limit most_throws{limits::table_weight.most, "the dice of a deck", "# different throws"};
 
   Face face(const Die& die, std::string_view /*label*/) override {
     if (read_ == wheels_.size()) {

@@ -96,7 +96,7 @@ Table public_table(const Table& table, const Pack& pack) {
     seen.cards = table.cards;
   }
   for (const Row& row : table.rows) {
-    if (!open && (row.disguised || (row.say.title.empty() && row.say.text.empty() && row.cells.empty()))) continue;
+    if (!open && (row.disguised || row.is_wordless())) continue;
     Row& copy = seen.rows.emplace_back(words_of(row));
     if (!seen.is_reference) {
       copy.ranges = row.ranges;

@@ -9,11 +9,6 @@
 namespace murphy {
 namespace {
 
-bool knows_all(const Viewer& viewer, const State& state) {
-  const auto is_known = [&](const Unit& unit) { return !unit.is_hidden || viewer.shares_secrets_of(unit.side); };
-  return std::ranges::all_of(state.roster.all(), is_known);
-}
-
 UnitIds named_in(const Words& arguments, const Roster& known) {
   UnitIds named;
   for (UnitId id = 0; id < known.all().size(); ++id) {
@@ -95,7 +90,9 @@ void hide_names(std::vector<Event>& events, const Words& names) {
 }  // namespace
 
 std::optional<Retold> retell(const TrueMove& move, const Viewer& viewer) {
-  if (knows_all(viewer, move.before) && (move.after == nullptr || knows_all(viewer, *move.after))) return std::nullopt;
+  if (move.before.roster.is_all_known_to(viewer) &&
+      (move.after == nullptr || move.after->roster.is_all_known_to(viewer)))
+    return std::nullopt;
   State start = as_known_to(viewer, move.before, move.pack);
   UnitIds glimpsed = named_in(move.arguments, start.roster);
   Attempt last;

@@ -43,9 +43,9 @@ void Roster::show_to(Viewer viewer, UnitIds glimpsed) {
   revision_ = next_revision();
 }
 
-bool Roster::knows_all() const {
+bool Roster::is_all_known_to(const Viewer& viewer) const {
   return std::ranges::all_of(all(),
-                             [&](const Unit& unit) { return !unit.is_hidden || viewer_.shares_secrets_of(unit.side); });
+                             [&](const Unit& unit) { return !unit.is_hidden || viewer.shares_secrets_of(unit.side); });
 }
 
 bool Roster::has_hidden() const {

@@ -13,10 +13,6 @@ bool is_quiet(const Visit& visit) {
   return visit.step != nullptr && visit.step->quiet;
 }
 
-bool is_wordless(const Row& row) {
-  return row.say.title.empty() && row.say.text.empty() && row.cells.empty();
-}
-
 /// True if the row's words use no names of its own, so that it can be said without a frame.
 bool is_bare(const Table& table, const Row& row) {
   return !row.has_steps() && row.fields.empty() && !table.is_deck;
@@ -91,8 +87,8 @@ Event& open_row_event(Run& run, const Visit& visit, const Template* instead) {
   Event& event = open_event(run, row.say, [&](Event& open) {
     instead != nullptr ? fill(*instead, run, open.text) : append_row_text(run, table, visit, open.text, &open.values);
   });
-  event.hidden = is_wordless(row) && !row.say.secret.empty();
-  if (is_wordless(row) && !event.hidden) event.text = row.id();
+  event.hidden = row.is_wordless() && !row.say.secret.empty();
+  if (row.is_wordless() && !event.hidden) event.text = row.id();
   if (table.is_deck && visit.found_by.known()) slot_in(event.values, "card") = visit.found_by;
   if (visit.step != nullptr && visit.column) {
     slot_in(event.values, "column") = Value(table.columns[*visit.column]);
@@ -122,7 +118,7 @@ void say_row(Run& run, const Visit& visit, bool has_frame) {
         run, visit, [&](const Template* instead) -> Event& { return open_row_event(run, visit, instead); },
         [&](Event& event) { close_row_event(run, visit, has_frame, event); });
   }
-  if (is_wordless(row) && row.has_steps() && row.say.secret.empty() && row.id().empty()) {
+  if (row.is_wordless() && row.has_steps() && row.say.secret.empty() && row.id().empty()) {
     run.at.frames.back().said.reset();
     run.narrator.skip_row();
     return;

@@ -19,10 +19,8 @@ Value list_of_numbers(const Places& numbers) {
 
 /// The die, if a test is a throw of just one.
 const Pool* one_die(const DiceTest& test) {
-  const auto* dice = test.dice.expr.as<Expr::Dice>();
-  const bool is_one =
-      dice != nullptr && test.dice.expr.operands.empty() && dice->pool->count == 1 && dice->pool->is_plain();
-  return is_one ? dice->pool.get() : nullptr;
+  const Pool* pool = test.dice.expr.fixed_pool();
+  return pool != nullptr && pool->count == 1 && pool->is_plain() ? pool : nullptr;
 }
 
 /// True if a roll for that unit is under way, or is still to come.
@@ -100,7 +98,7 @@ Places throw_for_each(Run& run, const DiceTest& test, std::span<const Subject> u
   return places;
 }
 
-/// "unit 3", or "units 1 and 4". Their names are those of `numbered_units`.
+/// "unit 3", or "units 1 and 4". Their names are those of `add_numbered_units`.
 std::string numbered_in_words(std::span<const Subject> units) {
   constexpr std::string_view lead = "unit ";
   Words names;

@@ -11,11 +11,6 @@ namespace {
 
 using Doubts = std::vector<Doubt>;
 
-const Pool* fixed_pool(const Expr& expr) {
-  const auto* dice = expr.as<Expr::Dice>();
-  return dice != nullptr && expr.operands.empty() ? dice->pool.get() : nullptr;
-}
-
 std::size_t first_of(const std::string& text, std::initializer_list<std::string_view> parts) {
   std::size_t first = std::string::npos;
   for (const auto part : parts) first = std::min(first, text.find(part));
@@ -81,7 +76,7 @@ std::optional<std::string> as_count(const Expr& comparison) {
   const auto* target = comparison.operands[1].as<Expr::Number>();
   const bool modified = left.as<Expr::Chain>() != nullptr && left.operands.size() == 2 &&
                         left.operands[1].as<Expr::Number>() != nullptr && left.last_op() <= Op::subtract;
-  const Pool* pool = fixed_pool(modified ? left.operands[0] : left);
+  const Pool* pool = (modified ? left.operands[0] : left).fixed_pool();
   if (pool == nullptr || pool->count < 2 || pool->tally || target == nullptr || comparison.last_op() == Op::unequal)
     return std::nullopt;
   const Op undo = left.last_op() == Op::add ? Op::subtract : Op::add;
@@ -139,7 +134,7 @@ void doubt_times(const Expr& chain, std::string_view text, Doubts& doubts) {
 Doubts doubts_about(const Expr& expr, std::string_view text) {
   Doubts doubts;
   expr.walk([&](const Expr& part) {
-    if (const Pool* pool = fixed_pool(part)) doubt_pool(*pool, doubts);
+    if (const Pool* pool = part.fixed_pool()) doubt_pool(*pool, doubts);
     if (part.as<Expr::Chain>() != nullptr) doubt_times(part, text, doubts);
     if (const Op* op = part.as<Op>(); op != nullptr && part.operands.size() == 2)
       doubt_comparison(part, *op, text, doubts);

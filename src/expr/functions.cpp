@@ -78,9 +78,7 @@ Value titled(Evaluator& in, Arguments args) {
   const std::string noun = in.value(args[0]).text();
   const std::string name = in.value(args[1]).text();
   if (contains(name, " ") || contains(lower(name), lower(noun))) return Value(name);
-  const bool is_ordinal =
-      name.size() > 2 && is_digit(name[0]) && is_among(name.substr(name.size() - 2), {"st", "nd", "rd", "th"});
-  return Value(is_ordinal ? phrase("{} {}", name, noun) : phrase("{} {}", noun, name));
+  return Value(is_ordinal(name) ? phrase("{} {}", name, noun) : phrase("{} {}", noun, name));
 }
 
 Value pad(Evaluator& in, Arguments args) {
@@ -395,6 +393,11 @@ bool calls(const Expr& expr, std::string_view function) {
 
 std::string working_of(std::string_view name) {
   return std::string("working(").append(name) += ')';
+}
+
+bool throws_dice(const Expr& expr) {
+  return expr.as<Expr::Dice>() != nullptr || calls(expr, "one_of") || calls(expr, "roll") ||
+         std::ranges::any_of(expr.operands, throws_dice);
 }
 
 }  // namespace murphy

@@ -37,7 +37,7 @@ void hide_rows_by(std::size_t column, Chart& chart) {
     if (is_filled(line) ? hides_line(flag, line[column]).value_or(false) : blank_hides) line.hide_all();
   }
   if (!has_only_flags) return;
-  extend(chart.how, "; ", phrase("'{}' says which rows are secret", undecorated(chart.header[column])));
+  chart.note_how(phrase("'{}' says which rows are secret", undecorated(chart.header[column])));
   chart.take_for(column, {Use::secret});
   chart.erase(column);
   std::erase_if(chart.body, [](const Grid::Line& line) { return line.filled() == 0; });

@@ -1,25 +1,10 @@
 #include "note_link.hpp"
 
-#include <charconv>
-
 #include "comments.hpp"
 #include "murphy/base/text.hpp"
 
 namespace murphy {
 namespace {
-
-std::string percent_decoded(std::string_view text) {
-  std::string out;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    unsigned char byte = 0;
-    const char* digits = text.data() + at + 1;
-    const bool is_coded =
-        text[at] == '%' && at + 2 < text.size() && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
-    out += is_coded ? static_cast<char>(byte) : text[at];
-    at += is_coded ? 2 : 0;
-  }
-  return is_utf8(out) ? out : std::string(text);
-}
 
 NoteLink link_to(std::string_view target) {
   const std::size_t mark = std::min(target.find_first_of("#^"), target.size());

@@ -124,8 +124,7 @@ class RecordReader {
                                                             "items", "options", "data", "values"});
       Above own = above;
       if (!is_own && !member.key.empty()) own.title = shortened(member.key, 1'000);
-      read(member, std::move(own), inner.within(member.key),
-           is_own || (has_only_lists && json.find("origin") == nullptr));
+      read(member, std::move(own), inner.within(member.key), is_own || has_only_lists);
     }
   }
 

@@ -1,5 +1,6 @@
 #include "unit_json.hpp"
 
+#include "cells.hpp"
 #include "flags.hpp"
 #include "murphy/base/json_writer.hpp"
 #include "murphy/base/names.hpp"
@@ -27,7 +28,7 @@ std::vector<Grid> grids_of_pack(const Json& tables) {
     grid.is_hidden = secret != nullptr && secret->number != 0;
     for (const Json& row : table.at("rows", Json::Kind::array).items) {
       Grid::Line& line = grid.lines.emplace_back(line_of_members(row.at("cells", Json::Kind::array), false));
-      for (std::string& cell : line.cells) cell = replaced(replaced(cell, "{{", "{"), "}}", "}");
+      for (std::string& cell : line.cells) cell = unescaped_braces(cell);
     }
   }
   return grids;

@@ -103,9 +103,7 @@ bool Slicer::acts(const Template& text) {
 }
 
 bool Slicer::throws(const Expr& expr) const {
-  if (!keeps_dice_) return false;
-  return expr.as<Expr::Dice>() != nullptr || calls(expr, "one_of") || calls(expr, "roll") ||
-         std::ranges::any_of(expr.operands, [&](const Expr& operand) { return throws(operand); });
+  return keeps_dice_ && throws_dice(expr);
 }
 
 bool Slicer::throws(const Step& step, void (*visit)(const Step&, const PartVisitor&)) {

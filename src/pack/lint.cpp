@@ -5,14 +5,6 @@
 #include "murphy/expr/functions.hpp"
 
 namespace murphy {
-bool throws_dice(const Expr& expr) {
-  bool found = false;
-  expr.walk([&](const Expr& part) {
-    found = found || part.as<Expr::Dice>() != nullptr || calls(part, "roll") || calls(part, "one_of");
-  });
-  return found;
-}
-
 namespace {
 
 /// `status` only reads the game, so it has no luck to draw on.

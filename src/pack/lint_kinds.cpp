@@ -53,8 +53,7 @@ class KindLinter {
 
   static std::string name_for(const Expr& expr) {
     if (const auto* name = expr.as<Expr::Name>()) return phrase("'{}'", name->name);
-    const auto* dice = expr.as<Expr::Dice>();
-    return dice != nullptr && expr.operands.empty() ? dice->pool->notation() : "this";
+    return expr.fixed_pool() != nullptr ? expr.fixed_pool()->notation() : "this";
   }
 
   [[nodiscard]] std::string advice_for(const Expr& expr, Shape wanted, Kinds found) const {

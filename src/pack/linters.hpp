@@ -5,8 +5,6 @@
 /// The parts of `lint`. Each adds what it finds in one body.
 namespace murphy {
 
-bool throws_dice(const Expr& expr);
-
 /// Values of a kind that cannot be used where they stand.
 void lint_kinds(const Body& body, const KindFinder& finder, Faults& faults);
 /// Rows, columns, cards and choices that are not there.

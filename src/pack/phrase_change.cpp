@@ -38,7 +38,7 @@ std::string take_field(PhraseScanner& in) {
   if (field.ends_with(':')) field.pop_back();
   constexpr std::size_t most_words = 3;
   if (field.empty() || in.at - first > most_words || starts_like_dice(field)) in.refuse("lost returns");
-  if (is_among(name_key(field), {"name", "kind", "side", "hidden"}))
+  if (is_built_in_field(field))
     in.refuse_because("a row changes a unit's own fields, and not its name, kind or side, or whether it is hidden");
   if (is_among(in.keys_from(first).front(), {"enemy", "enemy's", "opponent", "opponent's"}))
     in.refuse_because("a change falls on the row's target. Write 'enemy' under Target, and only the field here");

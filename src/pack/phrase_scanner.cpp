@@ -120,9 +120,7 @@ std::optional<Formula> PhraseScanner::take_count() {
   if (take("a|an") && !starts_like_dice(peek())) return fixed_count(1);
   const std::size_t start = at;
   // "1st" and "95th" start as dice do.
-  const bool is_ordinal =
-      peek().size() > 2 && is_digit(peek()[0]) && is_among(peek().substr(peek().size() - 2), {"st", "nd", "rd", "th"});
-  if (!starts_like_dice(peek()) || is_ordinal) return at = first, std::nullopt;
+  if (!starts_like_dice(peek()) || is_ordinal(peek())) return at = first, std::nullopt;
   for (++at; carries_on();) ++at;
   try {
     Formula dice = parse_dice(range_as_dice(join(keys_from(start), "")));

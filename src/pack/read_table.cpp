@@ -94,7 +94,7 @@ class RowReader {
         reader_->fault(effect, phrase(R"({}, so its effect must be "hidden")",
                                       row.disguised ? "this row looks like another" : "this row's table is secret"));
       }
-      // A rule is known by its offset, and one that is borrowed under another name is another rule.
+      // Formats 1 and 2 know a rule by its offset, and one that is borrowed under another name is another rule.
       const bool is_renamed =
           json.find("effect") == nullptr && json.find("id") != nullptr && effect.find("name") == nullptr;
       if (is_renamed && effect.is(Json::Kind::object))

@@ -23,8 +23,7 @@ verb::Block with_change_noted(const Reader& reader, const Json& json, decltype(S
 }
 
 const std::string& name_of_field(Reader& reader, const Json& field) {
-  if (trim(field.key).empty() || limits::unit_name.exceeded_by(field.key.size()) ||
-      is_among(name_key(field.key), {"name", "kind", "side", "hidden"}))
+  if (trim(field.key).empty() || limits::unit_name.exceeded_by(field.key.size()) || is_built_in_field(field.key))
     reader.fault_at_key(field, "name one of a unit's own fields, such as Men");
   reader.declare_field(lower(field.key));
   return field.key;

@@ -20,7 +20,7 @@ std::string_view kind_name(Json::Kind kind) {
 /// A count that stands where yes or no is wanted.
 const Expr* count_as_condition(const Expr& expr) {
   // For one plain die, counting it and comparing it come to the same.
-  const Pool* pool = expr.is_count() && expr.operands.empty() ? expr.as<Expr::Dice>()->pool.get() : nullptr;
+  const Pool* pool = expr.is_count() ? expr.fixed_pool() : nullptr;
   if (pool != nullptr && pool->count == 1 && !pool->explode && !pool->cancels) return nullptr;
   if (expr.is_count()) return &expr;
   if (expr.last_op() < Op::both) return nullptr;

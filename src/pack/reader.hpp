@@ -147,7 +147,7 @@ Steps read_steps(Reader& reader, const Json* json);
 Step read_call_step(Reader& reader, const Json& text);
 /// `row_id` is given for an effect that is written on a row.
 Step read_effect_step(Reader& reader, const Json& json, const std::optional<std::string>& row_id);
-/// Gives a row its rule, if `member` has any of the keys for one.
+/// Gives a row its rule, from the keys that `member` finds.
 void read_row_rule(Reader& reader, const std::function<const Json*(std::string_view)>& member, const Table& table,
                    Row& row);
 /// Finds the rows that bluffs name, once the whole table has been read.

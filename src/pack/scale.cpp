@@ -36,9 +36,8 @@ std::int64_t number_added(const Formula& dice) {
 }
 
 const Die* single_die(const Formula& dice) {
-  const auto* term = dice.expr.as<Expr::Dice>();
-  const bool single = term != nullptr && dice.expr.operands.empty() && term->pool->count == 1;
-  return single && term->pool->is_plain() && term->pool->die.faces.empty() ? &term->pool->die : nullptr;
+  const Pool* pool = dice.expr.fixed_pool();
+  return pool != nullptr && pool->count == 1 && pool->is_plain() && pool->die.faces.empty() ? &pool->die : nullptr;
 }
 
 Scale Scale::for_other(const Formula& dice) const {

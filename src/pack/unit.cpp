@@ -31,6 +31,10 @@ std::set<std::size_t> own_groups_in(std::string_view kind, const UnitRules& rule
 
 }  // namespace
 
+bool is_built_in_field(std::string_view name) {
+  return is_among(name_key(name), {"name", "kind", "side", "hidden"});
+}
+
 void UnitRules::check_field(std::string_view owner, const Unit::Field& field) const {
   const auto read = std::ranges::find_if(fields, [&](const Field& each) { return same_name(each.name, field.name); });
   if (read == fields.end()) return;

@@ -7,6 +7,7 @@
 #include "murphy/app/preview.hpp"
 #include "murphy/base/names.hpp"
 #include "murphy/import/units.hpp"
+#include "murphy/render/style.hpp"
 #include "replies.hpp"
 #include "state_json.hpp"
 
@@ -26,10 +27,9 @@ std::string_view option_to_mend(Remedy remedy) {
 }
 
 void write_faults(JsonWriter& out, std::span<const Diagnostic> faults) {
-  constexpr std::array<std::string_view, 3> severities = {"error", "warning", "note"};
   out.key("faults").each(faults, [&](const Diagnostic& fault) {
     out.value([&] {
-      out.member("severity", severities.at(static_cast<std::size_t>(fault.severity))).member("text", fault.message);
+      out.member("severity", severity_name(fault.severity)).member("text", fault.message);
       if (fault.place) out.member("line", fault.place->line).member_if_any("excerpt", fault.place->excerpt);
       out.member_if_any("mend", option_to_mend(fault.remedy));
     });

@@ -1,7 +1,5 @@
 #include "reports.hpp"
 
-#include <charconv>
-
 #include "murphy/app/games.hpp"
 #include "murphy/app/given.hpp"
 #include "murphy/game/earlier_games.hpp"
@@ -28,18 +26,6 @@ struct ReportRoute {
     name.remove_prefix(slash + 1);
   }
 };
-
-std::string percent_decoded(std::string_view text) {
-  std::string bytes;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    unsigned char byte = 0;
-    const bool is_escape = text[at] == '%' && at + 2 < text.size() &&
-                           std::from_chars(&text[at + 1], &text[at + 1] + 2, byte, 16).ptr == &text[at + 1] + 2;
-    bytes += is_escape ? static_cast<char>(byte) : text[at];
-    if (is_escape) at += 2;
-  }
-  return bytes;
-}
 
 void write_commands(JsonWriter& out, std::span<const LogEntry> entries) {
   out.each(entries, [&](const LogEntry& entry) {

@@ -28,7 +28,7 @@ struct LogEntry {
   std::vector<Event> events;
   bool takes_back = false;  ///< it has undone, rerolled or replaced what came before
   std::vector<Telling> tellings;
-  bool is_preparation = false;  ///< it starts the game, makes a note or changes a unit, so play need not have begun
+  bool is_preparation = false;  ///< it starts the game, or changes only a note, a unit or the rules
   bool has_remark = false;      ///< its first event names the commands that it has undone, redone or rerolled
 
   /// Those of the events that this viewer hears, as he is told them. They still have their secrets.

@@ -115,8 +115,7 @@ struct PickUnits {
   bool at_random = false;
 };
 
-/// A request that takes a saved game one step forward. To add one, add it here, and give it a `carry_out` in
-/// src/app/moves.cpp, and a `call_of` in src/app/calls.cpp.
+/// A request that takes a saved game one step forward. docs/architecture.md says how to add one.
 using Move = std::variant<Act, Trigger, RollOf, Note, End, NextTurn, OwnEffect, DrawRows, Reshuffle, AddUnit, LoseUnits,
                           ReturnUnits, SetUnit, ChangeUnit, HideUnits, PickUnits, Reveal>;
 

@@ -47,6 +47,7 @@ inline constexpr Limit natural_rows{100, "a table", "# rows for natural rolls"};
 inline constexpr Limit vault_files{200'000, "a vault that links lead into", "# files"};
 inline constexpr Limit linked_rolls{100, "one link", "# rolls"};
 inline constexpr Limit table_weight{1'000'000, "a table's total weight", "#"};
+inline constexpr Limit deck_throws{table_weight.most, "the dice of a deck", "# different throws"};
 inline constexpr Limit deck_cards{10'000, "a deck", "# cards"};
 
 inline constexpr Limit expression_length{4'000, "an expression", "# characters"};

@@ -129,4 +129,9 @@ inline void append_number(std::string& out, std::int64_t number) {
 /// A decimal whole number with an optional sign; "010" is ten.
 std::optional<std::int64_t> parse_number(std::string_view text);
 
+/// "a b" for "a%20b". The text is left as it is if the result would not be UTF-8.
+std::string percent_decoded(std::string_view text);
+/// True of "1st" and "95th".
+bool is_ordinal(std::string_view word);
+
 }  // namespace murphy

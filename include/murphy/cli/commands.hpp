@@ -58,10 +58,10 @@ View view_in_game(const Parsed& parsed, Invocation& call);
 /// The options of every command on a saved game.
 Options game_options();
 
-/// The pack's setup options, and the files that --units names.
 /// That pack, with the files that the rest of the line includes. It is wanted before the line can be parsed, since
 /// their options are among its own.
 Makeup makeup_on_line(Invocation& call, const std::string& name, bool reads_tables = false);
+/// The pack's setup options, and the files that --units names.
 Setup setup_from(const Parsed& parsed, const Pack& pack, Invocation& call);
 std::optional<UnitList> units_from(const Parsed& parsed, Invocation& call);
 /// Tells the referee what was passed over in them, for a command that starts no game.

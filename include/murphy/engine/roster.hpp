@@ -33,7 +33,8 @@ class Roster {
     return !all()[id].is_hidden || viewer_.shares_secrets_of(all()[id].side) || is_glimpsed(id);
   }
   [[nodiscard]] bool is_glimpsed(UnitId id) const { return std::ranges::count(glimpsed_, id) > 0; }
-  [[nodiscard]] bool knows_all() const;
+  [[nodiscard]] bool knows_all() const { return is_all_known_to(viewer_); }
+  [[nodiscard]] bool is_all_known_to(const Viewer& viewer) const;
   [[nodiscard]] bool has_hidden() const;
   /// Who may hear of that unit.
   [[nodiscard]] Audience audience_of(UnitId id) const;

@@ -84,6 +84,10 @@ struct Expr {
     if (const auto* chain = as<Chain>()) return chain->links.back().op;
     return as<Op>() != nullptr ? std::optional(*as<Op>()) : std::nullopt;
   }
+  /// Null unless it is one term of dice, with nothing in it that is still to be worked out.
+  [[nodiscard]] const Pool* fixed_pool() const {
+    return as<Dice>() != nullptr && operands.empty() ? as<Dice>()->pool.get() : nullptr;
+  }
   /// True if it gives yes or no.
   [[nodiscard]] bool is_comparison() const { return gives_flag(last_op().value_or(Op::add)); }
   /// True of `10d6>=4`.

@@ -42,6 +42,8 @@ Words function_names();
 Expr call_of(std::string_view function, Expr argument);
 /// True if this is a call of that function.
 bool calls(const Expr& expr, std::string_view function);
+/// True if any part of it does.
+bool throws_dice(const Expr& expr);
 
 /// The hidden name under which a "sum" step leaves its arithmetic for `working(name)`.
 std::string working_of(std::string_view name);

@@ -25,8 +25,6 @@ struct ReadOptions {
   /// Lines such as "120 Dice: d6". Each is read as if it stood above the table whose Reading ends at that offset.
   std::string corrections;
   bool keeps_cells = false;  ///< in each table's Reading; and a file with no table gives what it does hold
-
-  bool operator==(const ReadOptions&) const = default;
 };
 
 /// From a file extension without its dot, or from the value of --from.

@@ -43,6 +43,7 @@ struct Row {
   bool disguised = false;           ///< the players are not to know that there is such a row
   std::size_t offset = 0;
 
+  [[nodiscard]] bool is_wordless() const { return say.title.empty() && say.text.empty() && cells.empty(); }
   [[nodiscard]] const std::string& id() const { return say.outcome.words; }
   [[nodiscard]] bool has_steps() const { return !before.empty() || !after.empty(); }
 };

@@ -36,6 +36,9 @@ struct Unit {
   bool operator==(const Unit&) const = default;
 };
 
+/// True of "Name", "Kind", "Side" and "Hidden", which none of a unit's own fields can be called.
+bool is_built_in_field(std::string_view name);
+
 /// The units of one or more files, before any pack has seen them.
 struct UnitList {
   Source source;
