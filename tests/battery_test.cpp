@@ -172,8 +172,10 @@ TEST_CASE("Random games never fail, leak or leave a brace, and reopen as they we
     const Shell shell;
     const std::string path = shell.path("game.jsonl");
     Monkey monkey(pack, 6);
-    int accepted = 0;
-    for (int game = 0; game < 25; ++game) {
+    constexpr std::uint64_t usual_games = 25;
+    const std::uint64_t games = cases_to_try(usual_games);
+    std::uint64_t accepted = 0;
+    for (std::uint64_t game = 0; game < games; ++game) {
       State state;
       Events events;
       while (!monkey.command(state, events, true)) events.clear();
@@ -195,7 +197,8 @@ TEST_CASE("Random games never fail, leak or leave a brace, and reopen as they we
         return false;
       });
     }
-    CHECK(accepted > 600);
+    if (games < usual_games) return;
+    CHECK(accepted > 24 * games);
     CHECK(monkey.played.size() == pack.actions.size() + pack.happenings.size());
   });
 }

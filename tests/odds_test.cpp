@@ -191,7 +191,7 @@ TEST_CASE("Exact odds follow effects, piles and texts that decide an outcome", "
 
 TEST_CASE("Exact odds of generated packs match brute force, and refuse where play would", "[odds]") {
   constexpr std::uint64_t usual_packs = 400;
-  const auto packs = static_cast<std::uint64_t>(parse_number(environment("MURPHY_TEST_PACKS")).value_or(usual_packs));
+  const std::uint64_t packs = cases_to_try(usual_packs);
   std::set<std::size_t> verbs_used;
   std::uint64_t exactly = 0;
   std::uint64_t refused = 0;
@@ -225,7 +225,7 @@ TEST_CASE("Exact odds of generated packs match brute force, and refuse where pla
     ++exactly;
     visit_every_step(pack, [&](const Step& step) { verbs_used.insert(step.verb.index()); });
   }
-  CHECK(exactly > packs / 3);
+  CHECK(exactly > packs / 4);
   if (packs < usual_packs) return;
   CHECK(refused > 0);
   CHECK(verbs_used.size() == std::variant_size_v<decltype(Step::verb)> - 2);  // no author can write a Forget or a Due

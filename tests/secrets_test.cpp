@@ -47,7 +47,7 @@ Words patrol(std::uint64_t story_seed, std::uint64_t secret_seed) {
 }
 
 TEST_CASE("Patrols that differ only in secrets give the players the same bytes", "[secrets]") {
-  for (std::uint64_t story = 0; story < 4; ++story) {
+  for (std::uint64_t story = 0; story < cases_to_try(4); ++story) {
     const Words one = patrol(story, 100 + story);
     const Words other = patrol(story, 200 + story);
     REQUIRE(one != other);
@@ -138,7 +138,9 @@ TEST_CASE("Generated games that differ only in secrets give the players the same
     return std::pair(seen, shell.run("murphy log -f plain").output);
   };
   std::string all_seen;
-  for (std::uint64_t story = 0; story < 16; ++story) {
+  constexpr std::uint64_t usual_stories = 16;
+  const std::uint64_t stories = cases_to_try(usual_stories);
+  for (std::uint64_t story = 0; story < stories; ++story) {
     CAPTURE(story);
     const auto [seen, known] = play(story, 100 + story, "ambush");
     const auto [other_seen, other_known] = play(story, 200 + story, "mutiny");
@@ -146,6 +148,7 @@ TEST_CASE("Generated games that differ only in secrets give the players the same
     CHECK(known != other_known);
     all_seen += seen;
   }
+  if (stories < usual_stories) return;
   for (const char* part : {"Turn 2.", "A card is played.", "without --players", "unknown effect 'du'", "i.json:weather",
                            "did you mean 'turn'"}) {
     CAPTURE(part);

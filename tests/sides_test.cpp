@@ -138,7 +138,9 @@ TEST_CASE("Generated games that differ only in what others know give each viewer
   const Words viewers = {"--players", "--as Red", "--as Green", "--as Blue"};
   std::string all_seen;
   std::string all_known;
-  for (std::uint64_t story = 0; story < cases_to_try(12); ++story) {
+  constexpr std::uint64_t usual_stories = 12;
+  const std::uint64_t stories = cases_to_try(usual_stories);
+  for (std::uint64_t story = 0; story < stories; ++story) {
     const std::string& viewer = viewers[story % viewers.size()];
     CAPTURE(story, viewer);
     const auto [seen, known] = play(story, 1'000 + story, viewer);
@@ -150,13 +152,14 @@ TEST_CASE("Generated games that differ only in what others know give each viewer
     all_seen += seen;
     all_known += known;
   }
+  CHECK_FALSE(contains(all_seen, "The referee will tell you"));
+  if (stories < usual_stories) return;
   for (const char* part : {"Alpha takes 1.", "pinned: Alpha", "A shot at Alpha", "The choice falls on", "Scout arrives",
                            "unknown unit", "Alpha slither", "For Bravo: They train", "It is 1 deep"}) {
     CAPTURE(part);
     CHECK(contains(all_seen, part));
   }
   CHECK(contains(all_known, "Tiger takes 1."));
-  CHECK_FALSE(contains(all_seen, "The referee will tell you"));
 }
 
 const Words in_sight = {"Loki", "Grenadiers", "Hetzer", "T-34", "Rifles"};

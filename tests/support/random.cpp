@@ -2,6 +2,7 @@
 
 #include "murphy/base/system.hpp"
 #include "murphy/base/text.hpp"
+#include "shell.hpp"
 
 namespace murphy::test {
 
@@ -27,7 +28,8 @@ std::string Random::dice(int depth) {
 
 std::uint64_t cases_to_try(std::uint64_t usual) {
   const auto asked = parse_number(environment("MURPHY_TEST_CASES"));
-  return asked ? static_cast<std::uint64_t>(*asked) : usual;
+  if (asked) return static_cast<std::uint64_t>(*asked);
+  return Shell::kind_of_build() == "sanitizers" ? (usual + 7) / 8 : usual;
 }
 
 }  // namespace murphy::test

@@ -7,7 +7,8 @@
 
 namespace murphy::test {
 
-/// So many, unless MURPHY_TEST_CASES asks for a longer search.
+/// So many, unless MURPHY_TEST_CASES asks for a longer search. The sanitizers, which are thirty times as slow, get an
+/// eighth, so a check of what the cases have covered between them is for the other builds.
 std::uint64_t cases_to_try(std::uint64_t usual);
 
 /// Seeded choices for property tests.
