@@ -9,7 +9,7 @@ export function openersOf({ actions, next, game, marks }) {
   const hasBegun = game?.turn || marks.some(({ command, preparation }) => command && !preparation);
   const usual = actions.findIndex((form) => form.action === next?.action);
   if (hasBegun || usual < 0) return [];
-  return actions.slice(0, usual).filter((form) => !form.fields.some((field) => field.required));
+  return actions.slice(0, usual).filter((form) => !form.played_by_new && !form.fields.some((field) => field.required));
 }
 
 /** @param {Table} table */

@@ -74,6 +74,13 @@ async function openingActions(club) {
   assert.deepEqual(await offered(), ["Pregame", "Surprise"]);
 }
 
+async function pregameIsNotOfferedTwice(club) {
+  await club.startByTyping("scifi", "--sides", "Fleet,Hive");
+  await club.server.type("unit", "add", "Fleet", "Dawn", "ship");
+  await club.bothSee("Dawn");
+  assert.deepEqual(await club.referee.locator(".openers strong").allTextContents(), []);
+}
+
 async function unitsComeFirst(club) {
   await club.tile("Snafu").tap();
   assert.equal(await club.dialog.locator(".label").first().textContent(), "Units");
@@ -108,6 +115,7 @@ test("nothing is said of turns until there is one", atTheClub(noTurnsYet));
 test("help calls fields by their labels, and a tile shows one whole sentence", atTheClub(helpReadsWell));
 test("Undo names the result that will be lost", atTheClub(undoNamesTheLoss));
 test("a new game offers what comes before the first turn", atTheClub(openingActions));
+test("tables that the start has rolled are not offered again", atTheClub(pregameIsNotOfferedTwice));
 test("the set-up asks for units before the fields that they stand in for", atTheClub(unitsComeFirst));
 test("with no named units, the Units tab points to the status", atTheClub(unitsPointToStatus));
 test("lined-up text is a table in type that can be read, and a map stays as it was drawn", atTheClub(tablesAreLegible));

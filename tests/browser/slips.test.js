@@ -100,7 +100,7 @@ async function formsShowWhoIsWho(club) {
   await startSkirmish(club.server);
   await club.server.type("unit", "add", "Red", "Howitzer", "--secret");
   await club.openUnit("Howitzer");
-  await club.tap("Lose a unit", club.dialog);
+  await club.tap("Start an effect", club.dialog);
   await club.dialog.getByRole("button", { name: "Howitzer (Red, hidden)", pressed: true }).waitFor();
   await club.tap("Close");
   await club.openAction("Start an effect");
