@@ -41,6 +41,7 @@ export function faultViews(faults) {
  * @param {(schedule: string) => void} take
  */
 function scheduleControl(table, chosen, take) {
+  if (table.replaces) return el("p", "muted", `A house rule: its rows go into ${table.replaces}.`);
   const usual = table.when || "never";
   const all = [...new Set([usual, chosen ?? usual, ...SCHEDULES, OWN_WORDS])];
   const labelled = all.map((each) => [each, each === "never" ? "Only when I ask" : capitalised(each)]);

@@ -206,10 +206,11 @@
  * @property {true} [needs_column] Each has rolls of its own, so there is no whole row.
  * @property {true} [secret]
  * @property {string} when Empty if it has no schedule.
+ * @property {string} [replaces] The table to which it is a house rule.
  */
 
 /** @typedef {TableFacts & {own?: true}} GameTable It is the referee's own if it is from no built-in pack. */
-/** @typedef {{action: string, label: string, help: string, fields: Field[]}} Form */
+/** @typedef {{action: string, label: string, help: string, fields: Field[], played_by_new?: true}} Form */
 
 /**
  * @typedef {object} Question

@@ -5,6 +5,7 @@
 #include "assembly.hpp"
 #include "murphy/base/names.hpp"
 #include "murphy/chance/cards.hpp"
+#include "murphy/expr/reach.hpp"
 
 namespace murphy {
 namespace {
@@ -147,6 +148,19 @@ void settle_loans(Json& json, const Table& lender, std::span<const Json> gone, s
   }
 }
 
+/// Only a row that is open above, or one of a table that has such rows already, is taken to be meant for a modifier.
+void refuse_rows_past(const Formula& dice, const Table& house, const Table& old) {
+  const auto totals = reach(dice.expr);
+  if (!totals || totals->empty() || old.segments.empty() || house.segments.empty() || house.is_list) return;
+  const std::int64_t most = totals->back().high;
+  const Range last = house.segments.back().range;
+  if (last.low <= most || last.high == Range::open_high || old.segments.back().range.high > most) return;
+  throw UnplacedError(
+      phrase("{} never rolls {}. Head the rolls with dice that do, such as d{}, or write {}+ for a row "
+             "that only a modifier reaches",
+             dice.text, last.low, last.high, last.low));
+}
+
 }  // namespace
 
 void splice_rows(const Table& house, const Json& house_json, const Table& old, Json& old_json, Json& part) {
@@ -164,6 +178,7 @@ void splice_rows(const Table& house, const Json& house_json, const Table& old, J
     const bool has_grown = !old.segments.empty() && splicer.last_number() > old.segments.back().range.high &&
                            single_die(*old.dice) != nullptr;
     const bool names_dice = house.dice && !house.dice_inferred && !house.is_list;
+    if (names_dice || !has_grown) refuse_rows_past(names_dice ? *house.dice : *old.dice, house, old);
     set_member(old_json, "dice",
                Json::of_text(names_dice ? house.dice->text
                                         : (has_grown ? phrase("1d{}", splicer.last_number()) : old.dice->text)));

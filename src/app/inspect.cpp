@@ -35,6 +35,23 @@ Verdict::Account account_of(const Table& table) {
   return account;
 }
 
+/// A house rule can be judged only beside the table that it changes.
+std::vector<Diagnostic> faults_in_place(const std::string& name, const Pack& file, Library& library) try {
+  Words files;
+  for (const Table& table : file.named_tables()) {
+    const std::string part(trim(table.replaces.substr(0, table.replaces.find(':'))));
+    if (!contains(table.replaces, ":") || std::ranges::count(files, part) > 0) continue;
+    if (!library.has(part)) return {};
+    files.push_back(part);
+  }
+  if (files.empty()) return {};
+  files.push_back(name);
+  library.load(makeup_of(files));
+  return {};
+} catch (const Error& error) {
+  return error.diagnostics();
+}
+
 ImportedPack imported(const Draft& draft, const Pack& pack) {
   ImportedPack result{tidy_json(editable_json(draft, pack)), locate(pack.source, check_tables(pack))};
   std::erase_if(result.warnings, [](const Diagnostic& each) { return each.severity == Severity::note; });
@@ -50,7 +67,8 @@ std::int64_t Verdict::errors() const {
 
 Verdict check(const std::string& name, Library& library) try {
   if (name.ends_with(".jsonl") || GameFile::seems_to_be(name)) return check_game(name);
-  const Pack& pack = library.select(name).pack;
+  const Library::Selection selection = library.select(name);
+  const Pack& pack = selection.pack;
   std::string contents = counted(std::ssize(pack.own_tables()), "table");
   if (!pack.actions.empty()) contents += ", " + counted(std::ssize(pack.actions), "action");
   Faults faults = check_tables(pack);
@@ -65,6 +83,8 @@ Verdict check(const std::string& name, Library& library) try {
         {.message = phrase("this is the built-in pack. The file of the same name is {}", file),
          .severity = Severity::note});
   }
+  if (verdict.errors() == 0 && !selection.table)
+    std::ranges::move(faults_in_place(name, pack, library), std::back_inserter(verdict.diagnostics));
   return verdict;
 } catch (const Error& error) {
   if (error.blame() == Blame::command) throw;

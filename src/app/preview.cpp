@@ -71,7 +71,7 @@ class Sieve {
   bool stops_the_game(const Pack& pack, TableId id) try {
     const Table& table = pack.table(id);
     if (!table.faults.empty()) return note(pack, table.faults);
-    if (table.when) RowPicker(pack, id, {});
+    if (table.when && table.replaces.empty()) RowPicker(pack, id, {});
     return false;
   } catch (const Error& error) {
     for (const Diagnostic& fault : error.diagnostics()) note(fault);

@@ -62,9 +62,18 @@ void list(Invocation& call, const Parsed& parsed) {
                                     : sheet_text(contents_sheet(pack), view.format, view.style));
 }
 
+/// With all that --include adds to it.
+Library::Selection selected(const std::string& word, const Parsed& parsed, Library& library) {
+  const Library::Selection own = library.select(word);
+  if (!parsed.has("include")) return own;
+  const Pack& whole = library.load(makeup_of({library.name_of(own.pack)}, parsed.options));
+  if (!own.table) return {whole, std::nullopt};
+  return {whole, table_called(whole, phrase("{}:{}", own.pack.name, own.pack.table(*own.table).name))};
+}
+
 std::string cards_called(const std::string& word, const View& view, const Parsed& parsed, Library& library) {
   if (parsed.has("format") && view.format != Format::html) fail_openly(Blame::command, "--cards goes with -f html");
-  const auto [pack, named] = library.select(word);
+  const auto [pack, named] = selected(word, parsed, library);
   if (!named && pack.own_tables().size() != 1)
     fail_openly(Blame::command, "name the table to print, as in {}:TABLE. To see them: murphy list {}", word, word);
   return cards_page(pack, named.value_or(TableId()), view.viewer);
@@ -79,9 +88,10 @@ void show(Invocation& call, const Parsed& parsed) {
   if (view.format == Format::json) {
     if (!view.viewer.is_referee())
       fail_openly(Blame::command, "a pack's source holds its secrets, so -f json is for the referee alone");
+    if (parsed.has("include")) fail_openly(Blame::command, "-f json gives one file's source, so leave out --include");
     return print(call.library().json_source(word).text);
   }
-  const auto [pack, table] = call.library().select(word);
+  const auto [pack, table] = selected(word, parsed, call.library());
   print(sheet_text(!view.viewer.is_referee() ? rules_sheet(PublicPack(pack), table) : rules_sheet(pack, table),
                    view.format, view.style));
 }
@@ -97,8 +107,8 @@ void list_command(Invocation& call, Usage& usage) {
 
 void show_command(Invocation& call, Usage& usage) {
   usage.words = {1, 1};
-  usage.groups = {
-      {"Options", options_named({"format", "output", "players", "as", "color", "packs", "from", "columns", "expand"})}};
+  usage.groups = {{"Options", options_named({"format", "output", "players", "as", "include", "color", "packs", "from",
+                                             "columns", "expand"})}};
   usage.groups[0].options.push_back({"cards", "", "Lay the table out as cards to print, nine to a page"});
   Option& format = usage.groups[0].options[0];
   format.help = "text, plain, markdown, csv, html (to print) or json (the pack's source)";

@@ -41,7 +41,8 @@ void check_rolls(const Table& table, const Formula& dice, Budget& budget, Faults
   }
   const Ranges left = table.scale.numbers_for(table.without_naturals(*totals, dice), 0, {});
   totals = table.scale.numbers_for(*totals, 0, {});
-  const auto troubles = gaps_and_overlaps(table, left, table.overlap, table.gap);
+  // The table that a house rule changes has the rest of the rows.
+  const auto troubles = gaps_and_overlaps(table, left, table.overlap, table.replaces.empty() ? table.gap : Gap::reroll);
   if (!troubles.empty() && !chances) chances = totals_within(budget, dice);
   for (const GapOrOverlap& trouble : troubles)
     faults.push_back(describe(table, trouble, chances ? share_of(trouble.totals, table.scale, *chances) : ""));

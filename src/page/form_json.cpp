@@ -39,9 +39,17 @@ void write_fields(JsonWriter& out, std::span<const Form::Field> fields) {
   });
 }
 
+bool is_played_by_new(const Action& action) {
+  return std::ranges::any_of(action.steps, [](const Step& step) {
+    const auto* due = std::get_if<verb::Due>(&step.verb);
+    return due != nullptr && due->moment == verb::Due::Moment::pregame;
+  });
+}
+
 void write_form(JsonWriter& out, const Form& form, std::string_view prefix) {
   out.value([&] {
     out.member("action", phrase("{}{}", prefix, form.action->name)).member("label", form.action->name);
+    out.member_if_any("played_by_new", is_played_by_new(*form.action));
     write_fields(out.member("help", form.action->help).key("fields"), form.fields);
   });
 }
@@ -95,6 +103,7 @@ void write_table(JsonWriter& out, const Table& table) {
   const Words headings = table.headings();
   out.member("name", table.name).member("title", table.title).member("dice", table.dice ? table.dice->text : "");
   out.member("columns", headings.size() > 1 ? headings : Words()).member_if_any("secret", table.is_secret);
+  out.member_if_any("replaces", table.replaces);
   out.member_if_any("needs_column", !table.roll_columns.empty()).member("when", table.when ? table.when->words : "");
 }
 
