@@ -81,6 +81,12 @@ Ranges totals_named_in(std::string_view heading) {
   return dice ? reach(parse_dice(dice->dice).expr).value_or(Ranges()) : Ranges();
 }
 
+bool is_run_of(std::size_t count, const Ranges& totals) {
+  // Exploding dice have more totals than a signed number can count.
+  return totals.size() == 1 && count > 0 &&
+         static_cast<std::uint64_t>(totals[0].high) - static_cast<std::uint64_t>(totals[0].low) == count - 1;
+}
+
 std::string without_dice(std::string_view heading) {
   const auto found = find_dice(heading);
   return found ? phrase("{} {}", heading.substr(0, found->from), heading.substr(found->to)) : std::string(heading);

@@ -36,6 +36,8 @@ std::optional<NamedDice> find_dice(std::string_view heading);
 
 /// What those dice can come to. Empty if there are none, or that cannot be listed.
 Ranges totals_named_in(std::string_view heading);
+/// True if they are just so many numbers, with no gap between them.
+bool is_run_of(std::size_t count, const Ranges& totals);
 
 /// "Weather" for "Weather (2d6)".
 std::string without_dice(std::string_view heading);

@@ -99,8 +99,7 @@ std::string dice_for_list(std::size_t rows, const DiceClues& clues) {
   const std::string spoken = dice_spoken_of(clues.prose);
   const Ranges totals = totals_named_in(spoken);
   // One die gives what a plain list does anyway.
-  const bool is_curved = totals.size() == 1 && totals[0].low > 1 && totals[0].high != Range::open_high;
-  return is_curved && std::cmp_equal(totals[0].high - totals[0].low + 1, rows) ? spoken : "";
+  return is_run_of(rows, totals) && totals[0].low > 1 ? spoken : "";
 }
 
 }  // namespace murphy

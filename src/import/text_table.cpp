@@ -191,7 +191,7 @@ class TextTable {
     if (lines_.size() > 3 && is_call_to_roll(lines_[1].text)) return 2;
     const auto dice = find_dice(top);
     const Ranges totals = totals_named_in(top);
-    const bool dice_fit = totals.size() == 1 && totals[0].high - totals[0].low == std::ssize(lines_) - 2;
+    const bool dice_fit = is_run_of(lines_.size() - 1, totals);
     // "2d6 Weather" is a title, where "2d6 goblins" is a row.
     const bool others_have_dice = std::ranges::any_of(
         lines_.subspan(1), [](const TextLine& line) { return starts_like_dice(line.text) && find_dice(line.text); });
@@ -325,7 +325,7 @@ class TextTable {
     };
     const auto has_bars = [](const TextLine& line) { return split(replaced(line.text, " | ", "\n"), '\n').size() > 3; };
     const Ranges totals = totals_named_in(table_.dice[0]);
-    const bool fits_dice = totals.size() != 1 || totals[0].high - totals[0].low + 1 == std::ssize(table_.rows);
+    const bool fits_dice = totals.size() != 1 || is_run_of(table_.rows.size(), totals);
     const auto is_numbered = [](const TextLine& line) { return !line.numberings.empty(); };
     if (!table_.reading.faults.empty()) return;
     if (most(ends_in_score) && mentions_rolls(std::string(lines_[0].text.substr(0, 100)) + " " + table_.title))

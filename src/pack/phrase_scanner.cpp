@@ -44,7 +44,7 @@ std::string range_as_dice(const std::string& word) {
   const auto low = ends.size() == 2 ? parse_number(ends[0]) : std::nullopt;
   const auto high = low ? parse_number(ends[1]) : std::nullopt;
   if (!high || *high <= *low) return word;
-  return *low == 1 ? phrase("d{}", *high) : phrase("d{}{:+}", *high - *low + 1, *low - 1);
+  return *low == 1 ? phrase("d{}", *high) : phrase("d{}{:+}", calculate(Op::add, *high - *low, 1), *low - 1);
 }
 
 }  // namespace
@@ -195,7 +195,7 @@ std::optional<DiceTest> PhraseScanner::take_test() {
   if (!dice) dice = parse_dice("d6");
   const auto totals = reach(dice->expr);
   if (!totals || totals->back().high == Range::open_high || totals->front().low == Range::open_low ||
-      totals->back().high - totals->front().low > limits::sides.most)
+      calculate(Op::subtract, totals->back().high, totals->front().low) > limits::sides.most)
     refuse_because("its dice must have a highest total");
   for (std::int64_t face = totals->front().low; (odd || even) && face <= totals->back().high; ++face) {
     if ((face % 2 != 0) == odd) passes.push_back({face, face});

@@ -235,7 +235,8 @@ class TargetReader {
     if (target_.noun.empty() || !in_.at_end()) return false;
     const Words& nouns = target_.any_of.front();
     const bool is_capitalised = std::ranges::all_of(split(target_.noun, ' '), [](std::string_view word) {
-      return word[0] != ascii_lower(word[0]) || !is_letter(word[0]) || is_among(word, {"of", "the", "and"});
+      return word.empty() || word[0] != ascii_lower(word[0]) || !is_letter(word[0]) ||
+             is_among(word, {"of", "the", "and"});
     });
     const auto is_slip = [](const std::string& noun) {
       return noun.size() > 3 && nearest_name(noun, Words{"enemy", "every", "random", "opponent"});
