@@ -76,7 +76,10 @@ PhraseScanner::PhraseScanner(std::string_view text, std::string_view kind, std::
   bare = replaced(replaced(bare, "\u00A0", " "), ": on ", ", on ");
   words_ = words_in_phrase(std::string_view(bare).substr(0, bare.size() - (bare.ends_with('.') ? 1 : 0)));
   while (!words_.empty() && words_.back() == ",") words_.pop_back();
-  for (const std::string& word : words_) keys_.push_back(is_all_ascii(word) ? lower(word) : as_easily_typed(word));
+  for (const std::string& word : words_) {
+    keys_.push_back(is_all_ascii(word) ? lower(word) : as_easily_typed(word));
+    if (keys_.back().empty()) keys_.back() = word;  // an accent that stands alone
+  }
 }
 
 bool PhraseScanner::take(std::string_view choices) {
