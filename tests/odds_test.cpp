@@ -225,7 +225,7 @@ TEST_CASE("Exact odds of generated packs match brute force, and refuse where pla
     ++exactly;
     visit_every_step(pack, [&](const Step& step) { verbs_used.insert(step.verb.index()); });
   }
-  CHECK(exactly > packs / 4);
+  CHECK(exactly > packs / (packs < usual_packs ? 4 : 3));
   if (packs < usual_packs) return;
   CHECK(refused > 0);
   CHECK(verbs_used.size() == std::variant_size_v<decltype(Step::verb)> - 2);  // no author can write a Forget or a Due
