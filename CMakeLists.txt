@@ -112,6 +112,11 @@ set_source_files_properties(src/base/json_read.cpp src/render/style.cpp PROPERTI
                             COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3;$<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=200>>")
 
 set_target_properties(murphy_core PROPERTIES UNITY_BUILD_MODE GROUP)
+# GCC limits how far inlining may grow one unit, and a whole layer meets that limit. Trials spend their time in these.
+foreach(layer base chance engine expr)
+  set_source_files_properties(${PROJECT_BINARY_DIR}/CMakeFiles/murphy_core.dir/Unity/unity_${layer}_cxx.cxx PROPERTIES
+                              COMPILE_OPTIONS "$<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:--param=inline-unit-growth=200>")
+endforeach()
 
 # Any build describes this, so that clang-tidy can read it.
 add_library(murphy_web OBJECT EXCLUDE_FROM_ALL ${web_sources})

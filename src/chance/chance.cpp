@@ -39,6 +39,7 @@ std::int64_t total_of(std::vector<Thrown>& dice, const DiceQuestion& question, R
   const std::vector<bool> kept = pool.kept_among(results);
   std::int64_t total = 0;
   if (record != nullptr) record->kept = pool.keep ? std::ranges::count(kept, true) : std::ssize(dice);
+  if (question.wanted != Wanted::total) record->results.reserve(dice.size());
   for (std::size_t i = 0; i < dice.size(); ++i) {
     const bool counts = !pool.keep || kept[i];
     if (counts) total += pool.score(dice[i].result);

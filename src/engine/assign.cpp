@@ -19,7 +19,7 @@ List keys_of(Run& run, const Path& path) {
 /// The value of the name with which a path starts.
 Value& root_of(Run& run, const Path& path) {
   if (path.saved) run.require_game_may_change();
-  if (path.name == "who") return run.at.voice.who;
+  if (same_bytes(path.name, "who")) return run.at.voice.who;
   Value& slot = slot_in(path.saved ? run.at.state.saved : run.locals(), path.name);
   // Setting a part of a value copies the rest.
   if (!path.keys.empty()) run.meter.spend(static_cast<std::int64_t>(slot.bulk() / 1024));
@@ -55,6 +55,7 @@ Value with_only(const Words& fields, const Value& value) {
 }  // namespace
 
 void store(Run& run, const Path& path, Value value) {
+  if (path.keys.empty()) return static_cast<void>(root_of(run, path) = std::move(value));
   const List keys = keys_of(run, path);
   root_of(run, path).assign(keys, std::move(value));
 }

@@ -119,9 +119,13 @@ class RowReader {
   }
 
   void read_rule(Row& row) {
-    const auto is_rule = [&](const RuleColumn& column) { return rule_member(column.key) != nullptr; };
-    const bool has_rule = std::ranges::any_of(rule_columns, is_rule) || rule_member("each") != nullptr ||
-                          rule_member("hidden") != nullptr;
+    const auto is_rule = [&](const Json& member) {
+      const auto is_its = [&](const RuleColumn& column) { return same_bytes(column.key, member.key); };
+      return (std::ranges::any_of(rule_columns, is_its) || is_among(member.key, {"each", "hidden"})) &&
+             rule_member(member.key) != nullptr;
+    };
+    const bool has_rule = std::ranges::any_of(own_->items, is_rule) ||
+                          (lender_ != nullptr && std::ranges::any_of(lender_->items, is_rule));
     row.is_named_by_title = row.id().empty() && (has_rule || has_events_) && !slug(row.say.title.words).empty();
     if (row.is_named_by_title) row.say.outcome.words = slug(row.say.title.words);
     if (has_rule) read_row_rule(*reader_, [&](std::string_view key) { return rule_member(key); }, *table_, row);
