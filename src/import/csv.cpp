@@ -243,7 +243,11 @@ Grid separated_grid(const Source& source, bool may_be_list) {
   }
   std::erase_if(grid.lines, [](const Grid::Line& line) { return line.cells.size() == 1 && is_crossed_rule(line[0]); });
   for (Grid::Line& line : grid.lines) {
-    if (line.cells.size() > 1) line.find_spots(text.substr(line.offset));
+    if (line.cells.size() < 2) continue;
+    line.find_spots(text.substr(line.offset));
+    const auto is_after_pause = [&](const Grid::Spot& spot) { return text.substr(0, spot.offset).ends_with(", "); };
+    if (separator != ',' || is_after_pause(line.spots[1])) continue;
+    for (Grid::Spot& spot : line.spots) spot.follows_pause = is_after_pause(spot);
   }
   return grid;
 }

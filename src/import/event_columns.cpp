@@ -71,6 +71,7 @@ class EventSorter {
     const auto is_sure = [](const Candidate& each) { return each.evidence == Evidence::sure; };
     const bool has_events =
         context_.has_settings || (std::ranges::any_of(candidates_, is_sure) && (chart_->is_told() || has_results()));
+    for (const Grid::Line& line : chart_->body) doubt_commas(line, has_events ? Severity::error : Severity::warning);
     std::vector<std::size_t> taken;
     for (const Candidate& each : candidates_) {
       if (has_events && each.evidence != Evidence::none && (each.is_exact || !has_own_column(each.key))) {
@@ -181,6 +182,28 @@ class EventSorter {
                   "'When: each turn' or 'When: never' above the table",
                   heading(own.column), why),
            Severity::note);
+  }
+
+  /// A comma in the words of a cell that has no quotes pushes the rest of them under an event column.
+  void doubt_commas(const Grid::Line& line, Severity severity) {
+    const auto pause = std::ranges::find_if(line.spots, &Grid::Spot::follows_pause);
+    const auto column = static_cast<std::size_t>(pause - line.spots.begin());
+    const auto is_spoilt = [&](const Candidate& each) {
+      const std::string words = rule_cell(each.key, line, each.column).words;
+      if (!each.is_exact || each.column < column || is_blank_phrase(words)) return false;
+      // Any words could be the name of a unit.
+      const bool can_tell =
+          each.key == "target" ? ascii_lower(words[0]) == words[0] : is_among(each.key, {"lasts", "starts", "change"});
+      return can_tell && evidence_of(each.key, words, nullptr) == Evidence::none;
+    };
+    if (pause == line.spots.end() || column == 0 || std::ranges::none_of(candidates_, is_spoilt)) return;
+    found_.faults.push_back(
+        {pause->offset,
+         phrase(
+             "the comma after '{}' ends its cell, and moves the rest of the row along. Put a cell that holds a comma "
+             "in double quotes",
+             shortened(line[column - 1], 40)),
+         severity});
   }
 
   void doubt_headings() {

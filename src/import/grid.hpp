@@ -30,6 +30,7 @@ struct Grid {
     std::size_t offset = 0;
     std::uint32_t row = 0;  ///< these count from 1, and only in a sheet
     std::uint32_t column = 0;
+    bool follows_pause = false;  ///< a comma and a space, in a line whose first comma has none
 
     /// "D4", or nothing outside a sheet.
     [[nodiscard]] std::string name() const;
