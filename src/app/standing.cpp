@@ -72,8 +72,8 @@ std::vector<PickView> picks_of(const Viewer& viewer, const State& known, const P
        open = next_pick(known, pack, open->effect)) {
     const Effect& effect = *std::ranges::find(known.effects, open->effect, &Effect::id);
     if (!audience_of(effect, rule_of(effect, pack), known.roster).includes(viewer)) continue;
-    PickView& pick = picks.emplace_back(
-        PickView{open->side, open->title, effect.text, open->kind, open->count, open->to_name, open->by_opponent});
+    PickView& pick = picks.emplace_back(PickView{open->side, open->title, effect.text, open->kind, open->count,
+                                                 open->to_name, open->by_opponent, open->picker});
     for (const std::string& handle : known.roster.handles_of(open->choices)) {
       const Unit& unit = known.roster[open->choices[pick.choices.size()]];
       pick.choices.push_back({unit.name, handle, unit.is_hidden});

@@ -1,8 +1,8 @@
 #include "murphy/engine/picks.hpp"
 
 #include <algorithm>
-
 #include <array>
+
 #include "murphy/base/names.hpp"
 #include "murphy/engine/aim.hpp"
 #include "murphy/engine/effects.hpp"
@@ -46,13 +46,14 @@ std::optional<OpenPick> next_pick(const State& state, const Pack& pack, std::int
                   .title = effect.title.empty() ? (rule.name.empty() ? effect.name : rule.name) : effect.title,
                   .kind = kind == "unit" ? "" : (kind.ends_with(" unit") ? kind.substr(0, kind.rfind(' ')) : kind),
                   .choices = choices_for(effect, state, pack),
-                  .is_owners = picker == Picker::owner || picker == Picker::referee};
+                  .picker = picker};
     if (pick.choices.empty()) continue;
     pick.count = std::min<std::int64_t>(effect.to_pick, std::ssize(pick.choices));
     const auto in_sight = std::ranges::count_if(pick.choices, [&](UnitId id) { return !state.roster[id].is_hidden; });
-    pick.to_name = pick.is_owners ? pick.count : std::min<std::int64_t>(pick.count, in_sight);
+    const bool is_owners = picker == Picker::owner || picker == Picker::referee;
+    pick.to_name = is_owners ? pick.count : std::min<std::int64_t>(pick.count, in_sight);
     const bool is_shared = picker == Picker::both && pick.to_name == pick.count;
-    if (!pick.is_owners) pick.by_opponent = is_shared ? (pick.to_name + 1) / 2 : pick.to_name;
+    if (!is_owners) pick.by_opponent = is_shared ? (pick.to_name + 1) / 2 : pick.to_name;
     return pick;
   }
   return std::nullopt;

@@ -41,6 +41,15 @@ Event side_in_words(const SideFields& side) {
   return event;
 }
 
+std::string picker_in_words(const PickView& pick) {
+  const std::string owner = pick.side.empty() ? "the owner" : pick.side;
+  if (pick.picker == Picker::referee) return "The referee picks.";
+  if (pick.picker == Picker::owner) return capitalised(owner) + " picks.";
+  if (pick.by_opponent == pick.to_name) return "The opponent picks.";
+  return phrase("The opponent picks {}, and then {} picks {}.", pick.by_opponent, owner,
+                pick.to_name - pick.by_opponent);
+}
+
 std::string pick_in_words(const PickView& pick) {
   Words in_sight;
   Words hidden;
@@ -48,8 +57,8 @@ std::string pick_in_words(const PickView& pick) {
   const bool is_owners = pick.by_opponent == 0;
   if (is_owners) in_sight.insert(in_sight.end(), hidden.begin(), hidden.end());
   std::string text =
-      phrase("To pick for {}{}: {} from {}.", pick.title, pick.side.empty() ? "" : phrase(" ({})", pick.side),
-             units_wanted(pick.to_name, pick.kind), shortened(listed(in_sight), 300));
+      phrase("To pick for {}{}: {} from {}. {}", pick.title, pick.side.empty() ? "" : phrase(" ({})", pick.side),
+             units_wanted(pick.to_name, pick.kind), shortened(listed(in_sight), 300), picker_in_words(pick));
   if (!is_owners && !hidden.empty() && pick.by_opponent < pick.to_name)
     text +=
         phrase(" For its own share, {} may also pick the hidden {}.", pick.side, shortened(listed(hidden, "or"), 300));

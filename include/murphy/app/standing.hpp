@@ -44,6 +44,7 @@ struct PickView {
   std::int64_t count = 0;
   std::int64_t to_name = 0;      ///< dice choose the rest, among the hidden units
   std::int64_t by_opponent = 0;  ///< so many of the first cannot be hidden units
+  Picker picker = Picker::owner;
   std::vector<Choice> choices;
 };
 

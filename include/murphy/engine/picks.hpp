@@ -17,7 +17,7 @@ struct OpenPick {
   std::int64_t to_name = 0;
   /// How many of the first to be named are the opponent's picks, and so cannot be hidden units.
   std::int64_t by_opponent = 0;
-  bool is_owners = false;  ///< the opponent has no part in it
+  Picker picker = Picker::owner;
 };
 
 /// "2 vehicles", or "2 infantry units".
