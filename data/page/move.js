@@ -15,13 +15,18 @@ const UNANSWERED = "Murphy did not answer. Try again: it will not be played twic
 async function converse(route, request, mayAsk) {
   /** @type {string[]} */
   const replies = [];
-  for (;;) {
+  for (let isLeftToMurphy = false; ; ) {
     pauseTaps();
     const reply = /** @type {Reply} */ (await post(route, { ...request, replies }));
     if (!reply.question) return reply;
-    const answer = (await mayAsk()) ? await ask(reply.question, reply.events) : null;
-    if (answer === null) return null;
-    replies.push(answer);
+    if (isLeftToMurphy && reply.question.kind !== "decision") {
+      replies.push("");
+      continue;
+    }
+    const given = (await mayAsk()) ? await ask(reply.question, reply.events) : null;
+    if (given === null) return null;
+    replies.push(given.reply);
+    isLeftToMurphy ||= given.isForRest;
   }
 }
 

@@ -8,7 +8,8 @@ import { capitalised } from "./words.js";
 
 const TITLES = { die: "Throw the dice", card: "Draw a card", decision: "A decision" };
 
-/** @typedef {(reply: string) => boolean} Answer */
+/** @typedef {{reply: string, isForRest: boolean}} Given If it is for the rest, Murphy asks for no more dice or cards. */
+/** @typedef {(reply: string, isForRest?: boolean) => boolean} Answer */
 
 /**
  * @param {Dialog} dialog
@@ -31,11 +32,10 @@ function decision(dialog, { text, usual }, answer) {
 function thrown(dialog, { kind, text, label, faces }, answer) {
   const input = textInput({ required: true, autocapitalize: kind === "card" ? "characters" : "off" });
   dialog.onSubmit(() => answer(input.value.trim()));
-  const leave = button(
-    "button",
-    () => dialog.attempt(() => answer("")),
-    `Let Murphy ${kind === "card" ? "draw" : "roll"}`,
-  );
+  const leave = [false, true].map((isForRest) => {
+    const words = `Murphy ${kind === "card" ? "draws" : "rolls"} ${isForRest ? "the rest" : "this"}`;
+    return button("button", () => dialog.attempt(() => answer("", isForRest)), words);
+  });
   const purpose = !text.includes(label) && el("span", "help", capitalised(label));
   const asked = [el("span", "question", kind === "die" ? text : capitalised(text)), purpose];
   if (faces.length > 0) {
@@ -51,23 +51,24 @@ function thrown(dialog, { kind, text, label, faces }, answer) {
       el("label", "field", el("span", "help", "Such as 3 3 6, or total:7."), input),
       submitButton("Use this"),
     );
-    return { content: el("div", "stack", content, typed), buttons: [leave], focus: null };
+    return { content: el("div", "stack", content, typed), buttons: leave, focus: null };
   }
-  return { content: el("label", "field", ...asked, input), buttons: [leave, submitButton("Use this")], focus: input };
+  const content = el("div", "stack", el("label", "field", ...asked, input), submitButton("Use this"));
+  return { content, buttons: leave, focus: input };
 }
 
 /**
  * @param {Question} question
  * @param {GameEvent[]} soFar
- * @returns {Promise<string | null>} Null if the referee backs out.
+ * @returns {Promise<Given | null>} Null if the referee backs out.
  */
 export async function ask(question, soFar) {
   const dialog = new Dialog(TITLES[question.kind]);
-  /** @type {string | null} */
-  let reply = null;
+  /** @type {Given | null} */
+  let given = null;
   const build = question.kind === "decision" ? decision : thrown;
-  const { content, buttons, focus } = build(dialog, question, (given) => {
-    reply = given;
+  const { content, buttons, focus } = build(dialog, question, (reply, isForRest = false) => {
+    given = { reply, isForRest };
     return true;
   });
   const story = soFar.length > 0 && el("div", "card command", ...commandView(soFar, []));
@@ -75,5 +76,5 @@ export async function ask(question, soFar) {
   dialog.open([story, complaint, content], buttons, focus);
   content.scrollIntoView({ block: "nearest" });
   await dialog.closed;
-  return reply;
+  return given;
 }

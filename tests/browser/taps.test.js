@@ -57,6 +57,17 @@ async function sniperCheck(club) {
   await club.bothSee(/Ivanov .* kills the sniper.* German, loses 1 victory point/);
 }
 
+async function restOfTheDice(club) {
+  await club.server.type("new", "snafu", "--sides", "Blue,Red");
+  await club.openAction("Pregame");
+  await club.input("I throw my own dice").check();
+  await club.submit();
+  await sees(club.dialog, "Throw the dice");
+  await club.tap("Murphy rolls the rest", club.dialog);
+  await club.settled();
+  await sees(club.referee.locator(".commands"), /category for Red/i);
+}
+
 async function chartAttack(club) {
   await startEvening(club.server);
   await club.bothSee("A new game of");
@@ -99,3 +110,4 @@ test(
 );
 test("an attack on one's own chart takes 3 taps and the ratio", atTheClub(chartAttack));
 test("a shot and its damage take 6 taps and two numbers", atTheClub(shotAndDamage));
+test("one tap leaves the rest of a move's dice to Murphy", atTheClub(restOfTheDice));
