@@ -1,6 +1,7 @@
 #include "assembly.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "house_rules.hpp"
 #include "murphy/app/roll_options.hpp"
@@ -52,6 +53,23 @@ void check_rollable(const Pack& pack, std::vector<TableId> tables) {
     if (pack.tables[index].when) tables.push_back({index});
   }
   for (const TableId id : tables_reached(pack, std::move(tables))) RowPicker(pack, id, {});
+}
+
+/// A house rule may end an event of the game, or one of its own file.
+void check_endings(const Table& house, const Pack& file, const Pack& game) {
+  std::set<std::string> known;
+  for (const Pack* pack : {&file, &game}) {
+    for (const EffectRule& effect : pack->effects) {
+      known.insert(effect.name);
+      known.insert(effect.groups.begin(), effect.groups.end());
+    }
+  }
+  for (const Row& row : house.rows) {
+    for (const std::string& name : row.rule ? file.effects[*row.rule].row->ends : Words()) {
+      if (!known.contains(name))
+        fail_at(file.source, row.offset, unknown_name("effect or group", name, Words(known.begin(), known.end())));
+    }
+  }
 }
 
 /// Only the line's word on who hears outlasts it, so that a change of turns gives no secret away.
@@ -183,6 +201,7 @@ void Assembly::apply_house_rules(const Pack& file, Json& json) {
       fail_at(
           file.source, house.offset,
           phrase("this replaces {}, but the game has no {}. It has {}", house.replaces, *part, listed(whole.parts)));
+    check_endings(house, file, whole);
     try {
       const Table& old = whole.table(table_called(
           whole, is_by_title ? whole.parts.front() + house.replaces.substr(house.replaces.find(':')) : house.replaces));
@@ -235,7 +254,7 @@ Source Assembly::source() const {
 Pack Assembly::load() const try {
   Source whole = source();
   keep_within(limits::file_bytes, has_changed_ ? whole.text.size() : 0);
-  return load_pack(std::move(whole));
+  return load_rules(std::move(whole));
 } catch (const std::runtime_error& error) {
   if (!has_changed_) throw;
   // A place in the text that was put together would mean nothing to anyone.

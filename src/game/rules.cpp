@@ -21,7 +21,7 @@ Pack take_pack(Json& record, const std::string& path, const std::string& line) t
   const auto member = record.items.begin() + (&record.at("pack", Json::Kind::text) - record.items.data());
   Source source{phrase("the pack in {}", path), std::move(member->text)};
   record.items.erase(member);
-  return load_pack(std::move(source));
+  return load_rules(std::move(source));
 } catch (const Error&) {
   if (checksum_of(line) == Checksum::wrong) throw UnplacedError("its pack no longer loads");
   throw;
@@ -79,7 +79,7 @@ GameRules reloaded_rules(const GameRules& first, const std::string& line, PackPl
   if (checksum_of(line) != Checksum::right)
     throw UnplacedError(phrase("record {}, which holds its pack, is damaged", place.record));
   return {first.format,  first.seed,
-          first.without, load_pack(Source{first.pack.source.name, parse_record(line).text_at("reloaded")}),
+          first.without, load_rules(Source{first.pack.source.name, parse_record(line).text_at("reloaded")}),
           first.line,    place,
           first.record};
 } catch (const Error&) {

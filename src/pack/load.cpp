@@ -76,6 +76,13 @@ Pack load_with_source(const Draft& draft, Source source) {
   throw Error(Blame::file, locate(pack.source, std::move(all)));
 }
 
+Pack load_json(Source json, bool is_of_game) {
+  Draft draft = read_json_draft(std::move(json));
+  draft.is_of_game = is_of_game;
+  Source source = std::exchange(draft.source, {});
+  return load_with_source(draft, std::move(source));
+}
+
 }  // namespace
 
 Pack load_pack(const Draft& draft) {
@@ -83,9 +90,11 @@ Pack load_pack(const Draft& draft) {
 }
 
 Pack load_pack(Source json) {
-  Draft draft = read_json_draft(std::move(json));
-  Source source = std::exchange(draft.source, {});
-  return load_with_source(draft, std::move(source));
+  return load_json(std::move(json), false);
+}
+
+Pack load_rules(Source json) {
+  return load_json(std::move(json), true);
 }
 
 }  // namespace murphy

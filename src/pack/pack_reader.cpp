@@ -70,7 +70,7 @@ PartSteps PackReader::read_rules() {
   }
   own.status = steps_in_new_view(find("status"));
   if (const Json* next = find("next"); next != nullptr && !reader_.follows) read_usual_step(*next);
-  reader_.check_late_names();
+  if (!draft_->is_of_game) reader_.check_late_names();
   return own;
 }
 

@@ -145,7 +145,9 @@ class RuleReader {
     for (FollowUp& next : follow_ups_in(text)) {
       std::vector<RowRule::Roll>& rolls = next.deed == FollowUp::Deed::roll ? rule_.then : rule_.reshuffles;
       if (next.deed == FollowUp::Deed::end) {
-        reader_->use_effect(rule_.ends.emplace_back(slug(next.name)), at);
+        rule_.ends.push_back(slug(next.name));
+        // That of a house rule is looked for once it joins a game.
+        if (table_->replaces.empty()) reader_->use_effect(rule_.ends.back(), at);
       } else if (auto roll = roll_of(std::move(next), at)) {
         rolls.push_back(std::move(*roll));
       }

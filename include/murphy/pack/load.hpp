@@ -17,6 +17,7 @@ struct Draft {
   Faults faults;
   /// Set for a table file, with one for each table. There a fault stops its own table and no other.
   std::optional<std::vector<Reading>> readings;
+  bool is_of_game = false;  ///< as `load_rules` takes it
 };
 
 /// Unless one of them has a better way out, the last of a table file's faults points to the cells as they were found.
@@ -30,5 +31,9 @@ Draft read_json_draft(Source source);
 Pack load_pack(const Draft& draft);
 
 Pack load_pack(Source json);
+
+/// The same for the rules of a game, whose files have each been checked. A house rule may have taken the place of the
+/// only row with some effect or field, so steps may name those that there are not.
+Pack load_rules(Source json);
 
 }  // namespace murphy
