@@ -33,10 +33,6 @@ export class Dialog {
     this.#node = el("dialog", { class: look, "aria-labelledby": heading.id }, this.#form);
     this.#form.addEventListener("submit", (event) => event.preventDefault());
     this.#form.addEventListener("input", () => (this.#isTouched = true));
-    this.#form.addEventListener(
-      "change",
-      ({ target }) => target instanceof HTMLInputElement && target.type === "file" && this.#complaint?.remove(),
-    );
     this.#form.addEventListener("mended", () => this.#complaint?.remove());
     this.#node.addEventListener("click", (event) => {
       if (event.target === this.#node && !this.#isTouched && !facesPlayers) this.close();

@@ -1,19 +1,29 @@
 // Reading a table of the game, and making a house rule of the rows that the referee changes.
 
-/** @import {Material, Preview} from "./setup-types.js" */
+/** @import {Fault, Material, Preview, Sheet, SheetRow} from "./setup-types.js" */
 import { Dialog, submitButton } from "./dialog.js";
 import { button, el, fill } from "./dom.js";
 import { freeName, pastedAs } from "./paste.js";
-import { post } from "./server.js";
+import { faultViews } from "./preview-view.js";
+import { askForRow } from "./row-form.js";
 import { menuOf } from "./settings.js";
 import { tile } from "./tiles.js";
-import { capitalised } from "./words.js";
+import { capitalised, sentence } from "./words.js";
 
-const LETTERS_TO_A_LINE = 34;
-const IS_PARTIAL = "Only some rows are listed. The others do more than these fields can say, and stay in the game.";
-const HAS_NO_ROWS = "That table's rows do more than a form can say, so they cannot be changed here.";
+const NOT_FOR_A_NAME = /[^\p{L}\p{N}]+/gu;
+const CHANGE = "Tap a row to change it.";
+const NO_ROOM = "Every result has a row already, so a new event takes the place of one that you can spare.";
 
 /** @typedef {NonNullable<Preview["changeable"]>[number]} Changeable */
+
+/**
+ * @typedef {object} Gathering The form in which house rules are made.
+ * @property {Material[]} tables A table has only one house rule among these that was made here.
+ * @property {(name: string) => boolean} isTaken
+ * @property {(table: Changeable) => Promise<Preview>} rowsOf
+ * @property {(rule: Material) => Promise<Fault[]>} faultsOf
+ * @property {(rule: Material) => void} take
+ */
 
 /** @param {string[]} cells */
 function csvLine(cells) {
@@ -21,64 +31,84 @@ function csvLine(cells) {
 }
 
 /**
- * However it is left, what was typed is kept.
- * @param {string} title
- * @param {string[]} headings
- * @param {string[]} row The first cell is its roll or its card.
+ * @param {string[]} one
+ * @param {string[]} other
  */
-async function askForRow(title, headings, row) {
-  const inputs = headings.slice(1).map((_, index) => {
-    const value = row[index + 1] ?? "";
-    return Object.assign(el("textarea", { rows: 1 + Math.floor(value.length / LETTERS_TO_A_LINE) }), { value });
-  });
-  const fields = inputs.map((input, index) => el("label", "field", el("span", "label", headings[index + 1]), input));
-  const dialog = new Dialog(title, { isTall: true });
-  dialog.onSubmit(() => true);
-  dialog.open(fields, [submitButton("Done")]);
-  await dialog.closed;
-  return [row[0], ...inputs.map(({ value }) => value.trim())];
+function areSame(one, other) {
+  return one.every((cell, column) => cell === (other[column] ?? "").trim());
 }
 
 export class TableSheet {
   table;
-  #isPartial;
-  #replaces;
+  #name;
   #headings;
   #rows;
-  /** @type {Set<number>} */
-  #changed = new Set();
+  #gathering;
+  /** @type {Map<number, string[]>} The cells of the rows that are changed or added, by their places. */
+  #changed = new Map();
   #list = el("div", "stack");
 
   /**
    * @param {Changeable} table
-   * @param {string[][]} lines Those of a house rule that changes nothing.
-   * @param {boolean} isPartial
+   * @param {Sheet} sheet
+   * @param {Gathering} gathering
    */
-  constructor(table, lines, isPartial) {
+  constructor(table, { headings, rows }, gathering) {
     this.table = table;
-    this.#isPartial = isPartial;
-    const header = lines.findIndex((cells) => cells.length > 1 && !cells[0].startsWith("When:"));
-    this.#replaces = lines[0];
-    this.#headings = lines[header];
-    this.#rows = lines.slice(header + 1);
+    this.#name = freeName(`House rule for ${table.title.replace(NOT_FOR_A_NAME, " ").trim()}`, gathering.isTaken);
+    this.#headings = headings;
+    this.#rows = rows;
+    this.#gathering = gathering;
     this.#show();
   }
 
   /**
-   * @param {string} name
-   * @returns {Promise<Material | null>} The house rule, with the changes of earlier visits, unless there are none.
+   * The house rule is taken with the changes of earlier visits, unless there are none.
+   * @param {Gathering} gathering
    */
-  async open(name) {
+  async open(gathering) {
+    this.#gathering = gathering;
     const dialog = new Dialog(capitalised(this.table.title), { isTall: true });
     dialog.onSubmit(() => true);
-    const notice = this.#isPartial && el("p", "notice", IS_PARTIAL);
     const adder = this.#sides() > 0 && button("button", () => this.#add(), "Add a row");
-    dialog.open([el("p", "muted", "Tap a row to change it."), notice, this.#list], [adder, submitButton("Done")]);
+    dialog.open([el("p", "muted", adder ? CHANGE : `${CHANGE} ${NO_ROOM}`), this.#list], [adder, submitButton("Done")]);
     await dialog.closed;
-    const rows = this.#rows.filter((_, index) => this.#changed.has(index));
-    if (rows.length === 0) return null;
-    const text = [this.#replaces, this.#headings, ...rows].map(csvLine).join("\n");
-    return { ...(await pastedAs(name, text)), reading: { from: "csv" }, sheet: this };
+    if (this.#changed.size > 0) gathering.take(await this.#ruleOf(this.#headings[0], [...this.#changed.values()]));
+  }
+
+  /**
+   * What the rule does, in place of how its file was read.
+   * @param {Fault[]} faults
+   */
+  views(faults) {
+    const lines = [...this.#changed].map(([index, cells]) => {
+      const [before, now] = [this.#rows[index].cells, cells].map((each) => this.#titleOf(each));
+      const how = before === now ? "is changed" : before ? `takes the place of ${before}` : "is added";
+      return el("p", {}, `${cells[0]}. `, el("strong", {}, now), ` ${sentence(how)}`);
+    });
+    const plain = faults
+      .filter(({ severity }) => severity !== "note")
+      .map(({ severity, text }) => ({ severity, text }));
+    return [...faultViews(plain), ...lines];
+  }
+
+  /** @param {string[]} cells */
+  #titleOf(cells) {
+    return cells.slice(this.#headings.indexOf("Event")).find(Boolean) ?? "";
+  }
+
+  /**
+   * It has only the columns that it needs.
+   * @param {string} dice
+   * @param {string[][]} rows
+   * @returns {Promise<Material>}
+   */
+  async #ruleOf(dice, rows) {
+    const last = this.#headings.indexOf("Effect");
+    const isNeeded = this.#headings.map((_, column) => column <= last || rows.some((cells) => cells[column]));
+    const table = [[dice, ...this.#headings.slice(1)], ...rows].map((cells) => cells.filter((_, at) => isNeeded[at]));
+    const text = [[`Replaces: ${this.table.handle}`], ...table].map(csvLine).join("\n");
+    return { ...(await pastedAs(this.#name, text)), reading: { from: "csv" }, sheet: this };
   }
 
   /** 0 unless it is rolled on one die, which can be given one more side. */
@@ -88,51 +118,65 @@ export class TableSheet {
   }
 
   #show() {
-    const tiles = this.#rows.map(([roll, title, ...rest], index) => {
+    const tiles = this.#rows.map((row, index) => {
+      const cells = this.#changed.get(index) ?? row.cells;
+      const [title, ...rest] = cells.slice(this.#headings.indexOf("Event")).filter(Boolean);
       const mark = this.#changed.has(index) ? " (changed)" : "";
-      return tile(`${roll}. ${title}${mark}`, rest.filter(Boolean).join(" · "), () => this.#change(index));
+      return tile(`${cells[0]}. ${title ?? ""}${mark}`, rest.join(" · "), () => this.#change(index));
     });
     fill(this.#list, ...tiles);
   }
 
+  /**
+   * @param {string} title
+   * @param {SheetRow} row
+   * @param {string} dice
+   * @returns {Promise<string[] | null>} Null if it is left as it was.
+   */
+  async #ask(title, row, dice) {
+    const check = async (/** @type {string[]} */ cells) => {
+      const faults = areSame(cells, row.cells) ? [] : await this.#gathering.faultsOf(await this.#ruleOf(dice, [cells]));
+      const errors = faults.filter(({ severity }) => severity === "error");
+      if (errors.length > 0) throw new Error(errors.map(({ text }) => sentence(capitalised(text))).join("\n"));
+    };
+    const cells = await askForRow(title, this.#headings, row, check);
+    return areSame(cells, row.cells) ? null : cells;
+  }
+
   /** @param {number} index */
   async #change(index) {
-    const before = this.#rows[index];
-    this.#rows[index] = await askForRow(`Row ${before[0]}`, this.#headings, before);
-    if (this.#rows[index].some((cell, column) => cell !== (before[column] ?? ""))) this.#changed.add(index);
+    const earlier = this.#changed.get(index);
+    const row = earlier ? { cells: earlier } : this.#rows[index];
+    const cells = await this.#ask(`Row ${row.cells[0]}`, row, this.#headings[0]);
+    if (cells) this.#changed.set(index, cells);
     this.#show();
   }
 
   async #add() {
     const sides = String(this.#sides() + 1);
-    const row = await askForRow(`Row ${sides}, which takes a d${sides}`, this.#headings, [sides]);
-    if (!row.slice(1).some(Boolean)) return;
+    const row = { cells: [sides] };
+    const cells = await this.#ask(`Row ${sides}, which takes a d${sides}`, row, `d${sides}`);
+    if (!cells) return;
     this.#headings[0] = `d${sides}`;
-    this.#changed.add(this.#rows.push(row) - 1);
+    this.#changed.set(this.#rows.push(row) - 1, cells);
     this.#show();
   }
 }
 
 /**
  * @param {Changeable[]} tables
- * @param {Material[]} gathered A table has only one house rule among these that was made here.
- * @param {object} request It brings the files that the tables are in.
- * @param {(name: string) => boolean} isTaken
- * @param {(rule: Material) => void} take
+ * @param {Gathering} gathering
  * @param {(error: unknown) => void} complain
  */
-export function changeMenu(tables, gathered, request, isTaken, take, complain) {
+export function changeMenu(tables, gathering, complain) {
   const sheetFor = async (/** @type {Changeable} */ table) => {
-    const preview = /** @type {Preview} */ (await post("page/preview", { ...request, rows_of: table.handle }));
-    const { lines = [], is_partial: isPartial = false, problem } = preview;
-    if (lines.length === 0) throw new Error(problem ?? HAS_NO_ROWS);
-    return new TableSheet(table, lines, isPartial);
+    const { sheet, problem } = await gathering.rowsOf(table);
+    if (!sheet) throw new Error(problem);
+    return new TableSheet(table, sheet, gathering);
   };
   const change = async (/** @type {Changeable} */ table) => {
-    const earlier = gathered.find(({ sheet }) => sheet?.table.handle === table.handle);
-    const sheet = earlier?.sheet ?? (await sheetFor(table));
-    const rule = await sheet.open(earlier?.name ?? freeName(`House rule for ${table.handle.split(":")[1]}`, isTaken));
-    if (rule) take(rule);
+    const earlier = gathering.tables.find(({ sheet }) => sheet?.table.handle === table.handle);
+    await (earlier?.sheet ?? (await sheetFor(table))).open(gathering);
   };
   const choices = tables.map(({ handle, title }) => /** @type {[string, string]} */ ([handle, capitalised(title)]));
   const menu = menuOf([["", "See or change a table…"], ...choices], "");

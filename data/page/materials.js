@@ -1,11 +1,12 @@
 // The packs, tables and units that the referee gathers for a game, each shown as Murphy reads it.
 
 /** @import {Child} from "./dom.js" */
+/** @import {Gathering} from "./house-rules.js" */
 /** @import {Gathered, Material, Preview} from "./setup-types.js" */
 /** @import {RefereeState} from "./types.js" */
-import { correctionLines } from "./corrections.js";
 import { button, el, fill } from "./dom.js";
 import { secretBox } from "./event-view.js";
+import { dropIdleSchedules, tablesRequest, unitsRequest } from "./gathered.js";
 import { changeMenu } from "./house-rules.js";
 import { icon } from "./icons.js";
 import { askForPaste } from "./paste.js";
@@ -14,11 +15,6 @@ import { post } from "./server.js";
 import { menuOf } from "./settings.js";
 import { fileButton, uploadOf } from "./upload.js";
 import { messageOf } from "./words.js";
-
-/** @returns {Gathered} */
-export function nothingGathered() {
-  return { packs: [], tables: [], units: [], schedules: new Map(), sameUnits: false, sameRules: false, args: {} };
-}
 
 export class Materials {
   #gathered;
@@ -49,23 +45,6 @@ export class Materials {
     this.#onPreview = onPreview;
   }
 
-  /** The members of a request that bring the tables. */
-  tablesRequest() {
-    const { packs, tables, schedules, sameRules } = this.#gathered;
-    if (sameRules) return { same_rules: true };
-    const file = tables.map((each) => ({
-      name: each.name,
-      data: each.data,
-      reading: { ...each.reading, corrections: correctionLines(each) },
-    }));
-    return { pack: packs, file, when: [...schedules].map(([table, schedule]) => ({ table, schedule })) };
-  }
-
-  unitsRequest() {
-    const { units, sameUnits } = this.#gathered;
-    return { units: units.map(({ name, data, side }) => ({ name, data, side })), same_units: sameUnits };
-  }
-
   tablesField() {
     const { packs } = this.#gathered;
     const others = this.#state.packs.map(({ name, title }) => /** @type {[string, string]} */ ([name, title]));
@@ -80,12 +59,29 @@ export class Materials {
     return this.#field("tables", "Tables", help, [], this.#tableCards, el("div", "stack", menu, this.#changer));
   }
 
-  #changeMenu() {
-    const request = { ...this.tablesRequest(), joins: this.#joins };
-    const take = (/** @type {Material} */ rule) => this.#add("tables", rule, rule.name);
-    const complain = (/** @type {unknown} */ error) => this.#show(error);
-    const tables = this.#preview?.changeable ?? [];
-    return changeMenu(tables, this.#gathered.tables, request, this.#isTaken("tables"), take, complain);
+  /**
+   * @param {object} request
+   * @returns {Promise<Preview>}
+   */
+  async #previewOf(request) {
+    return /** @type {Preview} */ (await post("page/preview", { ...request, joins: this.#joins }));
+  }
+
+  /** @returns {Gathering} */
+  #gathering() {
+    const { tables } = this.#gathered;
+    return {
+      tables,
+      isTaken: this.#isTaken("tables"),
+      rowsOf: ({ handle }) => this.#previewOf({ ...tablesRequest(this.#gathered), rows_of: handle }),
+      faultsOf: async (rule) => {
+        const { files, problem } = await this.#previewOf(
+          tablesRequest({ ...this.#gathered, tables: [...tables.filter(({ sheet }) => !sheet), rule] }),
+        );
+        return problem ? [{ severity: "error", text: problem }] : (files.at(-1)?.faults ?? []);
+      },
+      take: (rule) => this.#add("tables", rule, rule.name),
+    };
   }
 
   unitsField() {
@@ -100,6 +96,7 @@ export class Materials {
   }
 
   read() {
+    this.verdict.dispatchEvent(new Event("mended", { bubbles: true }));
     return (this.isReady = this.#read(++this.#asked));
   }
 
@@ -109,14 +106,12 @@ export class Materials {
    */
   async #read(ticket) {
     try {
-      const request = { ...this.tablesRequest(), ...this.unitsRequest(), joins: this.#joins };
-      const preview = /** @type {Preview} */ (await post("page/preview", request));
+      const preview = await this.#previewOf({ ...tablesRequest(this.#gathered), ...unitsRequest(this.#gathered) });
       if (ticket !== this.#asked) return this.isReady;
-      if (this.#dropIdleSchedules(preview)) return this.read();
+      if (dropIdleSchedules(this.#gathered, preview)) return this.read();
       this.#preview = preview;
       this.#show(preview.problem);
       this.#onPreview?.(preview);
-      if (preview.ready) this.verdict.dispatchEvent(new Event("mended", { bubbles: true }));
       return preview.ready;
     } catch (error) {
       if (ticket === this.#asked) this.#show(error);
@@ -124,24 +119,16 @@ export class Materials {
     }
   }
 
-  /**
-   * A table may have gone with its file, or with a change to it.
-   * @param {Preview} preview
-   */
-  #dropIdleSchedules({ files }) {
-    const { schedules } = this.#gathered;
-    const handles = files.flatMap((file) => file.tables.map((table) => table.handle));
-    return [...schedules.keys()].filter((handle) => !handles.includes(handle) && schedules.delete(handle)).length > 0;
-  }
-
   /** @param {unknown} problem */
   #show(problem) {
     const { packs, tables, units, schedules, sameUnits } = this.#gathered;
-    const { files = [], rosters = [], units: listed = [], roles = [], secret } = this.#preview ?? {};
+    const { files = [], rosters = [], units: listed = [], roles = [], changeable = [], secret } = this.#preview ?? {};
     const changed = () => this.read();
     /** @type {(index: number, material?: Material) => Child[]} */
     const views = (index, material) =>
-      files[index] ? fileViews(files[index], material, schedules, roles, changed) : [];
+      files[index]
+        ? (material?.sheet?.views(files[index].faults) ?? fileViews(files[index], material, schedules, roles, changed))
+        : [];
     const packCards = packs.map((name, index) => {
       const title = files[index]?.title || name;
       return (
@@ -155,7 +142,10 @@ export class Materials {
       return this.#card("units", each, [...faultViews(faults), (needsSide || each.side) && sideInput(each, changed)]);
     });
     fill(this.#tableCards, ...packCards, ...tableCards);
-    fill(this.#changer, this.#changeMenu());
+    fill(
+      this.#changer,
+      changeMenu(changeable, this.#gathering(), (error) => this.#show(error)),
+    );
     fill(this.#unitCards, ...faultViews((sameUnits && rosters[0]?.faults) || []), ...unitCards, ...sideViews(listed));
     const error = Boolean(problem) && el("p", "error", messageOf(problem));
     fill(this.verdict, secret && secretBox(el("p", {}, secret)), error);
@@ -226,7 +216,8 @@ export class Materials {
    * @param {Material} [before]
    */
   async #paste(kind, before) {
-    const pasted = await (before?.sheet?.open(before.name) ?? askForPaste(kind, before, this.#isTaken(kind, before)));
+    if (before?.sheet) return before.sheet.open(this.#gathering());
+    const pasted = await askForPaste(kind, before, this.#isTaken(kind, before));
     if (pasted) this.#add(kind, { ...pasted, side: before?.side }, before?.name);
   }
 

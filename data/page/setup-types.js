@@ -39,6 +39,9 @@
  * @property {{field: string, sides: string[]}} [seats] The field that lists the sides, and those that the units give.
  */
 
+/** @typedef {{cells: string[], has_steps?: true}} SheetRow The first cell is its roll or its card. */
+/** @typedef {{headings: string[], rows: SheetRow[]}} Sheet */
+
 /**
  * @typedef {object} Preview
  * @property {FilePreview[]} files The packs, and then the uploads.
@@ -49,8 +52,7 @@
  * @property {string} [problem] Why the files cannot be played together.
  * @property {boolean} ready
  * @property {{handle: string, title: string}[]} [changeable] The tables that a house rule can change.
- * @property {string[][]} [lines] Those of the table that was asked for, as a house rule.
- * @property {boolean} [is_partial] Some of its rows cannot be written so.
+ * @property {Sheet} [sheet] The table that was asked for.
  * @property {Setup} [setup]
  */
 

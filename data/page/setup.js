@@ -5,8 +5,9 @@
 import { confirmed, Dialog, reporting, submitButton } from "./dialog.js";
 import { button, el, fill } from "./dom.js";
 import { fieldsControl, folded } from "./fields.js";
+import { nothingGathered, tablesRequest, unitsRequest } from "./gathered.js";
 import { icon } from "./icons.js";
-import { Materials, nothingGathered } from "./materials.js";
+import { Materials } from "./materials.js";
 import { furtherDice } from "./own-dice.js";
 import { pauseTaps } from "./taps.js";
 import { tiedTo } from "./tie.js";
@@ -38,12 +39,14 @@ class SetupFields {
     this.#shown = JSON.stringify(setup);
     const args = { ...this.read() };
     const { seats, fields, options } = setup;
-    if (this.#seats && !seats) delete args[this.#seats.field];
-    if (seats) {
-      const separator = fields.find(({ name }) => name === seats.field)?.separators[0];
-      const typed = [args[seats.field] ?? []].flat().flatMap((value) => String(value).split(","));
-      args[seats.field] = seats.sides.map((side) => typed.find((each) => each.startsWith(side + separator)) ?? side);
-    }
+    const { field = "", sides = [] } = seats ?? this.#seats ?? {};
+    const separator = fields.find(({ name }) => name === field)?.separators[0];
+    const typed = [args[field] ?? []].flat().flatMap((value) => String(value).split(","));
+    const isFor = (/** @type {string} */ side, /** @type {string} */ each) =>
+      (each + separator).startsWith(side + separator);
+    if (seats) args[field] = sides.map((side) => typed.find((each) => isFor(side, each)) ?? side);
+    // Sides go with the units that gave them, unless others have been typed meanwhile.
+    else if (typed.every((each) => sides.some((side) => isFor(side, each)))) delete args[field];
     this.#seats = seats;
     const [own, general] = [fields, options].map((each) => fieldsControl(each, args));
     this.read = () => ({ ...own.read(), ...general.read() });
@@ -100,7 +103,7 @@ async function setUp(table, { name, title, help, sameRules = false }, sameUnits)
     const { game, problem } = table.state();
     const replace = Boolean(game || problem);
     if (replace && !(await mayReplace(game?.title))) return false;
-    const request = { ...materials.tablesRequest(), ...materials.unitsRequest(), args: fields.args(), replace };
+    const request = { ...tablesRequest(gathered), ...unitsRequest(gathered), args: fields.args(), replace };
     return (isStarted = await send("page/new", request));
   });
   // The units come before the pack's fields, since they stand in for some of them.
@@ -147,7 +150,7 @@ export function openAddTables(table) {
   const send = tiedTo(table);
   dialog.onSubmit(async () => {
     await checkReady(materials, additions);
-    const isAdded = await send("page/include", { ...materials.tablesRequest(), dice: furtherDice() });
+    const isAdded = await send("page/include", { ...tablesRequest(additions), dice: furtherDice() });
     if (isAdded) additions = nothingGathered();
     return isAdded;
   });

@@ -227,16 +227,15 @@ std::string splice_rows(const Table& house, const Json& house_json, const Table&
   return phrase("in {}, this {}", full_name(old), splicer.account());
 }
 
-Exported as_house_rule(const Pack& whole, const std::string& name) {
-  const TableId id = table_called(whole, name);
-  const Table& table = whole.table(id);
+RuleSheet rule_sheet(const Pack& whole, const std::string& name) {
+  const Table& table = whole.table(table_called(whole, name));
   Draft draft = read_json_draft(whole.source);
   if (const Json* parts = draft.json.find("format") == nullptr ? draft.json.find("packs") : nullptr)
     draft.json = Json(
         parts->items.at(static_cast<std::size_t>(std::ranges::find(whole.parts, table.part) - whole.parts.begin())));
   // Its own part knows it by its bare name.
   if (Json* json = table_in(draft.json, full_name(table).substr(table.part.size() + 1))) json->key = table.name;
-  return export_tables(whole, draft, id);
+  return sheet_of_table(table, draft);
 }
 
 }  // namespace murphy

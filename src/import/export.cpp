@@ -123,24 +123,46 @@ void write_as_found(const Outgoing& out, std::vector<Words>& lines) {
   lines.insert(lines.end(), table.reading.cells.begin(), table.reading.cells.end());
 }
 
+/// With dots for whatever its steps would fill in.
+RowCells words_alone(const Row& row) {
+  const auto words_of = [](const Template& text) {
+    std::string words;
+    text.expand(words, [&](const Template::Hole&) { words += "…"; });
+    return words;
+  };
+  return {{{"title", words_of(row.say.title)}, {"text", row.paper.empty() ? words_of(row.say.text) : row.paper}}};
+}
+
 class TableWriter {
  public:
-  TableWriter(const Outgoing& out, bool plays_alone, std::vector<Words>& lines)
-      : out_(&out), table_(out.table), lines_(&lines), plays_alone_(plays_alone), spare_(spare_rolls()) {}
+  TableWriter(const Outgoing& out, bool plays_alone)
+      : out_(&out), table_(out.table), plays_alone_(plays_alone), spare_(spare_rolls()) {}
 
-  void write() {
+  void write(std::vector<Words>& lines) {
     const bool has_events =
         !plays_alone_ || table_->is_deck || table_->when || !table_->repeats || !spare_.empty() ||
         std::ranges::any_of(table_->rows, [](const Row& row) { return row.rule || !row.say.title.empty(); });
     const bool is_chart = table_->columns.size() > 1;
-    if (!plays_alone_) lines_->push_back({"Replaces: " + full_name(*table_)});
-    write_titles();
-    if (has_events && !is_chart) write_schedule();
-    choose_columns(has_events && !is_chart);
+    if (!plays_alone_) lines.push_back({"Replaces: " + full_name(*table_)});
+    write_titles(lines);
+    if (has_events && !is_chart) write_schedule(lines);
+    lines.push_back(choose_columns(has_events && !is_chart));
     for (std::size_t i = 0; i < out_->rows.size(); ++i) {
-      if (out_->rows[i].obstacle.empty() && !table_->rows[i].ranges.empty()) write_row(keys_of(i), out_->rows[i]);
+      if (out_->rows[i].obstacle.empty() && !table_->rows[i].ranges.empty())
+        lines.push_back(line_of(keys_of(i), out_->rows[i]));
     }
-    if (!spare_.empty()) write_row({rolls_text(spare_)}, {{{"title", "Roll again"}, {"then", "again"}}});
+    if (!spare_.empty()) lines.push_back(line_of({rolls_text(spare_)}, {{{"title", "Roll again"}, {"then", "again"}}}));
+  }
+
+  RuleSheet sheet() {
+    RuleSheet sheet{choose_columns(true, /*has_all=*/true)};
+    for (std::size_t i = 0; i < out_->rows.size(); ++i) {
+      const Row& row = table_->rows[i];
+      const bool needs_json = !out_->rows[i].obstacle.empty();
+      if (!row.ranges.empty() && table_->other_cards_row != i)
+        sheet.lines.push_back({line_of(keys_of(i), needs_json ? words_alone(row) : out_->rows[i]), needs_json});
+    }
+    return sheet;
   }
 
  private:
@@ -159,10 +181,10 @@ class TableWriter {
   }
 
   /// A file's table is named after its first line, and other rows may roll it by its name.
-  void write_titles() {
+  void write_titles(std::vector<Words>& lines) const {
     const auto write_title = [&](const std::string& title) {
       const bool seems_secret = !table_->is_secret && is_marked(title, Label::title);
-      lines_->push_back({seems_secret ? title + " (public)" : title});
+      lines.push_back({seems_secret ? title + " (public)" : title});
     };
     const bool needs_name = trim(without_dice(table_->title)).empty() ||
                             (plays_alone_ && slug(without_dice(table_->title)) != slug(table_->name));
@@ -171,17 +193,18 @@ class TableWriter {
     if (!trim(without_dice(table_->title)).empty()) write_title(table_->title);
   }
 
-  void write_schedule() {
+  void write_schedule(std::vector<Words>& lines) const {
     std::string when = table_->when ? out_->json->text_at("when") : (plays_alone_ ? "on demand" : "");
     if (plays_alone_ && !table_->repeats && !table_->is_drawn()) when += ", as a deck";
     if (when.empty()) return;
     // It runs over several cells, so that it needs no quotes.
     const std::string line = replaced("When: " + when, ", ", "\n ");
     const auto cells = split(line, '\n');
-    lines_->emplace_back(cells.begin(), cells.end());
+    lines.emplace_back(cells.begin(), cells.end());
   }
 
-  void choose_columns(bool has_events) {
+  /// Gives their headings.
+  Words choose_columns(bool has_events, bool has_all = false) {
     Words header = {table_->is_deck ? "Card" : (table_->dice ? table_->dice->text : "Roll")};
     if (table_->is_secret || table_->has_secret_rolls) header[0] += table_->is_secret ? " (GM only)" : " (secret)";
     has_copies_ = each_once(table_->cards) != table_->cards;
@@ -200,11 +223,11 @@ class TableWriter {
       add("text", table_->columns.empty() ? "Result" : table_->columns[0]);
     }
     for (const auto& [key, heading] : rule_columns) {
-      if (out_->uses(key) || (key == "then" && !spare_.empty())) add(key, heading);
+      if (has_all || out_->uses(key) || (key == "then" && !spare_.empty())) add(key, heading);
     }
-    if (out_->uses("secret")) add("secret", "Notes (secret)");
+    if (has_all || out_->uses("secret")) add("secret", "Notes (secret)");
     if (out_->uses("hidden")) add("hidden", "Hidden?");
-    lines_->push_back(std::move(header));
+    return header;
   }
 
   /// A spreadsheet would turn "1-2" into a date.
@@ -226,16 +249,15 @@ class TableWriter {
     return keys;
   }
 
-  void write_row(Words line, const RowCells& row) {
+  [[nodiscard]] Words line_of(Words line, const RowCells& row) const {
     line.insert(line.end(), row.cells.begin(), row.cells.end());
     if (table_->columns.size() > 1 && row.cells.empty()) line.resize(line.size() + table_->columns.size());
     for (const std::string& key : keys_) line.push_back(row.by_key.contains(key) ? row.by_key.at(key) : "");
-    lines_->push_back(std::move(line));
+    return line;
   }
 
   const Outgoing* out_;
   const Table* table_;
-  std::vector<Words>* lines_;
   bool plays_alone_;
   Ranges spare_;
   Words keys_;
@@ -257,9 +279,15 @@ Exported export_tables(const Pack& pack, const Draft& draft, std::optional<Table
                            (&out - 1)->table->reading.cells == out.table->reading.cells;
     if (out.is_left_out() || is_repeat) continue;
     if (!exported.lines.empty()) exported.lines.emplace_back();
-    out.is_as_found ? write_as_found(out, exported.lines) : TableWriter(out, !only, exported.lines).write();
+    out.is_as_found ? write_as_found(out, exported.lines) : TableWriter(out, !only).write(exported.lines);
   }
   return exported;
+}
+
+RuleSheet sheet_of_table(const Table& table, const Draft& draft) {
+  const Outgoing out = outgoing(table, draft, false);
+  if (!out.obstacle.empty()) fail(Blame::command, "{} cannot be changed row by row: {}", table.heading(), out.obstacle);
+  return TableWriter(out, false).sheet();
 }
 
 }  // namespace murphy

@@ -129,7 +129,7 @@ bool loses_house_rule(const FilePreview& file) {
 /// The tables that a house rule can change, and the rows of one of them if they are wanted. Each file that has house
 /// rules gains the notes on what they do.
 void write_house_rules(JsonWriter& out, const Joined& joined, const std::string& wanted, Preview& preview) {
-  const Exported exported = wanted.empty() ? Exported() : as_house_rule(joined.rules, wanted);
+  const RuleSheet sheet = wanted.empty() ? RuleSheet() : rule_sheet(joined.rules, wanted);
   for (const Diagnostic& note : joined.notes) {
     const auto file = std::ranges::find(preview.files, note.place->file, &FilePreview::name);
     if (file != preview.files.end()) file->faults.push_back(note);
@@ -137,7 +137,9 @@ void write_house_rules(JsonWriter& out, const Joined& joined, const std::string&
   std::vector<const Table*> tables;
   for (const Table& table : joined.rules.named_tables()) {
     const auto is_its_upload = [&](const FilePreview& file) { return !file.is_pack && file.part == table.part; };
-    if (!table.is_looked_up && table.roll_columns.empty() && table.columns.size() < 2 &&
+    // Steps go by a row's fields, which a house rule leaves as they are.
+    const bool has_fields = std::ranges::any_of(table.rows, [](const Row& row) { return !row.fields.empty(); });
+    if (!table.is_looked_up && table.roll_columns.empty() && table.columns.size() < 2 && !has_fields &&
         std::ranges::none_of(preview.files, is_its_upload))
       tables.push_back(&table);
   }
@@ -145,8 +147,10 @@ void write_house_rules(JsonWriter& out, const Joined& joined, const std::string&
     out.value([&] { out.member("handle", full_name(*table)).member("title", table->heading()); });
   });
   if (wanted.empty()) return;
-  out.member("is_partial", !exported.omissions.empty()).key("lines").each(exported.lines, [&](const Words& cells) {
-    out.value(cells);
+  out.member("sheet", [&] {
+    out.member("headings", sheet.headings).key("rows").each(sheet.lines, [&](const RuleSheet::Line& line) {
+      out.value([&] { out.member("cells", line.cells).member_if_any("has_steps", line.needs_json); });
+    });
   });
 }
 

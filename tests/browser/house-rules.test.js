@@ -27,13 +27,13 @@ async function beforeAndDuringTheGame(club) {
   await sees(club.dialog, "Tap a row to change it.");
   await club.tap("Done", club.dialog);
   await changeFirstRow(club, "", { Event: "Kraken", Effect: 'No firing, and no "moving".' });
-  await sees(club.dialog, /In sail:events, this replaces '[^']*'\.$/i);
+  await sees(club.dialog, /1\. Kraken takes the place of \w/);
   assert.equal(await club.dialog.locator(".material").count(), 1);
   await club.start();
 
   await club.menu("Add tables");
   await changeFirstRow(club, "Kraken", { Event: "Sea serpent" });
-  await sees(club.dialog, "this replaces 'Kraken'");
+  await sees(club.dialog, "1. Sea serpent takes the place of Kraken.");
   await club.play();
   await club.server.type("roll", "events", "--row", "1", "--log");
   await sees(club.referee, "Sea serpent");
@@ -45,7 +45,7 @@ async function beforeAndDuringTheGame(club) {
   await fillRow(club, { Event: "Mermaid" });
   await sees(club.dialog, "21. Mermaid");
   await club.tap("Done", club.dialog);
-  await sees(club.dialog, "this adds 'Mermaid'");
+  await sees(club.dialog, "21. Mermaid is added.");
   await club.play();
   await club.server.type("roll", "events", "--dice", "21", "--log");
   await sees(club.referee.locator(".commands"), "Mermaid");
@@ -53,8 +53,14 @@ async function beforeAndDuringTheGame(club) {
 
 async function faultyRuleStopsTheStart(club) {
   await club.referee.locator(".tile", { hasText: /sail/i }).tap();
-  await changeFirstRow(club, "", { Lasts: "a fortnight" });
-  await sees(club.dialog, "a fortnight");
+  await openEvents(club);
+  await club.dialog.locator(".tile", { hasText: /^1\. / }).tap();
+  await fillRow(club, { Lasts: "a fortnight" });
+  await sees(club.dialog.getByRole("alert"), "a fortnight");
+  await club.tap("Close", club.dialog);
+  await sees(club.dialog, "(changed)");
+  await club.tap("Done", club.dialog);
+  await sees(club.dialog.locator(".material"), "a fortnight");
   await club.tap("Start the game", club.dialog);
   await sees(club.dialog, "Put right what is marked above");
   assert.equal((await club.server.state()).game ?? null, null);
@@ -73,10 +79,19 @@ async function faultyRuleStopsTheStart(club) {
   await sees(club.referee.locator(".commands"), "turn 2");
 }
 
-async function rowsWithStepsStay(club) {
-  await club.referee.locator(".tile", { hasText: /vietnam/i }).tap();
-  await club.dialog.getByLabel("See or change a table").selectOption("vietnam:events");
-  await sees(club.dialog, "The others do more than these fields can say, and stay in the game.");
+async function rowWithStepsGivesWay(club) {
+  await club.referee.locator(".tile", { hasText: /snafu/i }).tap();
+  await club.dialog.getByLabel("See or change a table").selectOption("snafu:surprise-weather");
+  await club.dialog.locator(".tile", { hasText: /^1\. / }).tap();
+  await sees(club.dialog, "If you change it, it will do only what you write here.");
+  await club.dialog.getByText("More fields").tap();
+  await fillRow(club, { Event: "Mud", Effect: "Half speed.", Lasts: "2 turns", "When over": "The ground dries." });
+  await sees(club.dialog, "(changed)");
+  await club.tap("Done", club.dialog);
+  await sees(club.dialog, "1. Mud takes the place of");
+  await club.start();
+  await club.server.type("roll", "surprise-weather", "--row", "1", "--log");
+  await sees(club.referee.locator(".commands"), "Half speed.");
 }
 
 async function pastedNamesDiffer(club) {
@@ -92,5 +107,5 @@ async function pastedNamesDiffer(club) {
 
 test("a table can be read and changed before a game, and changed again in it", atTheClub(beforeAndDuringTheGame));
 test("a game waits for a faulty house rule to be put right in its form", atTheClub(faultyRuleStopsTheStart));
-test("a table that a house rule can change only in part says so", atTheClub(rowsWithStepsStay));
+test("a row with steps is listed, and a house rule can take its place", atTheClub(rowWithStepsGivesWay));
 test("a pasted table cannot take another's name", atTheClub(pastedNamesDiffer));

@@ -109,7 +109,7 @@ async function ownTables(game) {
   await game.post("Preview", "page/preview", { file, when: { table: "events", schedule: "on Fridays" } });
   const house = { name: "house.csv", data: btoa("Replaces: sail:events\nWhen: each turn\nd20,Event\n7,Kraken\n") };
   await game.post("Preview", "page/preview", { pack: "sail", file: house });
-  await game.post("Preview", "page/preview", { pack: "snafu", rows_of: "snafu:illness" });
+  await game.post("Preview", "page/preview", { pack: "snafu", rows_of: "snafu:losses" });
   await game.post("Reply", "page/new", { file: [file, ...more], replace: true });
   await game.play("draw", { table: "events" });
   await game.play("roll", { what: "events", mod: 1 });

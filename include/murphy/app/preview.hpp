@@ -38,7 +38,7 @@ struct Joined {
 /// These files as one game, or added to that one. Throws the Error that would keep them out.
 Joined joined_rules(const Makeup& makeup, const Pack* game, Library& library);
 
-/// A table of such rules, as the rows of a house rule that replaces it.
-Exported as_house_rule(const Pack& whole, const std::string& name);
+/// A table of such rules, for the referee to make a house rule from.
+RuleSheet rule_sheet(const Pack& whole, const std::string& name);
 
 }  // namespace murphy
