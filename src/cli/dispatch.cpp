@@ -49,7 +49,7 @@ void dispatch(Invocation& call) {
   }
   refuse_slips(options, call);
   if (call.has_person()) ask_for_missing(usage, *call.dialogue(), parsed);
-  usage.check_words(parsed.words);
+  usage.check_words(parsed.words, parsed.has("for") || !parsed.pack_options.empty());
 
   usage.run(parsed);
 }

@@ -22,16 +22,26 @@ void refuse_to_replace(const std::string& path, const Words& sources, Library& l
   }
 }
 
+/// With the format that the file's name ends in, unless one is given.
+Parsed in_format_of(const std::string& path, Parsed parsed) {
+  const std::string ending = lower(path.substr(path.rfind('.') + 1));
+  if (contains(path, ".") && is_among(ending, {"html", "htm", "md", "json", "csv"}))
+    parsed.options.try_emplace("format", Words{ending == "htm" ? "html" : ending});
+  return parsed;
+}
+
 }  // namespace
 
 void let_save_output(Invocation& call, Usage& usage) {
-  usage.run = [&call, run = std::move(usage.run)](const Parsed& parsed) {
+  const bool has_formats = std::ranges::any_of(
+      usage.groups, [](const Usage::Group& group) { return find_option(group.options, "--format") != nullptr; });
+  usage.run = [&call, has_formats, run = std::move(usage.run)](const Parsed& parsed) {
     const std::string path = text_in(parsed.options, "output").value_or("-");
     if (path == "-") return run(parsed);
     if (path.empty()) fail_openly(Blame::command, "--output needs the name of a file");
     if (parsed.has("follow")) fail_openly(Blame::command, "--follow never ends, so it cannot go with --output");
     HeldOutput output;
-    run(parsed);
+    run(has_formats ? in_format_of(path, parsed) : parsed);
     refuse_to_replace(path, parsed.words, call.library());
     create_file(path, output.text(), true);
   };

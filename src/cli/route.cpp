@@ -222,6 +222,8 @@ void check_leading_options(std::span<const CommandLine::Token> leading, const Op
   if (pack != nullptr && !call.for_players() && find_action(pack->happenings, word) != nullptr) {
     fail(Blame::command, "'{0}' is a happening; did you mean 'trigger {0}'?", word);
   }
+  if (pack != nullptr && same_name(word, "report"))
+    fail_openly(Blame::command, "unknown command 'report'; 'log' gives the battle report");
   if (pack != nullptr && find_own_action("unit " + word) != nullptr)
     fail_openly(Blame::command, "unknown command '{0}'; did you mean 'unit {0}'?", word);
   fail_openly(Blame::command, "{}",

@@ -64,15 +64,16 @@ Sheet Usage::help() const {
   return sheet;
 }
 
-void Usage::check_words(const Words& given) const {
+void Usage::check_words(const Words& given, bool has_options) const {
   if (words.holds(std::ssize(given))) return;
   const std::string right(trim(phrase("murphy {} {}", command, arguments)));
   if (std::ssize(given) < words.low) {
     const std::string missing = given.size() < positionals.size() ? positionals[given.size()].placeholder : "something";
     fail_openly(Blame::command, "{} is missing. Write: {}", missing, right);
   }
-  fail_openly(Blame::command, "unexpected '{}'. Write: {}{}", shortened(given[static_cast<std::size_t>(words.high)]),
-              right, positionals.empty() ? "" : "\nA name with a space needs quotes, and a list needs commas: 3,3");
+  fail_openly(
+      Blame::command, "unexpected '{}'. Write: {}{}", shortened(given[static_cast<std::size_t>(words.high)]), right,
+      positionals.empty() && !has_options ? "" : "\nA name with a space needs quotes, and a list needs commas: 3,3");
 }
 
 Options options_of(std::span<const Form::Field> fields, bool positional) {

@@ -35,7 +35,7 @@ struct Usage {
   [[nodiscard]] Options options() const;
   [[nodiscard]] Sheet help() const;
   /// Throws unless that is a number of words that it takes.
-  void check_words(const Words& given) const;
+  void check_words(const Words& given, bool has_options = false) const;
 };
 
 inline constexpr Range one_or_more{1, Range::open_high};
