@@ -312,7 +312,9 @@ Reply OpenGame::change_rules(const Request& request, const Answers& answers, Lib
   const GameRules rules{known_.rules->format, known_.rules->seed, known_.rules->without, std::move(next.pack)};
   State state = carried_over(file.state(), pack(), rules.pack);
   note_homes(next.files, path_, library, state);
+  const auto altered = altered_effects(file.state(), pack(), state, rules.pack);
   const auto work = [&](const Board& board) {
+    tell_of_altered(altered, board);
     if (rules.pack.units.own) note_change_of_units(board);
     carry_out_start(start, board);
   };
