@@ -99,8 +99,9 @@ class Doubts {
     std::string words =
         nouns_.empty()
             ? ""
-            : phrase("No unit matches {}. A target's noun is a unit's kind, its group, or the value of a field.",
-                     shortened(listed(nouns_, "or"), 300));
+            : phrase(
+                  "No unit matches {}, so such a target finds nobody. Use a word that is in a unit's kind or fields.",
+                  shortened(listed(nouns_, "or"), 300));
     for (const std::string& slip : slips_) add_sentence(words, slip);
     if (speaks_of_groups_ && !strangers_.empty())
       add_sentence(

@@ -31,6 +31,7 @@ struct CommonGroups {
     Faults none;
     const Json json = parse_json(group_files[0].second, none);
     any_unit = json.words_at("any unit");
+    formations = json.words_at("formations");
     for (const Json& word : json.find("other words")->items) meanings[word.key] = word.text;
     for (const Json& group : json.find("or else")->items) wider[group.key] = group.text;
     for (const Json& kind : json.find("if it stands alone")->items) other_groups[kind.key] = kind.text;
@@ -47,6 +48,7 @@ struct CommonGroups {
   }
 
   Words any_unit;
+  Words formations;
   Index meanings;  ///< the group that a word stands for as a whole
   Index wider;
   Index other_groups;  ///< a bare "carrier" is a vehicle in one game, and a ship in another
@@ -173,8 +175,16 @@ bool answers_to_all(const Unit& unit, const Words& nouns, const UnitRules& rules
   const auto has_pair = [&](std::size_t first) {
     return first + 1 < nouns.size() && answers_to(unit, phrase("{} {}", nouns[first], nouns[first + 1]), rules);
   };
+  const auto is_formation = [](const std::string& word) {
+    return std::ranges::count(common_groups().formations, word) > 0;
+  };
+  // An "infantry battalion" is any infantry whose kind does not call it a company or the like.
+  const auto goes_unsaid = [&](std::size_t at) {
+    return at > 0 && is_formation(nouns[at]) && std::ranges::none_of(nouns_in(unit.kind), is_formation);
+  };
   for (std::size_t i = 0; i < nouns.size(); ++i) {
-    if (!answers_to(unit, nouns[i], rules) && !has_pair(i) && (i == 0 || !has_pair(i - 1))) return false;
+    if (!answers_to(unit, nouns[i], rules) && !has_pair(i) && (i == 0 || !has_pair(i - 1)) && !goes_unsaid(i))
+      return false;
   }
   return true;
 }
