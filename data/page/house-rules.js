@@ -12,6 +12,7 @@ import { capitalised, sentence } from "./words.js";
 
 const NOT_FOR_A_NAME = /[^\p{L}\p{N}]+/gu;
 const CHANGE = "Tap a row to change it.";
+const KEEP = "To keep the row as it is, tap Done again.";
 const NO_ROOM = "Every result has a row already, so a new event takes the place of one that you can spare.";
 
 /** @typedef {NonNullable<Preview["changeable"]>[number]} Changeable */
@@ -36,6 +37,11 @@ function csvLine(cells) {
  */
 function areSame(one, other) {
   return one.every((cell, column) => cell === (other[column] ?? "").trim());
+}
+
+/** @param {Fault[]} faults */
+function wordsOf(faults) {
+  return faults.map(({ text }) => sentence(capitalised(text))).join("\n");
 }
 
 export class TableSheet {
@@ -134,10 +140,16 @@ export class TableSheet {
    * @returns {Promise<string[] | null>} Null if it is left as it was.
    */
   async #ask(title, row, dice) {
+    let doubted = "";
     const check = async (/** @type {string[]} */ cells) => {
       const faults = areSame(cells, row.cells) ? [] : await this.#gathering.faultsOf(await this.#ruleOf(dice, [cells]));
-      const errors = faults.filter(({ severity }) => severity === "error");
-      if (errors.length > 0) throw new Error(errors.map(({ text }) => sentence(capitalised(text))).join("\n"));
+      const [errors, doubts] = ["error", "warning"].map((wanted) =>
+        wordsOf(faults.filter(({ severity }) => severity === wanted)),
+      );
+      if (errors) throw new Error(errors);
+      if (!doubts || doubts === doubted) return;
+      doubted = doubts;
+      throw new Error(`${doubts}\n${KEEP}`);
     };
     const cells = await askForRow(title, this.#headings, row, check);
     return areSame(cells, row.cells) ? null : cells;
@@ -160,6 +172,7 @@ export class TableSheet {
     this.#headings[0] = `d${sides}`;
     this.#changed.set(this.#rows.push(row) - 1, cells);
     this.#show();
+    this.#list.lastElementChild?.scrollIntoView({ block: "nearest" });
   }
 }
 

@@ -64,7 +64,9 @@ export class Materials {
    * @returns {Promise<Preview>}
    */
   async #previewOf(request) {
-    return /** @type {Preview} */ (await post("page/preview", { ...request, joins: this.#joins }));
+    const { standing } = this.#state;
+    const units = this.#joins ? { same_units: standing.units.length > 0 } : unitsRequest(this.#gathered);
+    return /** @type {Preview} */ (await post("page/preview", { ...request, ...units, joins: this.#joins }));
   }
 
   /** @returns {Gathering} */
@@ -92,7 +94,13 @@ export class Materials {
       this.read();
     });
     const same = units.length + lost.length > 0 && el("label", "flag", box, "Go on with this game's units");
-    return this.#field("units", "Units", "Optional. A list of units names the sides too.", [same], this.#unitCards);
+    return this.#field(
+      "units",
+      "Units",
+      "Optional, and it names the sides too. To type a list, tap Paste.",
+      [same],
+      this.#unitCards,
+    );
   }
 
   read() {
@@ -106,7 +114,7 @@ export class Materials {
    */
   async #read(ticket) {
     try {
-      const preview = await this.#previewOf({ ...tablesRequest(this.#gathered), ...unitsRequest(this.#gathered) });
+      const preview = await this.#previewOf(tablesRequest(this.#gathered));
       if (ticket !== this.#asked) return this.isReady;
       if (dropIdleSchedules(this.#gathered, preview)) return this.read();
       this.#preview = preview;

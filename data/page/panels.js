@@ -24,7 +24,12 @@ export function actionsPanel(table) {
   const { actions, happenings, commands } = table.state();
   const tiles = (/** @type {Form[]} */ forms) => forms.map((form) => formTile(table, form));
   const general = commands.filter((form) => !PLACED_ELSEWHERE.includes(form.label));
-  const adder = tile("Add tables", "A chart, an event table or a pack.", () => openAddTables(table), "plus");
+  const adder = tile(
+    "Add tables",
+    "A house rule, a chart, an event table or a pack.",
+    () => openAddTables(table),
+    "plus",
+  );
   const teller = tile("Tell the last secret", "Let all the players hear it.", () =>
     reporting(() => tellLastSecret(table)),
   );

@@ -7,6 +7,7 @@
 #include "murphy/app/roll_options.hpp"
 #include "murphy/base/names.hpp"
 #include "murphy/odds/check_tables.hpp"
+#include "whom.hpp"
 
 namespace murphy {
 namespace {
@@ -141,6 +142,21 @@ Preview sift(const Makeup& makeup, const Pack* game, Library& library) {
     }
   }
   return preview;
+}
+
+void doubt_targets(Preview& preview, const Pack& whole, std::span<const Unit> units, Library& library) {
+  State state = blank_state(whole);
+  try {
+    for (const Unit& unit : units) state.roster.add(unit, whole.units);
+  } catch (const UnplacedError&) {
+    // The game will not start with these units, and then says why.
+    return;
+  }
+  for (FilePreview& file : preview.files) {
+    if (file.is_pack || file.is_left_out) continue;
+    if (std::string doubts = unmatched_nouns(whole, std::array{&library.load(file.name)}, state); !doubts.empty())
+      file.faults.push_back({.message = std::move(doubts), .severity = Severity::warning});
+  }
 }
 
 Joined joined_rules(const Makeup& makeup, const Pack* game, Library& library) {

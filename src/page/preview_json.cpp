@@ -167,6 +167,8 @@ void write_preview(JsonWriter& out, const Posted& posted, const Pack* game, cons
       units && std::ranges::none_of(preview.files, loses_house_rule) && (whole != nullptr || !makeup.files.empty());
   try {
     if (!makeup.files.empty() && game == nullptr) whole = &library.load(makeup);
+    if (units && (whole != nullptr || game != nullptr))
+      doubt_targets(preview, whole != nullptr ? *whole : *game, *units, library);
     if (game != nullptr || (whole != nullptr && std::ranges::any_of(preview.files, &FilePreview::is_pack)))
       write_house_rules(out, joined_rules(makeup, game, library), posted.text("rows_of"), preview);
   } catch (const Error& error) {
@@ -185,7 +187,7 @@ void write_preview(JsonWriter& out, const Posted& posted, const Pack* game, cons
   std::vector<const Pack*> packs;
   packs.reserve(makeup.files.size());
   for (const Makeup::File& file : makeup.files) packs.push_back(&library.load(file.name));
-  out.member_if_any("secret", kept_secret(packs, all));
+  out.member_if_any("secret", kept_secret(packs, posted.flag("joins") ? std::span<Unit>() : all));
   if (whole != nullptr) out.member("setup", [&] { write_setup(out, *whole, seats_for(all, whole->units)); });
 }
 

@@ -94,6 +94,25 @@ async function rowWithStepsGivesWay(club) {
   await sees(club.referee.locator(".commands"), "Half speed.");
 }
 
+async function targetIsCheckedAgainstTheUnits(club) {
+  const addRow = async (target) => {
+    await openEvents(club);
+    await club.tap("Add a row", club.dialog);
+    await fillRow(club, { Event: "Mermaid", Target: target });
+    await sees(club.dialog.getByRole("alert"), `No unit matches '${target.slice(2)}'`);
+  };
+  await club.referee.locator(".tile", { hasText: /sail/i }).tap();
+  await club.paste("Units", "Side,Name,Kind\nBlue,Swift,frigate\nRed,Ajax,frigate");
+  await addRow("1 galleon");
+  await club.tap("Done", club.dialog);
+  await sees(club.dialog, "21. Mermaid");
+  await club.tap("Done", club.dialog);
+  await sees(club.dialog.locator(".material").last(), "No unit matches 'galleon'");
+  await club.start();
+  await club.menu("Add tables");
+  await addRow("1 junk");
+}
+
 async function pastedNamesDiffer(club) {
   await club.tile("Your own tables").tap();
   await club.paste("Tables", "d2,Sky\n1,Fog\n2,Sun");
@@ -109,3 +128,4 @@ test("a table can be read and changed before a game, and changed again in it", a
 test("a game waits for a faulty house rule to be put right in its form", atTheClub(faultyRuleStopsTheStart));
 test("a row with steps is listed, and a house rule can take its place", atTheClub(rowWithStepsGivesWay));
 test("a pasted table cannot take another's name", atTheClub(pastedNamesDiffer));
+test("a row's form says when its target matches no unit", atTheClub(targetIsCheckedAgainstTheUnits));

@@ -30,6 +30,9 @@ struct Preview {
 /// `game` has the rules that the files are to join, or is null.
 Preview sift(const Makeup& makeup, const Pack* game, Library& library);
 
+/// Warns on each table file of the targets and fields that none of these units has. `whole` is the game's rules.
+void doubt_targets(Preview& preview, const Pack& whole, std::span<const Unit> units, Library& library);
+
 struct Joined {
   Pack rules;
   std::vector<Diagnostic> notes;  ///< what each house rule has done
