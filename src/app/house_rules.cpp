@@ -67,12 +67,14 @@ class Splicer {
   std::vector<Json> rows(std::vector<Json>& gone) {
     std::vector<Json> all;
     for (Entry& entry : rows_) {
-      const bool is_gone = old_->is_deck ? entry.cards.empty() && !entry.row->cards.empty() : entry.ranges.empty();
+      const bool is_gone = has_gone(entry);
       if (!old_->is_deck) drop_members(entry.json, {"weight"});
       if (!old_->is_deck && !is_gone)
         set_member(entry.json, "roll", Json::of_text(old_->roll_text(*entry.row, entry.ranges)));
       if (old_->is_deck && !entry.cards.empty()) set_member(entry.json, "card", Json::of_words(entry.cards));
-      (is_gone ? gone : all).push_back(std::move(entry.json));
+      const bool stays = is_gone && is_decoy(entry);
+      if (stays) set_member(entry.json, old_->is_deck ? "card" : "roll", Json::of(Json::Kind::array));
+      (is_gone && !stays ? gone : all).push_back(entry.json);
     }
     return all;
   }
@@ -102,6 +104,21 @@ class Splicer {
     bool is_new = false;
     bool has_given_way = false;
   };
+
+  [[nodiscard]] bool has_gone(const Entry& entry) const {
+    return old_->is_deck ? entry.cards.empty() && !entry.row->cards.empty() : entry.ranges.empty();
+  }
+
+  /// Without the row that it passes for, a bluff would be a bare title, and so give itself away.
+  [[nodiscard]] bool is_decoy(const Entry& entry) const {
+    const std::string title = title_key(*entry.row);
+    const auto passes_for_it = [&](const Entry& other) {
+      const Json* bluff = other.json.find("bluff");
+      return bluff != nullptr && !has_gone(other) && slug(bluff->text) == title;
+    };
+    const auto stands_in = [&](const Entry& other) { return !has_gone(other) && title_key(*other.row) == title; };
+    return std::ranges::any_of(rows_, passes_for_it) && std::ranges::none_of(rows_, stands_in);
+  }
 
   /// A row with no roll or card of its own takes that of the row with its title, or else new ones.
   void take_key(Entry& entry, const Entry* namesake) {

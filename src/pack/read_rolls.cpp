@@ -311,7 +311,11 @@ void read_rolls(Reader& reader, const Json& json, std::span<const Json> rows, Ta
     refuse_keys(reader, rows, {"weight"}, R"(cannot be mixed with "roll")");
     std::vector<const Json*> rolls;
     rolls.reserve(rows.size());
-    for (const Json& row : rows) rolls.push_back(reader.require(row, "roll"));
+    for (const Json& row : rows) {
+      const Json* roll = reader.require(row, "roll");
+      const bool is_none = roll != nullptr && roll->is(Json::Kind::array) && roll->items.empty();
+      rolls.push_back(is_none ? nullptr : roll);
+    }
     find_natural_rows(reader, rolls, table);
     if (rolls.front() != nullptr && rolls.front()->is(Json::Kind::object))
       return read_roll_columns(reader, json, rolls, table);
