@@ -77,8 +77,9 @@ OpenPick pick_answered_by(const UnitIds& units, std::string_view title, const St
       picks, [&](const OpenPick& each) { return each.side.empty() || same_name(each.side, first.side); });
   for (const UnitId id : pick != picks.end() && pick->side.empty() ? UnitIds() : units) {
     if (const Unit& unit = state.roster[id]; unit.side != first.side)
-      throw UnplacedError(phrase("a pick is from one side, but {} is with {} and {} is with {}", first.name, first.side,
-                                 unit.name, unit.side));
+      throw UnplacedError(
+          phrase("a pick is from one side, but {} is with {} and {} is with {}. Answer one side at a time", first.name,
+                 first.side, unit.name, unit.side));
   }
   if (pick == picks.end()) {
     throw UnplacedError(picks.empty() ? "no pick is open"

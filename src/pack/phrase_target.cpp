@@ -85,7 +85,8 @@ class TargetReader {
     if (!is_counted && !is_qualified && in_.at == after_nouns && read_name()) return;
     if (target_.noun.empty()) in_.refuse(target_keywords);
     if (!is_counted && is_plural_ && !target_.test)
-      in_.refuse_because(phrase("say how many, as in '1 {0}' or 'all {0}'", target_.words));
+      in_.refuse_because(phrase("say how many, as in '1 {0}' or 'all {0}'",
+                                target_.words.substr(lower(target_.words).starts_with("the ") ? 4 : 0)));
     if (!is_counted && !is_plural_) target_.count = fixed_count(1);
     check();
   }
