@@ -231,6 +231,19 @@ void Assembly::schedule(const Makeup::When& when) {
   has_changed_ = true;
 }
 
+void Assembly::retire(const std::vector<Json>& rows, const Pack& whole) {
+  for (Json& part : parts_) {
+    std::erase_if(part.items, [](const Json& member) { return member.key == "retired"; });
+    Json own = Json::of(Json::Kind::array);
+    std::ranges::copy_if(rows, std::back_inserter(own.items), [&](const Json& row) {
+      return whole.table(table_called(whole, row.text_at("of"))).part == part.text_at("name");
+    });
+    if (!own.items.empty()) part.put("retired", std::move(own));
+  }
+  has_changed_ = true;
+  newest_ = "a change that leaves out what a running effect needs";
+}
+
 Json& Assembly::json_of(const Table& table, const Pack& whole) {
   Json& part = parts_.at(static_cast<std::size_t>(std::ranges::find(whole.parts, table.part) - whole.parts.begin()));
   Json* json = table_in(part, table.name);

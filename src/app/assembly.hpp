@@ -14,6 +14,8 @@ class Assembly {
 
   /// Adds the files, and then sets the schedules. Throws an Error that points into the file at fault, where it can.
   void add(const Makeup& makeup, Library& library);
+  /// These rows take the place of any that were kept for running effects. Each names its table among those of `whole`.
+  void retire(const std::vector<Json>& rows, const Pack& whole);
   /// The whole, loaded and fit to be played.
   [[nodiscard]] Pack pack() const;
   /// One for each house rule, which says what it has done.

@@ -9,8 +9,6 @@
 #include "murphy/app/roll_options.hpp"
 #include "murphy/base/names.hpp"
 #include "murphy/engine/drawn_rows.hpp"
-#include "murphy/engine/effect_reports.hpp"
-#include "murphy/engine/effects.hpp"
 #include "whom.hpp"
 
 namespace murphy {
@@ -61,10 +59,6 @@ bool is_sent_house_rule(const Makeup::File& file, Library& library) {
   library.read_as(read_options_in(file.reading));
   const auto tables = library.load(file.name).named_tables();
   return !tables.empty() && std::ranges::none_of(tables, &std::string::empty, &Table::replaces);
-}
-
-Event as_it_now_stands(const Effect& effect, const State& state, const Pack& pack) {
-  return summary_of(view_of(effect, rule_of(effect, pack), state.roster), "Its rule has changed.");
 }
 
 }  // namespace
@@ -159,23 +153,6 @@ NewRules rules_after(const Extend& extend, Makeup makeup, const Pack& now, Libra
   }
   rules.makeup = std::move(makeup);
   return rules;
-}
-
-std::set<std::int64_t> altered_effects(const State& before, const Pack& from, const State& after, const Pack& to) {
-  std::set<std::int64_t> ids;
-  for (std::size_t i = 0; i < before.effects.size(); ++i) {
-    if (!rule_of(before.effects[i], from).row) continue;
-    const Event old = as_it_now_stands(before.effects[i], before, from);
-    const Event now = as_it_now_stands(after.effects.at(i), after, to);
-    if (old.text != now.text || old.secret != now.secret) ids.insert(before.effects[i].id);
-  }
-  return ids;
-}
-
-void tell_of_altered(const std::set<std::int64_t>& ids, const Board& board) {
-  for (const Effect& effect : board.state.effects) {
-    if (ids.contains(effect.id)) board.events.add() = as_it_now_stands(effect, board.state, board.rules.pack);
-  }
 }
 
 void note_homes(const Words& files, const std::string& game_path, Library& library, State& state) {

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <set>
-
-#include "moves.hpp"
 #include "murphy/app/library.hpp"
 #include "murphy/app/request.hpp"
 #include "murphy/game/game_file.hpp"
@@ -27,11 +24,6 @@ Json saved_form(const Makeup& makeup, const std::string& game_path, const Librar
 
 NewRules rules_after(const Reload& reload, Makeup makeup, const Pack& now, Library& library);
 NewRules rules_after(const Extend& extend, Makeup makeup, const Pack& now, Library& library);
-
-/// The ids of the rows' effects that read otherwise once they have been carried over to new rules.
-std::set<std::int64_t> altered_effects(const State& before, const Pack& from, const State& after, const Pack& to);
-/// Says how each of those now stands, to whoever knows of it.
-void tell_of_altered(const std::set<std::int64_t>& ids, const Board& board);
 
 /// Notes in the state which file each of these packs is, so that another of the same name is not taken for it.
 void note_homes(const Words& files, const std::string& game_path, Library& library, State& state);

@@ -11,6 +11,7 @@
 #include "murphy/engine/carry_over.hpp"
 #include "murphy/engine/sides.hpp"
 #include "rollables.hpp"
+#include "running_rows.hpp"
 #include "table_games.hpp"
 #include "tellings.hpp"
 #include "unit_moves.hpp"
@@ -306,15 +307,16 @@ Reply OpenGame::change_rules(const Request& request, const Answers& answers, Lib
   const Entry last = place_of(file.last());
   if (last.number != expected.value_or(read_at) || last.number != read_at || file.rules() != known_.rules)
     return Stale{};
+  if (const Words kept = keep_running_rows(next.pack, pack(), file.state()); !kept.empty())
+    add_sentence(next.news,
+                 phrase("What is already running goes on by its old rule: {}.", shortened(listed(kept), 300)));
   const bool is_same = next.pack.source.text == pack().source.text;
   const Steps start(next.pack.start.begin() + (next.starts ? std::ssize(pack().parts) : std::ssize(next.pack.start)),
                     next.pack.start.end());
   const GameRules rules{known_.rules->format, known_.rules->seed, known_.rules->without, std::move(next.pack)};
   State state = carried_over(file.state(), pack(), rules.pack);
   note_homes(next.files, path_, library, state);
-  const auto altered = altered_effects(file.state(), pack(), state, rules.pack);
   const auto work = [&](const Board& board) {
-    tell_of_altered(altered, board);
     if (rules.pack.units.own) note_change_of_units(board);
     carry_out_start(start, board);
   };

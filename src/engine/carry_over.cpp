@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "changed_rows.hpp"
 #include "murphy/engine/arguments.hpp"
 #include "murphy/engine/beliefs.hpp"
 #include "murphy/engine/drawn_rows.hpp"
@@ -52,7 +51,7 @@ class Carrier {
     add_new_options(old.saved, sides_of(old, *from_), state);
     for (const Pile& pile : old.piles) carry(pile, state.piles);
     for (const Table& table : from_->named_tables()) carry_drawn_rows(table, state);
-    for (Effect& effect : state.effects) carry(effect, state.turn);
+    for (Effect& effect : state.effects) carry(effect);
     carry(state.roster);
     if (!from_->units.own) add_missing_own_units(state.roster, *to_);
     if (misfits_.empty()) return state;
@@ -189,7 +188,7 @@ class Carrier {
   }
 
   /// Where several rules have its name, it takes the one most like its own, and of those the one in the same place.
-  void carry(Effect& effect, std::int64_t turn) {
+  void carry(Effect& effect) {
     const EffectRule& old = rule_of(effect, *from_);
     effect.who = carry(effect.who);
     effect.kept = carry(std::move(effect.kept));
@@ -200,15 +199,13 @@ class Carrier {
       return misfits_.push_back(phrase("the effect '{}' is in force, and has no rule now. End it first", effect.name));
     const auto place = std::ranges::find(before, &old) - before.begin();
     const EffectRule& rule = **std::ranges::max_element(now, {}, [&](const EffectRule* const& each) {
-      return std::tuple(each->row && each->id == old.id, each->row.has_value() == old.row.has_value(),
-                        likeness(old, *each), &each - now.data() == place);
+      return std::tuple(each->former_id == old.id, each->former_id.empty(), each->row && each->id == old.id,
+                        each->row.has_value() == old.row.has_value(), likeness(old, *each),
+                        &each - now.data() == place);
     });
     effect.rule = static_cast<std::size_t>(
         std::ranges::find(to_->effects, &rule, [](const EffectRule& each) { return &each; }) - to_->effects.begin());
     effect.rule_id = rule.id;
-    if (!follow_changed_row(effect, old, *from_, *to_, turn))
-      misfits_.push_back(phrase(
-          "the effect '{}' is in force, and would now need dice for how long it lasts. End it first", effect.name));
     if (effect.awaits && !(rule.row && rule.row->starts))
       misfits_.push_back(
           phrase("the effect '{}' waits to start, and would now have nothing to wait for. End it first", effect.name));

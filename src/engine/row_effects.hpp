@@ -7,9 +7,6 @@
 /// What the effect of an event row does for its victims, whether as it starts or as a later turn does.
 namespace murphy {
 
-/// What follows an effect's own words, where its units have no names or have yet to be picked.
-inline constexpr std::string_view falls_on_lead = " It falls on ";
-
 /// An effect speaks in its own voice for as long as this lives.
 class Speaking {
  public:

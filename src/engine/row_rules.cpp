@@ -147,7 +147,7 @@ void put_on_aim(const Run& run, const Aim& aim, const std::string& each, Effect&
   effect.text = each;
   for (const Subject& unit : aim.units)
     unit.id ? effect.on.push_back({*unit.id, each}) : effect.unnamed.push_back(unit.name);
-  if (!aim.whom.empty()) effect.text = phrase("{}{}{}.", as_sentence(each), falls_on_lead, aim.whom);
+  if (!aim.whom.empty()) effect.text = phrase("{} It falls on {}.", as_sentence(each), aim.whom);
   if (aim.to_pick == 0 || !aim.has_names) return;
   effect.to_pick = aim.to_pick;
   effect.choosing = aim.choosing;

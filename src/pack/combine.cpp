@@ -165,11 +165,7 @@ void link_rules(Pack& pack) {
   }
   for (std::size_t index = 0; index < pack.tables.size(); ++index) {
     for (const Row& row : pack.tables[index].rows) {
-      if (!row.rule) continue;
-      RowRule& rule = *pack.effects[*row.rule].row;
-      for (auto* rolls : {&rule.then, &rule.reshuffles, &rule.rolls_each_turn, &rule.rolls_if_none}) {
-        for (RowRule::Roll& roll : *rolls) roll.table = roll.is_own_table ? TableId{index} : roll.table;
-      }
+      if (row.rule) pack.effects[*row.rule].row->set_own_table({index});
     }
   }
 }

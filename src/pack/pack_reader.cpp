@@ -23,7 +23,7 @@ void PackReader::read_names() {
   reader_.expect_object(*json_,
                         {"$schema", "format",  "name",     "title",   "help",    "author", "source", "licence",
                          "rules",   "rulings", "tags",     "setup",   "saved",   "start",  "status", "happenings",
-                         "tables",  "decks",   "routines", "options", "actions", "units",  "next"});
+                         "tables",  "decks",   "routines", "options", "actions", "units",  "next",   "retired"});
   read_credits();
   name_tables();
   read_saved();
@@ -70,6 +70,7 @@ PartSteps PackReader::read_rules() {
   }
   own.status = steps_in_new_view(find("status"));
   if (const Json* next = find("next"); next != nullptr && !reader_.follows) read_usual_step(*next);
+  for (const Json& row : reader_.items(find("retired"))) read_retired_row(reader_, row);
   if (!draft_->is_of_game) reader_.check_late_names();
   return own;
 }

@@ -225,6 +225,19 @@ void read_row_rule(Reader& reader, const std::function<const Json*(std::string_v
   reader.pack().effects.push_back(std::move(effect));
 }
 
+void read_retired_row(Reader& reader, const Json& json) {
+  if (!reader.expect(json, Json::Kind::object)) return;
+  const auto table = reader.pack().find_table(reader.text(reader.require(json, "of")));
+  if (!table) return reader.fault(json, R"("of" must name a table)");
+  Row row{.offset = json.offset};
+  row.say.outcome.words = reader.text(json.find("id"));
+  row.say.title.words = reader.text(json.find("title"));
+  read_row_rule(reader, [&](std::string_view key) { return json.find(key); }, reader.pack().table(*table), row);
+  EffectRule& effect = reader.pack().effects.back();
+  effect.former_id = reader.text(reader.require(json, "was"));
+  effect.row->set_own_table(*table);
+}
+
 void settle_bluffs(Reader& reader, Table& table) {
   std::map<std::string, std::size_t> open_rows;
   for (const Row& row : table.rows) {

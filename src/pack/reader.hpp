@@ -155,6 +155,8 @@ Step read_effect_step(Reader& reader, const Json& json, const std::optional<std:
 void read_row_rule(Reader& reader, const std::function<const Json*(std::string_view)>& member, const Table& table,
                    Row& row);
 /// Finds the rows that bluffs name, once the whole table has been read.
+/// The rule of a row that has been changed in mid-game, for the effects that it had started.
+void read_retired_row(Reader& reader, const Json& json);
 void settle_bluffs(Reader& reader, Table& table);
 Step read_offer_step(Reader& reader, const Json& json);
 UnitRules read_unit_rules(Reader& reader, const Json* json);

@@ -109,6 +109,8 @@ struct EffectRule {
   Words keeps;  ///< the names that its steps need from where it was started
   Units units;
   Rare<RowRule> row;  ///< if it is that of a row of an event table
+  /// If no table has that row any more, and it is kept for effects that are running: its id in the game's last rules.
+  std::string former_id;
   std::size_t offset = 0;
 
   /// Each of its lists of steps that is not empty.

@@ -54,6 +54,12 @@ struct RowRule {
   [[nodiscard]] std::array<const std::vector<Roll>*, 3> rolls() const {
     return {&then, &rolls_each_turn, &rolls_if_none};
   }
+  /// The one that "again" and "reshuffle" mean.
+  void set_own_table(TableId own) {
+    for (auto* each : {&then, &reshuffles, &rolls_each_turn, &rolls_if_none}) {
+      for (Roll& roll : *each) roll.table = roll.is_own_table ? own : roll.table;
+    }
+  }
 };
 
 /// Each key of a JSON row that holds a part of its rule, and the heading of that column in a table file.
