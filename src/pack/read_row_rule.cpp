@@ -228,13 +228,14 @@ void read_row_rule(Reader& reader, const std::function<const Json*(std::string_v
 void read_retired_row(Reader& reader, const Json& json) {
   if (!reader.expect(json, Json::Kind::object)) return;
   const auto table = reader.pack().find_table(reader.text(reader.require(json, "of")));
-  if (!table) return reader.fault(json, R"("of" must name a table)");
+  const std::string former_id = reader.text(reader.require(json, "was"));
+  if (!table || former_id.empty()) return reader.fault(json, R"("of" must name a table, and "was" a rule)");
   Row row{.offset = json.offset};
   row.say.outcome.words = reader.text(json.find("id"));
   row.say.title.words = reader.text(json.find("title"));
   read_row_rule(reader, [&](std::string_view key) { return json.find(key); }, reader.pack().table(*table), row);
   EffectRule& effect = reader.pack().effects.back();
-  effect.former_id = reader.text(reader.require(json, "was"));
+  effect.former_id = former_id;
   effect.row->set_own_table(*table);
 }
 
