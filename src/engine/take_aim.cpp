@@ -98,6 +98,16 @@ Places throw_for_each(Run& run, const DiceTest& test, std::span<const Subject> u
   return places;
 }
 
+/// "1 for Tiger; 2 for Panther", for a person who is to throw the die. Nothing if that could name a hidden unit.
+Words key_to_faces(const Run& run, std::span<const Subject> units) {
+  constexpr std::size_t most = 12;
+  const Roster& roster = run.at.state.roster;
+  if (!run.thrower.chance().asks_people() || units.size() > most || !units.front().id || roster.has_hidden()) return {};
+  Words faces;
+  for (const Subject& unit : units) faces.push_back(phrase("{} for {}", faces.size() + 1, unit.name_in(roster)));
+  return {join(faces, "; ")};
+}
+
 /// "unit 3", or "units 1 and 4". Their names are those of `add_numbered_units`.
 std::string numbered_in_words(std::span<const Subject> units) {
   constexpr std::string_view lead = "unit ";
@@ -365,7 +375,10 @@ std::vector<Subject> choose_by_dice(Run& run, std::vector<Subject> left, std::in
       place = std::ranges::find(likeness, run.thrower.draw(Cards(likeness)).card) - likeness.begin();
       likeness.erase(likeness.begin() + place);
     } else if (left.size() > 1) {
+      const Words key = key_to_faces(run, left);
+      run.thrower.label.named_owners = key;
       place = run.throw_pool(pool, Wanted::total, nullptr) - 1;
+      run.thrower.label.named_owners = {};
     }
     chosen.push_back(std::move(left[static_cast<std::size_t>(place)]));
     left.erase(left.begin() + place);

@@ -68,6 +68,24 @@ async function restOfTheDice(club) {
   await sees(club.referee.locator(".commands"), /category for Red/i);
 }
 
+async function facesAreNamed(club) {
+  const table = await club.server.write("hit.csv", "When: each turn\nd1,Event,Target\n1,Hit,1 unit\n");
+  const units = await club.server.write("two.csv", "Side,Name\nBlue,Foot\nBlue,Scouts\n");
+  await club.startByTyping(table, "--units", units);
+  await club.tap("With your own dice, or options");
+  await club.input("I throw my own dice").check();
+  await club.submit();
+  await sees(club.dialog, "1 for Foot; 2 for Scouts");
+  await club.tap("2", club.dialog);
+  await club.settled();
+  await club.bothSee("It falls on Scouts.");
+  await club.server.type("unit", "hide", "Scouts");
+  await sees(club.referee.locator(".commands"), /hid/i);
+  await club.tap("Next turn");
+  await sees(club.dialog, "Throw the dice");
+  assert.doesNotMatch(await club.dialog.innerText(), /Scouts/);
+}
+
 async function chartAttack(club) {
   await startEvening(club.server);
   await club.bothSee("A new game of");
@@ -111,3 +129,4 @@ test(
 test("an attack on one's own chart takes 3 taps and the ratio", atTheClub(chartAttack));
 test("a shot and its damage take 6 taps and two numbers", atTheClub(shotAndDamage));
 test("one tap leaves the rest of a move's dice to Murphy", atTheClub(restOfTheDice));
+test("the die that picks a unit says which face is which, unless one is hidden", atTheClub(facesAreNamed));
