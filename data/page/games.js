@@ -6,7 +6,7 @@ import { button, el } from "./dom.js";
 import { get } from "./server.js";
 import { pinnedTo } from "./tie.js";
 import { tile } from "./tiles.js";
-import { download } from "./transport.js";
+import { download, openTab } from "./transport.js";
 
 /**
  * @param {string} folder Of the game's routes.
@@ -14,7 +14,9 @@ import { download } from "./transport.js";
  */
 export function reportTiles(folder, sides) {
   const save = (/** @type {string} */ name) => () => reporting(() => download(folder + name));
+  const read = () => reporting(() => openTab(`${folder}players-page`));
   return [
+    tile("Read the report", "The players' report, as a page to read out or print.", read, "book"),
     tile("The players' report", "Only what all of them know.", save("players-report"), "download"),
     ...sides.map((side) => {
       const route = `side-report/${encodeURIComponent(side)}`;

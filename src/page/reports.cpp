@@ -42,7 +42,7 @@ void write_commands(JsonWriter& out, std::span<const LogEntry> entries) {
 
 bool is_report(std::string_view route) {
   const std::string_view name = ReportRoute(route).name;
-  return is_among(name, {"report", "players-report"}) || name.starts_with(side_report);
+  return is_among(name, {"report", "players-report", "players-page"}) || name.starts_with(side_report);
 }
 
 Answer battle_report(const std::string& path, std::string_view route) {
@@ -54,6 +54,12 @@ Answer battle_report(const std::string& path, std::string_view route) {
   if (name.starts_with(side_report))
     viewer = game.viewer_called(Viewer::of_side(percent_decoded(name.substr(side_report.size()))));
 
+  if (name == "players-page") {
+    Answer page = text_answer("text/html",
+                              write_report(game, {.format = Format::html, .viewer = viewer, .echoes_commands = false}));
+    page.is_sheet = true;
+    return page;
+  }
   // Chromium blocks the download of a .md file over plain HTTP, and lets a .txt through.
   Answer report = text_answer(
       "text/plain", write_report(game, {.format = Format::markdown, .viewer = viewer, .echoes_commands = false}));

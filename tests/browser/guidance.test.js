@@ -20,6 +20,10 @@ async function reportsSayWhoMayRead(club) {
   assert.deepEqual(await told("The report for Red"), ["## Snafu, as Red knows it", false, false]);
   assert.deepEqual(await told("The report for Côte d'Or"), ["## Snafu, as Côte d'Or knows it", true, false]);
   assert.deepEqual(await told("The referee's report"), ["## Snafu", true, true]);
+  const [page] = await Promise.all([club.referee.context().waitForEvent("page"), club.tile("Read the report").tap()]);
+  await sees(page, "The sides are Red and Côte d'Or.");
+  assert.doesNotMatch(await page.content(), /at dusk|is rotten/);
+  await page.close();
 }
 
 async function noTurnsYet(club) {
