@@ -88,7 +88,7 @@ export class TableSheet {
    */
   views(faults) {
     const lines = [...this.#changed].map(([index, cells]) => {
-      const [before, now] = [this.#rows[index].cells, cells].map((each) => this.#titleOf(each));
+      const [before, now] = [this.#rows[index].cells, cells].map((each) => this.#filled(each)[0] ?? "");
       const how = before === now ? "is changed" : before ? `takes the place of ${before}` : "is added";
       return el("p", {}, `${cells[0]}. `, el("strong", {}, now), ` ${sentence(how)}`);
     });
@@ -98,9 +98,12 @@ export class TableSheet {
     return [...faultViews(plain), ...lines];
   }
 
-  /** @param {string[]} cells */
-  #titleOf(cells) {
-    return cells.slice(this.#headings.indexOf("Event")).find(Boolean) ?? "";
+  /**
+   * Those that are filled in, without its roll or its card. The first serves as its title.
+   * @param {string[]} cells
+   */
+  #filled(cells) {
+    return cells.slice(this.#headings.indexOf("Event")).filter(Boolean);
   }
 
   /**
@@ -126,7 +129,7 @@ export class TableSheet {
   #show() {
     const tiles = this.#rows.map((row, index) => {
       const cells = this.#changed.get(index) ?? row.cells;
-      const [title, ...rest] = cells.slice(this.#headings.indexOf("Event")).filter(Boolean);
+      const [title, ...rest] = this.#filled(cells);
       const mark = this.#changed.has(index) ? " (changed)" : "";
       return tile(`${cells[0]}. ${title ?? ""}${mark}`, rest.join(" · "), () => this.#change(index));
     });
