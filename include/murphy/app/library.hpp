@@ -81,7 +81,7 @@ class Library {
 
  private:
   struct Loaded {
-    Draft draft;
+    std::optional<Draft> draft;  ///< that of a JSON pack is made again from the pack's source, if anyone wants it
     std::optional<Pack> pack;
   };
   struct Parts {
