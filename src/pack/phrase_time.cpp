@@ -254,20 +254,24 @@ std::optional<Duration> parse_duration(std::string_view text) {
   if (in.take("instantly|instant|immediately|immediate|once|one-off|one shot|one use|now|0 turns|0") && in.at_end())
     return std::nullopt;
   Duration lasts;
+  bool dice_bring_happening = false;
   in.at = 0;
   do {
     const Duration before = lasts;
     in.take("no reminder|no reminders") ? static_cast<void>(lasts.is_recalled = false) : read_end(in, lasts);
+    dice_bring_happening = !before.until_dice && lasts.until_dice && before.happening != lasts.happening;
     in.take("only");
     // "Each turn" says only when the dice are thrown.
     if (lasts.until_dice && !in.take(", each turn|each turn") && in.take(each_for_itself)) lasts.is_for_each = true;
     if (!before.happening.empty() && before.happening != lasts.happening) in.refuse_because("name only one happening");
   } while (in.take(", or|or|,"));
   if (!in.at_end()) in.refuse(time_keywords);
-  if (const auto& test = lasts.until_dice)
-    extend(lasts.until, ", or ",
-           phrase("until {} {} shows {} as a turn ends", lasts.is_for_each ? "a unit's own" : "a", test->dice.text,
-                  test->faces_in_words()));
+  if (const auto& test = lasts.until_dice) {
+    const std::string shows = phrase("{} {} shows {} as a turn ends", lasts.is_for_each ? "a unit's own" : "a",
+                                     test->dice.text, test->faces_in_words());
+    extend(lasts.until, ", ",
+           (dice_bring_happening ? "which happens if " : (lasts.until.empty() ? "until " : "or until ")) + shows);
+  }
   return lasts;
 }
 
