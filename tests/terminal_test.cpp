@@ -26,9 +26,9 @@ TEST_CASE("A die is asked for by its side and unit, and several faces may come o
   const Shell shell;
   shell.write("u.csv", "Side,Name,Kind\nUK,Foot,infantry\nUK,Matilda,tank\nUK,Bren,carrier\nJapan,Ha-Go,tank\n");
   Terminal terminal(shell, "murphy snafu entry surprise confusion --units u.csv --dice 1,ask --color never");
-  CHECK(terminal.wait_for(": ") == "d6 (UK, Matilda, each unit, 1 of 3): ");
+  CHECK(terminal.wait_for(": ") == "d6 (UK, Matilda, Friendly Fire, each unit, 1 of 3): ");
   terminal.type("5 9 1\n");
-  CHECK(contains(terminal.wait_for("d6 (UK, Bren, each unit, 2 of 3): "), "has no face '9'"));
+  CHECK(contains(terminal.wait_for("d6 (UK, Bren, Friendly Fire, each unit, 2 of 3): "), "has no face '9'"));
   terminal.type("1, 6\n");
   const auto [output, status] = terminal.finish();
   CHECK(status == 0);

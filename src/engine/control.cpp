@@ -160,6 +160,7 @@ void do_next_task(Run& run) try {
   const Task next = std::move(run.at.agenda.back());
   run.at.agenda.pop_back();
   run.thrower.effect = 0;
+  run.thrower.event = {};
   std::visit([&](const auto& task) { work(run, task); }, next);
 } catch (const UnplacedError& error) {
   run.fail_here(error);

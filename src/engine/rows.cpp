@@ -118,6 +118,7 @@ void close_row_event(Run& run, const Visit& visit, bool has_frame, Event& event)
 
 void say_row(Run& run, const Visit& visit, bool has_frame) {
   const Row& row = run.pack.table(visit.table).rows[visit.row];
+  if (row.say.title.holes.empty()) run.thrower.event = row.say.title.words;
   if (row.rule) {
     return say_ruled_row(
         run, visit, [&](const Template* instead) -> Event& { return open_row_event(run, visit, instead); },

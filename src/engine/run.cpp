@@ -15,6 +15,7 @@ void Run::restart() {
   meter.restart(thrower.chance().uses());
   narrator.restart();
   thrower.label = {};
+  thrower.event = {};
   thrower.picks_from = nullptr;
   text_depth = repeats = 0;
   missed_units = false;

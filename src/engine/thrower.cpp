@@ -58,9 +58,10 @@ std::string Thrower::label_text() const {
   return text;
 }
 
-Thrower::Throwers Thrower::throwers() const {
-  Throwers found;
+Thrower::Throwers Thrower::throwers(const Roll& roll) const {
+  Throwers found{.purpose = roll.label};
   if (names_ == nullptr || !chance_->asks_people()) return found;
+  if (!event.empty() && !contains(roll.label, event)) found.purpose = phrase("{}, {}", event, roll.label);
   if (names_->voice.who.has_name()) found.side = names_->voice.who.text();
   found.owners.assign(label.named_owners.begin(), label.named_owners.end());
   const Value whom = label.owners.empty() ? Value() : names_->look_up(label.owners);
@@ -77,10 +78,10 @@ Roll Thrower::blank_record(const Pool& pool) const {
 std::int64_t Thrower::throw_recorded(const Pool& pool, Wanted wanted, Results* results) {
   Roll roll = blank_record(pool);
   roll.each = wanted != Wanted::total;
-  const auto [side, owners] = throwers();
+  const auto [side, owners, purpose] = throwers(roll);
   const auto here = occasion();
   const std::int64_t total = chance_->roll(
-      {pool, roll.label, lists_dice ? Wanted::dice_in_order : wanted, side, owners, here ? &*here : nullptr}, &roll);
+      {pool, purpose, lists_dice ? Wanted::dice_in_order : wanted, side, owners, here ? &*here : nullptr}, &roll);
   for (const Roll::Result& result : roll.results) {
     if (results != nullptr && result.kept) results->push_back(result.value);
   }
@@ -94,10 +95,10 @@ void Thrower::drop_die(std::size_t terms_ago, std::size_t die) {
 
 std::optional<std::int64_t> Thrower::called_total(const Pool& mixed) {
   Roll roll = blank_record(mixed);
-  const auto [side, owners] = throwers();
+  const auto [side, owners, purpose] = throwers(roll);
   const auto here = occasion();
   const auto total = chance_->called_total(
-      {mixed, roll.label, lists_dice ? Wanted::dice_in_order : Wanted::total, side, owners, here ? &*here : nullptr},
+      {mixed, purpose, lists_dice ? Wanted::dice_in_order : Wanted::total, side, owners, here ? &*here : nullptr},
       &roll);
   if (total) narrator_->record(std::move(roll));
   return total;

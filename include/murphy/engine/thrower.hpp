@@ -46,17 +46,19 @@ class Thrower final : public DiceSource {
 
   Label label;
   std::int64_t effect = 0;           ///< the one that the present task is about, if any
+  std::string_view event;            ///< the title of the row that it is playing, for whoever is asked to throw
   const List* picks_from = nullptr;  ///< what the faces of the next die stand for
   bool lists_dice = false;           ///< every record is to have its results, whatever the rules want
 
  private:
-  /// Who throws the next dice, for a Chance that asks people.
+  /// Who throws the next dice and why, for a Chance that asks people.
   struct Throwers {
     std::string side;
     Words owners;
+    std::string purpose;
   };
 
-  [[nodiscard]] Throwers throwers() const;
+  [[nodiscard]] Throwers throwers(const Roll& roll) const;
   [[nodiscard]] Roll blank_record(const Pool& pool) const;
   std::int64_t throw_recorded(const Pool& pool, Wanted wanted, Results* results);
 
