@@ -27,6 +27,20 @@ void title_rows(std::vector<Event>& events, const Words& command) {
   }
 }
 
+std::vector<Unit> changed_since(const std::vector<Unit>& start, std::vector<Unit> now) {
+  std::map<std::pair<std::string_view, std::string_view>, const Unit*> by_name;
+  for (const Unit& unit : start) by_name[{unit.side, unit.name}] = &unit;
+  for (Unit& unit : now) {
+    const Unit* before = by_name[{unit.side, unit.name}];
+    std::erase_if(unit.fields, [&](const Unit::Field& field) {
+      const Unit::Field* old = before != nullptr ? find_field(before->fields, field.name) : nullptr;
+      return before == nullptr || field.is_secret || (old != nullptr && old->value == field.value);
+    });
+  }
+  std::erase_if(now, [](const Unit& unit) { return unit.is_lost || unit.fields.empty(); });
+  return now;
+}
+
 }  // namespace
 
 GameFile OpenGame::lock(File::Access access) {
@@ -55,6 +69,7 @@ Forces OpenGame::forces(const Viewer& viewer) {
     if (start.roster[id].is_lost) now.roster.edit(id).is_lost = false;
   }
   Forces forces{units_known_to(viewer, start), units_known_to(viewer, now)};
+  forces.changed = changed_since(forces.at_start, forces.lost);
   std::erase_if(forces.at_start, [](const Unit& unit) { return unit.is_lost; });
   std::erase_if(forces.lost, [](const Unit& unit) { return !unit.is_lost; });
   return forces;
@@ -76,6 +91,17 @@ State OpenGame::state() {
 
 bool OpenGame::is_same_game() const {
   return GameFile::starts_with(path_, *known_.rules);
+}
+
+Words OpenGame::edited_files() const {
+  Words files;
+  if (!known_.tip) return files;
+  for (const auto& [part, home] : known_.tip->state.homes) {
+    const std::string file = path_from(std::string(folder_of(path_)), home);
+    if (std::ranges::count(pack().parts, part) > 0 && stamp_of(file).modified > stamp_of(path_).modified)
+      files.push_back(home);
+  }
+  return files;
 }
 
 Snapshot OpenGame::look_back(std::int64_t count, Range revisions, const Viewer& viewer) {

@@ -146,11 +146,19 @@ Act act_from(const Action& action, const Parsed& parsed) {
 }
 
 void play_and_print(Invocation& call, const Parsed& parsed, const Request& request) {
+  const bool is_watched = std::holds_alternative<Move>(request) && view_from(parsed, call).format == Format::text;
+  const Words edited = is_watched ? call.game().edited_files() : Words();
   send_and_print(
       call, parsed, [&] { return call.game().seed(); },
       [&](const Answers& answers, std::optional<Revision> expected) {
         return call.game().play(request, answers, call.library(), expected);
       });
+  for (const std::string& file : edited) {
+    warn({.message = phrase("{} has been saved again, but the game goes by its own copy", file),
+          .severity = Severity::note,
+          .remedy = Remedy::reload},
+         call);
+  }
 }
 
 Usage game_action_usage(Invocation& call, const Form& form) {

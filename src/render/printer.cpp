@@ -71,4 +71,14 @@ void Printer::finish() {
   flush();
 }
 
+void LogPrinter::start_turn(std::int64_t turn) {
+  end_turn();
+  printer_->heading(turn == 0 ? "Before the first turn" : phrase("Turn {}", turn));
+  is_quiet_ = is_report_;
+}
+
+void LogPrinter::end_turn() {
+  if (std::exchange(is_quiet_, false)) printer_->write(std::array{Event::for_all("No events.")});
+}
+
 }  // namespace murphy

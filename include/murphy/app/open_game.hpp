@@ -28,6 +28,7 @@ struct RefereeView {
 struct Forces {
   std::vector<Unit> at_start;
   std::vector<Unit> lost;
+  std::vector<Unit> changed;  ///< those still in play, with only the fields that are not as they began
 };
 
 /// A saved game, which can be used again and again and by several programs at once. Each call locks the file only
@@ -66,6 +67,8 @@ class OpenGame {
   State state();
   /// False if another game has taken its place since the last call.
   [[nodiscard]] bool is_same_game() const;
+  /// Those of its table files and packs that have been saved since the game last was, and may need reloading.
+  [[nodiscard]] Words edited_files() const;
   Forms forms();
   Makeup makeup();
   /// For the odds of an action that is not yet played. The game is not locked while they are worked out.

@@ -112,8 +112,7 @@ class LogPrinter {
   void write(const Entries& entries, bool alone = false) {
     for (const auto& entry : entries) {
       if (entry.events.empty()) continue;
-      if (!alone && std::exchange(turn_, entry.turn) != entry.turn)
-        printer_->heading(entry.turn == 0 ? "Before the first turn" : phrase("Turn {}", entry.turn));
+      if (!alone && std::exchange(turn_, entry.turn) != entry.turn) start_turn(entry.turn);
       if constexpr (requires { entry.command; }) {
         if (!alone && !entry.command.empty()) printer_->echo(entry.command);
       }
@@ -127,10 +126,14 @@ class LogPrinter {
                      [](const auto& event) { return !is_reminder(event); });
       printer_->write(std::span(is_report_ ? std::as_const(news) : entry.events));
       printer_->flush_if_full();
+      is_quiet_ = is_quiet_ && news.empty();
     }
   }
+  /// In a report, it says so if the turn has brought nothing.
+  void end_turn();
 
  private:
+  void start_turn(std::int64_t turn);
   static bool is_reminder(const Event& event) {
     return event.role == Role::aside && (event.hidden ? event.secret : event.text).starts_with(reminder_lead);
   }
@@ -142,6 +145,7 @@ class LogPrinter {
 
   Printer* printer_;
   bool is_report_;
+  bool is_quiet_ = false;  // so far, in this turn of a report
   std::optional<std::int64_t> turn_;
 };
 
