@@ -38,7 +38,7 @@ void print_status(const GameView& game, const View& view, Invocation& call) {
   Printer printer = printer_for(game.standing, "Status", view, call);
   printer.write(std::array{caption_of(game.standing)});
   printer.write(game.status);
-  printer.write(effects_in_words(game.standing));
+  printer.write(effects_in_words(game.standing, view.format));
   printer.finish();
 }
 

@@ -45,6 +45,7 @@ std::vector<Event> end_its_groups(Run& run, const Effect& newcomer, Event& event
   std::vector<Event> endings;
   if (rule.groups.empty()) return endings;
   Words titles;
+  bool goes_on = false;
   std::erase_if(run.at.state.effects, [&](const Effect& effect) {
     const EffectRule& old = rule_of(effect, run.pack);
     // What falls on no one side, as the weather may, is every side's.
@@ -56,14 +57,16 @@ std::vector<Event> end_its_groups(Run& run, const Effect& newcomer, Event& event
     const Audience knew = audience_of(effect, old, run.at.state.roster);
     if (knew != run.at.voice.audience || effect.title.empty()) {
       endings.push_back(ending_of(effect, old, run.at.state.roster));
-    } else if (effect.title != newcomer.title && std::ranges::count(titles, effect.title) == 0) {
+    } else if (effect.title == newcomer.title) {
+      goes_on = effect.on.empty() && effect.text == newcomer.text;
+    } else if (std::ranges::count(titles, effect.title) == 0) {
       titles.push_back(effect.title);
     }
     return true;
   });
-  if (!titles.empty())
+  if (!titles.empty() || goes_on)
     add_sentence(event.hidden || rule.row->hides_rule ? event.secret : event.text,
-                 phrase("This replaces {}.", listed(titles)));
+                 titles.empty() ? "So it goes on as before." : phrase("This replaces {}.", listed(titles)));
   return endings;
 }
 

@@ -46,13 +46,16 @@ void replace_effects(Run& run, const EffectRule& rule, const Effect& newcomer) {
     (said->hidden ? said->secret : said->text) += phrase(" This replaces {}.", listed(titles));
 }
 
-/// True if the same row has fallen on the same victims again, so that for them nothing is over.
+/// True if the same row has fallen on the same victims twice, and the second has started.
+bool is_repeated_by(const Effect& effect, const Effect& other) {
+  return effect.unnamed.empty() && other.rule == effect.rule && other.has_started() &&
+         other.audience == effect.audience && other.who.equals(effect.who) && other.text == effect.text &&
+         std::ranges::equal(other.on, effect.on, {}, &Effect::Mark::unit, &Effect::Mark::unit);
+}
+
+/// Then nothing is over for its victims.
 bool is_still_under_it(const Effect& ended, const State& state) {
-  return ended.unnamed.empty() && std::ranges::any_of(state.effects, [&](const Effect& other) {
-           return other.rule == ended.rule && other.has_started() && other.audience == ended.audience &&
-                  other.who.equals(ended.who) && other.text == ended.text &&
-                  std::ranges::equal(other.on, ended.on, {}, &Effect::Mark::unit, &Effect::Mark::unit);
-         });
+  return std::ranges::any_of(state.effects, [&](const Effect& other) { return is_repeated_by(ended, other); });
 }
 
 /// An effect that has expired ends with all its copies. One that is set off loses one copy.
@@ -264,7 +267,16 @@ void revise_reminders(Run& run) {
   run.narrator.revise_reminders([&](std::int64_t id) -> std::optional<Event> {
     const Effect* effect = effect_with(id, run.at.state);
     if (effect == nullptr) return std::nullopt;
-    return reminder_of(view_of(*effect, rule_of(*effect, run.pack), run.at.state.roster));
+    EffectView view = view_of(*effect, rule_of(*effect, run.pack), run.at.state.roster);
+    // One reminder serves for all that would read the same.
+    for (const Effect& other : run.at.state.effects) {
+      if (other.id == id || !is_repeated_by(*effect, other) || other.last_turn != effect->last_turn ||
+          other.to_pick + effect->to_pick > 0 || !effect->secret.empty())
+        continue;
+      if (other.id < id) return std::nullopt;
+      view.copies += other.copies;
+    }
+    return reminder_of(view);
   });
 }
 

@@ -104,7 +104,7 @@ void write_game(JsonWriter& out, const Standing& standing, std::span<const Event
   out.member("game", [&] { out.member("title", standing.title).member("turn", standing.turn); });
   std::vector<Event> events = {caption_of(standing)};
   events.insert(events.end(), status.begin(), status.end());
-  std::ranges::move(effects_in_words(standing), std::back_inserter(events));
+  std::ranges::move(effects_in_words(standing, Format::json), std::back_inserter(events));
   out.key("status");
   write_words(events);
   events.clear();

@@ -1,20 +1,22 @@
 #include "murphy/render/standing.hpp"
 
 #include <algorithm>
+#include "murphy/base/names.hpp"
 
 namespace murphy {
 namespace {
 
-/// For the referee, its title is the name by which it is ended.
-Event effect_in_words(const EffectView& effect) {
-  Event event = summary_of(effect, effect.title.empty() ? "" : effect.title + ":");
-  event.title = effect.secrets ? effect.secrets->name : "";
+/// For the referee, its title is the name by which it is ended. People get its own title, where that will do as well.
+Event effect_in_words(const EffectView& effect, bool for_people) {
+  const std::string name = effect.secrets ? effect.secrets->name : "";
+  const bool is_headed = for_people && !name.empty() && name == slug(effect.title);
+  Event event = summary_of(effect, effect.title.empty() || is_headed ? "" : effect.title + ":");
+  event.title = is_headed ? effect.title : name;
   event.role = Role::effect;
   event.offers = triggers_of(effect);
   if (effect.to_pick > 0) event.values.emplace_back("to_pick", Value(effect.to_pick));
-  event.values.insert(
-      event.values.begin(),
-      {{"effect", Value(event.title)}, {"copies", Value(effect.copies)}, {"hidden", Value(event.hidden)}});
+  event.values.insert(event.values.begin(),
+                      {{"effect", Value(name)}, {"copies", Value(effect.copies)}, {"hidden", Value(event.hidden)}});
   if (effect.timing.starts_on) event.values.emplace_back("starts_on", Value(*effect.timing.starts_on));
   if (effect.timing.last_turn) event.values.emplace_back("last_turn", Value(*effect.timing.last_turn));
   return event;
@@ -74,11 +76,11 @@ Event caption_of(const Standing& standing) {
                                            : phrase("{}, turn {}.", standing.title, standing.turn));
 }
 
-std::vector<Event> effects_in_words(const Standing& standing) {
+std::vector<Event> effects_in_words(const Standing& standing, Format format) {
   std::vector<Event> events;
   std::ranges::transform(standing.side_fields, std::back_inserter(events), side_in_words);
   for (const EffectView& effect : standing.effects) {
-    Event& event = events.emplace_back(effect_in_words(effect));
+    Event& event = events.emplace_back(effect_in_words(effect, is_for_people(format)));
     std::ranges::copy_if(standing.literals, std::back_inserter(event.literals), [&](const std::string& typed) {
       return contains(event.title, typed) || contains(event.text, typed) || contains(event.secret, typed);
     });

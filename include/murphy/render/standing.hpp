@@ -1,6 +1,7 @@
 #pragma once
 
 #include "murphy/app/standing.hpp"
+#include "murphy/render/events.hpp"
 
 namespace murphy {
 
@@ -9,7 +10,7 @@ namespace murphy {
 /// "Snafu, turn 3."
 Event caption_of(const Standing& standing);
 /// One event for each effect, and for the referee one for each table that has been drawn from.
-std::vector<Event> effects_in_words(const Standing& standing);
+std::vector<Event> effects_in_words(const Standing& standing, Format format);
 Event unit_in_words(const UnitView& unit);
 /// These are for the referee.
 std::vector<Event> cues_in_words(const Cues& cues);
