@@ -27,6 +27,7 @@ const USUAL_DICE = ["1d6", "2d6", "3d6", "1d10", "1d20", "1d100"];
 /** @type {Record<string, Partial<ShownField> | undefined>} By form and field. */
 const TOUCHES = {
   "roll mod": { label: "Modifier", help: "Added to the table's dice." },
+  "roll row": { label: "Choose the row", help: "Its number or title, to make it happen with no dice.", isMinor: true },
   "roll for": { help: "A side or a unit, or words such as “each side”.", isMinor: true },
   "effect turns": { help: "How many, counting the first, as a number or dice. Left empty, it lasts until you end it." },
   "effect every": { help: "Recall it only once in so many turns." },
@@ -44,7 +45,7 @@ function rollLayout(state, [what, ...rest]) {
   const main = [
     { ...what, choices: [...USUAL_DICE, ...what.choices] },
     ...columnFields(state, what.name, named("column", "shift")),
-    ...named("mod"),
+    ...named("mod", "row"),
     ...named("for").filter((field) => field.choices.length > 0),
   ];
   const options = rest.filter((field) => !main.some(({ name }) => name === field.name));

@@ -204,3 +204,9 @@ export function changeMenu(tables, gathering, complain) {
   });
   return tables.length > 0 && menu;
 }
+
+/** @param {HTMLElement} cards */
+export function houseRulesField(cards) {
+  const help = el("span", "help", "Read a table, change one of its events, or add one of your own.");
+  return el("fieldset", "field", el("legend", "label", "House rules"), help, cards);
+}

@@ -7,7 +7,7 @@
 import { button, el, fill } from "./dom.js";
 import { secretBox } from "./event-view.js";
 import { dropIdleSchedules, tablesRequest, unitsRequest } from "./gathered.js";
-import { changeMenu } from "./house-rules.js";
+import { changeMenu, houseRulesField } from "./house-rules.js";
 import { icon } from "./icons.js";
 import { askForPaste } from "./paste.js";
 import { card, faultViews, fileViews, sideInput, sideViews } from "./preview-view.js";
@@ -26,7 +26,8 @@ export class Materials {
   #preview = null;
   #tableCards = el("div", "stack");
   #unitCards = el("div", "stack");
-  #changer = el("div", "stack");
+  #ruleCards = el("div", "stack");
+  houseRules = houseRulesField(this.#ruleCards);
   /** What is kept secret, and what is wrong with the whole. */
   verdict = el("div", { class: "stack verdict", role: "status" });
   /** Whether what has been gathered can be played, once Murphy has read it. */
@@ -56,7 +57,7 @@ export class Materials {
       this.read();
     });
     const help = "Charts and event tables, from a spreadsheet or your notes.";
-    return this.#field("tables", "Tables", help, [], this.#tableCards, el("div", "stack", menu, this.#changer));
+    return this.#field("tables", "Tables", help, [], this.#tableCards, menu);
   }
 
   /**
@@ -149,11 +150,10 @@ export class Materials {
       const { faults = [], needs_side: needsSide } = rosters[index + Number(sameUnits)] ?? {};
       return this.#card("units", each, [...faultViews(faults), (needsSide || each.side) && sideInput(each, changed)]);
     });
-    fill(this.#tableCards, ...packCards, ...tableCards);
-    fill(
-      this.#changer,
-      changeMenu(changeable, this.#gathering(), (error) => this.#show(error)),
-    );
+    const changer = changeMenu(changeable, this.#gathering(), (error) => this.#show(error));
+    fill(this.#tableCards, ...packCards, ...tableCards.filter((_, index) => !tables[index].sheet));
+    fill(this.#ruleCards, ...tableCards.filter((_, index) => tables[index].sheet), changer);
+    this.houseRules.hidden = !this.#ruleCards.hasChildNodes();
     fill(this.#unitCards, ...faultViews((sameUnits && rosters[0]?.faults) || []), ...unitCards, ...sideViews(listed));
     const error = Boolean(problem) && el("p", "error", messageOf(problem));
     fill(this.verdict, secret && secretBox(el("p", {}, secret)), error);

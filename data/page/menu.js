@@ -21,12 +21,10 @@ export function openMenu(table) {
   const item = (picture, title, help, open) =>
     tile(title, help, () => dialog.giveWayTo(() => reporting(async () => open(table))), picture);
   const inPlay = [
-    item(
-      "upload",
-      "Add tables",
-      "Make or change a house rule, or add a chart, an event table or a pack.",
-      openAddTables,
+    item("book", "House rules", "Read a table, change one of its events, or add one.", () =>
+      openAddTables(table, true),
     ),
+    item("upload", "Add tables", "A chart, an event table or a pack.", openAddTables),
     item("log", "The whole log", "Back to the start. Find a note or a secret.", openWholeLog),
     tile(
       "Rules sheet",

@@ -24,18 +24,16 @@ export function actionsPanel(table) {
   const { actions, happenings, commands } = table.state();
   const tiles = (/** @type {Form[]} */ forms) => forms.map((form) => formTile(table, form));
   const general = commands.filter((form) => !PLACED_ELSEWHERE.includes(form.label));
-  const adder = tile(
-    "Add tables",
-    "A house rule, a chart, an event table or a pack.",
-    () => openAddTables(table),
-    "plus",
-  );
+  const adders = [
+    tile("House rules", "Change an event, or add one.", () => openAddTables(table, true), "book"),
+    tile("Add tables", "A chart, an event table or a pack.", () => openAddTables(table), "plus"),
+  ];
   const teller = tile("Tell the last secret", "Let all the players hear it.", () =>
     reporting(() => tellLastSecret(table)),
   );
   return [
     section("Actions", "tiles", tiles(actions)),
-    section("Roll a table", "tiles", [...tableTiles(table), adder]),
+    section("Roll a table", "tiles", [...tableTiles(table), ...adders]),
     section("When this happens", "tiles", tiles(happenings)),
     section("In any game", "tiles", [...tiles(general), teller]),
   ];

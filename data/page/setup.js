@@ -107,8 +107,9 @@ async function setUp(table, { name, title, help, sameRules = false }, sameUnits)
     return (isStarted = await send("page/new", request));
   });
   // The units come before the pack's fields, since they stand in for some of them.
-  const [tables, rest] = [!sameRules && materials.tablesField(), [materials.unitsField(), fields.node]];
-  const content = [el("p", "muted", help), ...(name ? [...rest, tables] : [tables, ...rest])];
+  const rest = [materials.unitsField(), fields.node];
+  const [rules, tables] = sameRules ? [] : [materials.houseRules, materials.tablesField()];
+  const content = [el("p", "muted", help), ...(name ? [...rest, rules, tables] : [tables, rules, ...rest])];
   dialog.open([...content, materials.verdict, fields.more], [submitButton("Start the game")]);
   await dialog.closed;
   // The next game is likely to want the same tables.
@@ -143,10 +144,13 @@ export function openNewGame(table, sameUnits) {
   dialog.open([packChooser(table, sameUnits, () => dialog.close())]);
 }
 
-/** @param {Table} table */
-export function openAddTables(table) {
+/**
+ * @param {Table} table
+ * @param {boolean} [isForRules] Then house rules come first.
+ */
+export function openAddTables(table, isForRules = false) {
   const materials = new Materials(additions, table.state(), true);
-  const dialog = new Dialog("Add tables", { isTall: true });
+  const dialog = new Dialog(isForRules ? "House rules" : "Add tables", { isTall: true });
   const send = tiedTo(table);
   dialog.onSubmit(async () => {
     await checkReady(materials, additions);
@@ -154,6 +158,7 @@ export function openAddTables(table) {
     if (isAdded) additions = nothingGathered();
     return isAdded;
   });
-  dialog.open([materials.tablesField(), materials.verdict], [submitButton("Add to the game")]);
+  const fields = [materials.tablesField(), materials.houseRules];
+  dialog.open([...(isForRules ? fields.reverse() : fields), materials.verdict], [submitButton("Add to the game")]);
   materials.read();
 }

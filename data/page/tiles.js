@@ -48,11 +48,11 @@ export function openTable(table, rolled, presets) {
 }
 
 /**
- * One for each table that the referee has brought. A pack's own are rolled by its actions.
+ * One for each table that the referee has brought, or that has a schedule. A pack's others are rolled by its actions.
  * @param {Table} table
  */
 export function tableTiles(table) {
-  const tables = table.state().tables.filter((each) => each.own);
+  const tables = table.state().tables.filter((each) => each.own || !["", "never"].includes(each.when));
   return tables.map((each) => {
     const facts = [each.dice, each.when !== "never" && capitalised(each.when), each.secret && "Secret"];
     return tile(tableTitle(each), facts.filter(Boolean).join(" · "), () => openTable(table, each));

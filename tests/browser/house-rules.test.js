@@ -31,7 +31,7 @@ async function beforeAndDuringTheGame(club) {
   assert.equal(await club.dialog.locator(".material").count(), 1);
   await club.start();
 
-  await club.menu("Add tables");
+  await club.menu("House rules");
   await changeFirstRow(club, "Kraken", { Event: "Sea serpent" });
   await sees(club.dialog, "1. Sea serpent takes the place of Kraken.");
   await club.play();
@@ -39,7 +39,7 @@ async function beforeAndDuringTheGame(club) {
   await sees(club.referee, "Sea serpent");
   await sees(club.referee, 'No firing, and no "moving"');
 
-  await club.menu("Add tables");
+  await club.menu("House rules");
   await openEvents(club);
   await club.tap("Add a row", club.dialog);
   await fillRow(club, { Event: "Mermaid" });
@@ -47,7 +47,9 @@ async function beforeAndDuringTheGame(club) {
   await club.tap("Done", club.dialog);
   await sees(club.dialog, "21. Mermaid is added.");
   await club.play();
-  await club.server.type("roll", "events", "--dice", "21", "--log");
+  await club.openAction("Events");
+  await club.input("Choose the row").fill("mermaid");
+  await club.play();
   await sees(club.referee.locator(".commands"), "Mermaid");
 }
 
@@ -109,7 +111,7 @@ async function targetIsCheckedAgainstTheUnits(club) {
   await club.tap("Done", club.dialog);
   await sees(club.dialog.locator(".material").last(), "No unit matches 'galleon'");
   await club.start();
-  await club.menu("Add tables");
+  await club.menu("House rules");
   await addRow("1 junk");
 }
 
