@@ -3,6 +3,7 @@
 
 #include "murphy/app/roll_options.hpp"
 #include "murphy/app/standing.hpp"
+#include "murphy/base/platform.hpp"
 #include "murphy/cli/advice.hpp"
 #include "murphy/cli/commands.hpp"
 #include "murphy/cli/console.hpp"
@@ -17,10 +18,11 @@ Exported exported_tables(const std::string& word, Library& library) {
   return export_tables(pack, library.draft(library.name_of(pack)), table);
 }
 
-std::string exported_csv(const Exported& exported) {
+std::string exported_csv(const Exported& exported, const Parsed& parsed) {
   std::string out;
   for (const Words& line : exported.lines) append_csv(out, std::vector<std::string_view>(line.begin(), line.end()));
-  return out;
+  const bool is_saved = text_in(parsed.options, "output").value_or("-") != "-";
+  return is_saved && !is_all_ascii(out) ? out.insert(0, platform::mark_of_utf8) : out;
 }
 
 }  // namespace
@@ -40,7 +42,7 @@ void export_command(Invocation& call, Usage& usage) {
     if (parsed.words[0] == "units") {
       call.check_side();
       OpenGame& game = call.game();
-      return print(exported_csv(export_units(units_known_to(call.viewer(), game.state()), game.pack().units)));
+      return print(exported_csv(export_units(units_known_to(call.viewer(), game.state()), game.pack().units), parsed));
     }
     if (call.for_players()) fail_openly(Blame::command, "an export holds secrets, so it is for the referee alone");
     ReadOptions reading = read_options_in(parsed.options);
@@ -52,7 +54,7 @@ void export_command(Invocation& call, Usage& usage) {
     if (exported.lines.empty())
       fail(Blame::file, "no row of {0} can be written in a spreadsheet. For its JSON: murphy show {0} -f json",
            parsed.words[0]);
-    print(exported_csv(exported));
+    print(exported_csv(exported, parsed));
   };
   let_save_output(call, usage);
 }
