@@ -32,10 +32,12 @@ std::vector<Unit> changed_since(const std::vector<Unit>& start, std::vector<Unit
   for (const Unit& unit : start) by_name[{unit.side, unit.name}] = &unit;
   for (Unit& unit : now) {
     const Unit* before = by_name[{unit.side, unit.name}];
-    std::erase_if(unit.fields, [&](const Unit::Field& field) {
+    for (Unit::Field& field : std::exchange(unit.fields, {})) {
       const Unit::Field* old = before != nullptr ? find_field(before->fields, field.name) : nullptr;
-      return before == nullptr || field.is_secret || (old != nullptr && old->value == field.value);
-    });
+      if (before == nullptr || field.is_secret || (old != nullptr && old->value == field.value)) continue;
+      if (old != nullptr && !old->is_secret) field.value += ", from " + old->value;
+      unit.fields.push_back(std::move(field));
+    }
   }
   std::erase_if(now, [](const Unit& unit) { return unit.is_lost || unit.fields.empty(); });
   return now;

@@ -9,7 +9,7 @@ std::string kind_of(const Unit& unit) {
 
 std::string fields_of(const Unit& unit) {
   std::string words;
-  for (const Unit::Field& field : unit.fields) extend(words, ", ", phrase("{} {}", field.name, field.value));
+  for (const Unit::Field& field : unit.fields) extend(words, "; ", phrase("{} {}", field.name, field.value));
   return words;
 }
 

@@ -28,7 +28,7 @@ struct RefereeView {
 struct Forces {
   std::vector<Unit> at_start;
   std::vector<Unit> lost;
-  std::vector<Unit> changed;  ///< those still in play, with only the fields that are not as they began
+  std::vector<Unit> changed;  ///< those still in play, with only the fields that have changed, such as "8, from 10"
 };
 
 /// A saved game, which can be used again and again and by several programs at once. Each call locks the file only
