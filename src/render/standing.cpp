@@ -6,12 +6,14 @@
 namespace murphy {
 namespace {
 
-/// For the referee, its title is the name by which it is ended. People get its own title, where that will do as well.
+/// For the referee, its title is the name by which it is ended. People get its own title, with that name if they need
+/// it.
 Event effect_in_words(const EffectView& effect, bool for_people) {
   const std::string name = effect.secrets ? effect.secrets->name : "";
-  const bool is_headed = for_people && !name.empty() && name == slug(effect.title);
+  const bool is_headed = for_people && !name.empty() && !effect.title.empty();
   Event event = summary_of(effect, effect.title.empty() || is_headed ? "" : effect.title + ":");
   event.title = is_headed ? effect.title : name;
+  if (is_headed && name != slug(effect.title)) event.title += phrase(" ({})", name);
   event.role = Role::effect;
   event.offers = triggers_of(effect);
   if (effect.to_pick > 0) event.values.emplace_back("to_pick", Value(effect.to_pick));
