@@ -90,7 +90,7 @@ class RuleReader {
   [[nodiscard]] const Json* member(std::string_view key) const { return (*member_)(key); }
 
   void declare_happening(const std::string& name, const std::string& title) {
-    constexpr std::string_view lead = "Awaited by ";
+    constexpr std::string_view lead = "It matters to ";
     constexpr std::size_t longest = 200;
     std::vector<Action>& all = reader_->pack().happenings;
     const auto known = std::ranges::find_if(all, [&](const Action& each) { return same_name(each.name, name); });
