@@ -4,7 +4,7 @@
 import { isOfAudience } from "./audience.js";
 import { extraField } from "./fields.js";
 import { isCommand, isSameName } from "./forms.js";
-import { columnFields, SCHEDULES } from "./table-fields.js";
+import { columnFields, rowField, SCHEDULES } from "./table-fields.js";
 import { anyone, withoutTheLost, withUnits } from "./unit-fields.js";
 
 /**
@@ -27,7 +27,7 @@ const USUAL_DICE = ["1d6", "2d6", "3d6", "1d10", "1d20", "1d100"];
 /** @type {Record<string, Partial<ShownField> | undefined>} By form and field. */
 const TOUCHES = {
   "roll mod": { label: "Modifier", help: "Added to the table's dice." },
-  "roll row": { label: "Choose the row", help: "Its number or title, to make it happen with no dice.", isMinor: true },
+  "roll row": { label: "Choose the row", help: "To make one happen, with no dice.", isMinor: true },
   "roll for": { help: "A side or a unit, or words such as “each side”.", isMinor: true },
   "effect turns": { help: "How many, counting the first, as a number or dice. Left empty, it lasts until you end it." },
   "effect every": { help: "Recall it only once in so many turns." },
@@ -45,8 +45,9 @@ function rollLayout(state, [what, ...rest]) {
   const main = [
     { ...what, choices: [...USUAL_DICE, ...what.choices] },
     ...columnFields(state, what.name, named("column", "shift")),
-    ...named("mod", "row"),
+    ...named("mod"),
     ...named("for").filter((field) => field.choices.length > 0),
+    ...named("row").map((row) => rowField(state, what.name, row)),
   ];
   const options = rest.filter((field) => !main.some(({ name }) => name === field.name));
   return { main, options, throws: true, hasOdds: true, hasAudience: true };

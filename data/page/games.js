@@ -17,12 +17,12 @@ export function reportTiles(folder, sides) {
   const read = () => reporting(() => openTab(`${folder}players-page`));
   return [
     tile("Read the report", "The players' report, as a page to read out or print.", read, "book"),
-    tile("The players' report", "Only what all of them know.", save("players-report"), "download"),
+    tile("The players' report", "A file to keep, with only what all of them know.", save("players-report"), "download"),
     ...sides.map((side) => {
       const route = `side-report/${encodeURIComponent(side)}`;
-      return tile(`The report for ${side}`, `It also holds what only ${side} knows.`, save(route), "unseen");
+      return tile(`The report for ${side}`, `A file that also holds what only ${side} knows.`, save(route), "unseen");
     }),
-    tile("The referee's report", "The whole log. It holds the secrets.", save("report"), "lock"),
+    tile("The referee's report", "The whole log, as a file. It holds the secrets.", save("report"), "lock"),
   ];
 }
 

@@ -13,6 +13,7 @@ import { capitalised, sentence } from "./words.js";
 const NOT_FOR_A_NAME = /[^\p{L}\p{N}]+/gu;
 const CHANGE = "Tap a row to change it.";
 const KEEP = "To keep the row as it is, tap Done again.";
+const ADD = "An added row gives the table's die one more side, which Murphy can roll for you.";
 const NO_ROOM = "Every result has a row already, so a new event takes the place of one that you can spare.";
 
 /** @typedef {NonNullable<Preview["changeable"]>[number]} Changeable */
@@ -77,7 +78,7 @@ export class TableSheet {
     const dialog = new Dialog(capitalised(this.table.title), { isTall: true });
     dialog.onSubmit(() => true);
     const adder = this.#sides() > 0 && button("button", () => this.#add(), "Add a row");
-    dialog.open([el("p", "muted", adder ? CHANGE : `${CHANGE} ${NO_ROOM}`), this.#list], [adder, submitButton("Done")]);
+    dialog.open([el("p", "muted", `${CHANGE} ${adder ? ADD : NO_ROOM}`), this.#list], [adder, submitButton("Done")]);
     await dialog.closed;
     if (this.#changed.size > 0) gathering.take(await this.#ruleOf(this.#headings[0], [...this.#changed.values()]));
   }
@@ -129,8 +130,10 @@ export class TableSheet {
   #show() {
     const tiles = this.#rows.map((row, index) => {
       const cells = this.#changed.get(index) ?? row.cells;
-      const [title, ...rest] = this.#filled(cells);
-      const mark = this.#changed.has(index) ? " (changed)" : "";
+      const firstRule = this.#headings.indexOf("Effect") + 1;
+      const labelled = cells.map((cell, at) => (cell && at >= firstRule ? `${this.#headings[at]}: ${cell}` : cell));
+      const [title, ...rest] = this.#filled(labelled);
+      const mark = this.#changed.has(index) ? (row.cells.length > 1 ? " (changed)" : " (added)") : "";
       return tile(`${cells[0]}. ${title ?? ""}${mark}`, rest.join(" · "), () => this.#change(index));
     });
     fill(this.#list, ...tiles);
@@ -170,7 +173,7 @@ export class TableSheet {
   async #add() {
     const sides = String(this.#sides() + 1);
     const row = { cells: [sides] };
-    const cells = await this.#ask(`Row ${sides}, which takes a d${sides}`, row, `d${sides}`);
+    const cells = await this.#ask(`A new row, number ${sides}`, row, `d${sides}`);
     if (!cells) return;
     this.#headings[0] = `d${sides}`;
     this.#changed.set(this.#rows.push(row) - 1, cells);

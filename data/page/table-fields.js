@@ -50,6 +50,18 @@ export function columnFields({ tables }, leader, [column, shift]) {
 }
 
 /**
+ * A menu, for a table whose rows have titles.
+ * @param {RefereeState} state
+ * @param {string} leader
+ * @param {ShownField} row
+ * @returns {ShownField}
+ */
+export function rowField({ tables }, leader, row) {
+  const choices = tables.flatMap((table) => namesOf(table).map((after) => ({ after, choices: table.titles ?? [] })));
+  return { ...row, open: false, follows: { field: leader, choices } };
+}
+
+/**
  * As the server takes them.
  * @param {Args} args
  */

@@ -209,7 +209,7 @@
  * @property {string} [replaces] The table to which it is a house rule.
  */
 
-/** @typedef {TableFacts & {own?: true}} GameTable It is the referee's own if it is from no built-in pack. */
+/** @typedef {TableFacts & {own?: true, titles?: string[]}} GameTable It is the referee's own if it is from no built-in pack. */
 /** @typedef {{action: string, label: string, help: string, fields: Field[], played_by_new?: true}} Form */
 
 /**

@@ -79,6 +79,22 @@ std::vector<Form> commands_for(const Forms& forms, const Standing& standing, con
   return commands;
 }
 
+/// Empty unless each row can be looked up by its title, and they are few enough for a menu.
+Words titles_to_choose(const Table& table) {
+  constexpr std::size_t most = 100;
+  Words titles;
+  if (table.is_deck || table.rows.size() > most) return titles;
+  for (const Row& row : table.rows) {
+    const Template& title = row.say.title;
+    if (row.ranges.empty()) continue;
+    if (title.empty() || !title.holes.empty() || is_digit(title.words[0]) ||
+        std::ranges::count(titles, title.words) > 0)
+      return {};
+    titles.push_back(title.words);
+  }
+  return titles;
+}
+
 }  // namespace
 
 void write_forms(JsonWriter& out, const Forms& forms, const Standing& standing, const Pack& pack) {
@@ -94,6 +110,7 @@ void write_forms(JsonWriter& out, const Forms& forms, const Standing& standing, 
     if (table.name.empty() || table.is_reference) return;
     out.value([&] {
       write_table(out, table);
+      out.member_if_any("titles", titles_to_choose(table));
       out.member_if_any("own", forms.has_own_tables || std::ranges::count(built_in, table.part) == 0);
     });
   });

@@ -48,7 +48,7 @@ async function beforeAndDuringTheGame(club) {
   await sees(club.dialog, "21. Mermaid is added.");
   await club.play();
   await club.openAction("Events");
-  await club.input("Choose the row").fill("mermaid");
+  await club.input("Choose the row").selectOption("Mermaid");
   await club.play();
   await sees(club.referee.locator(".commands"), "Mermaid");
 }
