@@ -34,6 +34,7 @@ std::string side_to_join(const std::string& name, bool may_be_new, const Board& 
   for (const Words& known : {sides, pack.units.hidden_sides}) {
     if (const auto side = find_side(known, name)) return *side;
   }
+  if (const auto side = may_be_new ? std::nullopt : name_typed(name, sides)) return *side;
   const Argument* option = pack.units.sides ? &pack.setup[*pack.units.sides] : nullptr;
   const bool seats_are_fixed =
       !pack.units.fixed_sides.empty() || (option != nullptr && (option->usual || option->required));

@@ -154,7 +154,8 @@ Target whom_called(std::string_view words, const State& state, const Pack& pack)
   const std::string text(trim(words));
   const Roster& roster = state.roster;
   const Words sides = sides_of(state, pack);
-  if (const auto side = find_side(sides, text)) return {.words = text, .name = *side};
+  if (const auto side = roster.called(text).empty() ? name_typed(text, sides) : find_side(sides, text))
+    return {.words = text, .name = *side};
   std::optional<UnplacedError> no_unit;
   try {
     if (!roster.empty())

@@ -59,6 +59,23 @@ std::string slug(std::string_view title) {
   return out;
 }
 
+std::string as_usually_typed(std::string_view name) {
+  return as_easily_typed(is_among(lower(name.substr(0, 4)), {"the ", "the-"}) ? name.substr(4) : name);
+}
+
+std::optional<std::string> name_typed(std::string_view word, std::span<const std::string> known) {
+  const auto same = std::ranges::find_if(known, [&](const std::string& name) { return same_name(name, trim(word)); });
+  if (same != known.end()) return *same;
+  const std::string key = slug(as_usually_typed(trim(word)));
+  std::optional<std::string> found;
+  for (const std::string& name : key.empty() ? known.first(0) : known) {
+    if (slug(as_usually_typed(name)) != key) continue;
+    if (found && *found != name) return std::nullopt;
+    found = name;
+  }
+  return found;
+}
+
 std::optional<std::string> nearest_name(std::string_view word, std::span<const std::string> known) {
   // Bounds on the search keep a file with thousands of bad names quick to refuse.
   constexpr std::size_t longest_name = 64;

@@ -88,7 +88,7 @@ std::string whole_happening(std::string name, const Words& names, CommandLine& l
   }
   const auto ends_so = [&](const std::string& each) { return name_key(each).ends_with("-" + name_key(name)); };
   const bool is_short = std::ranges::none_of(names, is_it) && std::ranges::count_if(names, ends_so) == 1;
-  return is_short ? *std::ranges::find_if(names, ends_so) : name;
+  return is_short ? *std::ranges::find_if(names, ends_so) : name_typed(name, names).value_or(name);
 }
 
 Options options_for_reading() {

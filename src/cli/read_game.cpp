@@ -44,7 +44,8 @@ void print_status(const GameView& game, const View& view, Invocation& call) {
 
 /// `name` is that of a side or a unit, unless it is empty.
 void print_units(const Standing& standing, const std::string& name, bool lost, const View& view, Invocation& call) {
-  const bool is_side = name.empty() || find_side(standing.sides, name);
+  const auto side = name_typed(name, standing.sides);
+  const bool is_side = name.empty() || side;
   const auto is_called = [&](const std::string& its) {
     return same_name(as_usually_typed(its), as_usually_typed(name));
   };
@@ -52,7 +53,7 @@ void print_units(const Standing& standing, const std::string& name, bool lost, c
   Words names = standing.sides;
   for (const UnitView& unit : lost ? standing.lost_units : standing.units) {
     names.push_back(unit.handle);
-    const bool is_meant = is_side ? name.empty() || same_name(unit.side, name)
+    const bool is_meant = is_side ? !side || same_name(unit.side, *side)
                                   : is_called(unit.name) || is_called(phrase("{}:{}", unit.side, unit.name));
     if (is_meant) units.push_back(unit_in_words(unit));
   }

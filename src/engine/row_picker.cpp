@@ -35,12 +35,15 @@ std::optional<std::size_t> row_named(const Table& table, std::string word) {
   return found != table.rows.end() ? std::optional(static_cast<std::size_t>(found - table.rows.begin())) : std::nullopt;
 }
 
+std::string name_of_row(const Table& table, const Row& row) {
+  if (!row.aka.empty()) return row.aka.front();
+  if (row.is_named_by_title && row.say.title.holes.empty()) return row.say.title.words;
+  return table.label_of(row, row.cells.empty() ? std::nullopt : std::optional<std::size_t>(0));
+}
+
 Words names_of_rows(const Table& table) {
   Words names;
-  for (const Row& row : table.rows)
-    names.push_back(row.aka.empty()
-                        ? table.label_of(row, row.cells.empty() ? std::nullopt : std::optional<std::size_t>(0))
-                        : row.aka.front());
+  for (const Row& row : table.rows) names.push_back(name_of_row(table, row));
   return names;
 }
 
@@ -158,6 +161,8 @@ void RowPicker::choose_column_and_row(const TableOptions& options) try {
 void RowPicker::look_up(const std::string& row) {
   auto total = table_->is_looked_up && row_named(*table_, row) ? std::nullopt : total_in(row, scale_);
   if (const auto named = total ? std::nullopt : row_named(*table_, row)) total = table_->total_for(*named);
+  const auto meant = total ? std::nullopt : name_typed(row, names_of_rows(*table_));
+  if (const auto named = meant ? row_named(*table_, *meant) : std::nullopt) total = table_->total_for(*named);
   if (!total) fail(Blame::command, {.message = unknown_name("row", row, names_of_rows(*table_)), .option = "row"});
   if (modifier_ == 0 && !table_->natural_row(*total) &&
       table_->segment_for(scale_.number_for(*total, 0), gap_) == nullptr)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "murphy/base/names.hpp"
 #include "murphy/engine/beliefs.hpp"
 
 namespace murphy {
@@ -39,7 +40,7 @@ Value as_seated(const std::string& side, const State& state, const Pack& pack) {
 
 std::string side_called(std::string_view name, const State& state, const Pack& pack, std::string_view option) {
   const Words sides = sides_of(state, pack);
-  if (const auto side = find_side(sides, name)) return *side;
+  if (const auto side = name_typed(name, sides)) return *side;
   const auto message = [&](const Words& known) {
     return known.empty() ? phrase("unknown side '{}': this game has no sides until it has named units", shortened(name))
                          : unknown_name("side", name, known);

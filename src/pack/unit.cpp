@@ -31,10 +31,6 @@ std::set<std::size_t> own_groups_in(std::string_view kind, const UnitRules& rule
 
 }  // namespace
 
-std::string as_usually_typed(std::string_view name) {
-  return as_easily_typed(lower(name.substr(0, 4)) == "the " ? name.substr(4) : name);
-}
-
 std::string_view mark_after_number(std::string_view value) {
   for (const std::string_view divider : {" / ", "/", " of "}) {
     const std::size_t at = value.find(divider);

@@ -39,9 +39,6 @@ struct Unit {
 /// True of "Name", "Kind", "Side" and "Hidden", which none of a unit's own fields can be called.
 bool is_built_in_field(std::string_view name);
 
-/// A unit's name without its accents, curly apostrophes and any leading "the", which people leave out.
-std::string as_usually_typed(std::string_view name);
-
 /// What follows the number in a field's value, and stays when that changes: the "+" of "4+", or the "/9" of "6/9".
 std::string_view mark_after_number(std::string_view value);
 /// Null if there is none of that name.
