@@ -39,6 +39,21 @@ std::vector<Change> changes_meant_by(const std::string& words) try {
   return {};
 }
 
+/// What a row says once of a field, such as "lost at 0" or "(min 0)", holds when that field changes each turn too.
+void keep_limits_each_turn(std::span<const Change> at_start, std::vector<Change>& each_turn) {
+  const bool has_loss = std::ranges::count(each_turn, Change::How::lose, &Change::how) > 0;
+  for (const Change& once : at_start) {
+    const bool is_loss = once.how == Change::How::lose && once.if_field;
+    const auto again = std::ranges::find_if(each_turn, [&](const Change& change) {
+      return !change.field.empty() && change.whose == once.whose &&
+             same_name(change.field, is_loss ? once.if_field->field : once.field);
+    });
+    if (again == each_turn.end()) continue;
+    if (!is_loss && again->bounds == Change().bounds) again->bounds = once.bounds;
+    if (is_loss && !has_loss) each_turn.emplace_back(once).recurs = true;
+  }
+}
+
 class RuleReader {
  public:
   RuleReader(Reader& reader, const std::function<const Json*(std::string_view)>& member, const Table& table, Row& row)
@@ -184,7 +199,9 @@ class RuleReader {
   void read_each_turn(const std::string& text) {
     read_rolls_or_words(*member("each_turn"), rolls_meant_by(text, false), rule_.rolls_each_turn,
                         rule_.words_each_turn);
-    if (!rule_.words_each_turn.empty()) std::ranges::move(changes_meant_by(text), std::back_inserter(rule_.changes));
+    std::vector<Change> changes = rule_.words_each_turn.empty() ? std::vector<Change>() : changes_meant_by(text);
+    keep_limits_each_turn(rule_.changes, changes);
+    std::ranges::move(changes, std::back_inserter(rule_.changes));
     if (!rule_.lasts) rule_.lasts = Duration();
   }
 
