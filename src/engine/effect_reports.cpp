@@ -53,6 +53,8 @@ Event effect_event(const Effect& effect, const EffectRule& rule, const Roster& r
 }
 
 Event ending_of(const Effect& effect, const EffectRule& rule, const Roster& roster) {
+  if (rule.row && effect.to_pick > 0)
+    return effect_event(effect, rule, roster, "This is over before any unit was picked for it, so it falls on none.");
   std::string usual = rule.name.empty() ? "This is over now: " + effect.text : "This is over.";
   UnitIds units;
   for (const Effect::Mark& mark : effect.on) units.push_back(mark.unit);
