@@ -1,5 +1,7 @@
 #include "murphy/render/report.hpp"
 
+#include "murphy/render/standing.hpp"
+
 namespace murphy {
 namespace {
 
@@ -46,6 +48,10 @@ std::string write_report(OpenGame& game, View view, Printer::Sink sink) {
   log.end_turn();
   write_units("Losses", forces.lost, printer);
   write_units("How the units have changed", forces.changed, printer, fields_of);
+  const std::vector<Event> totals =
+      totals_in_words(view.viewer.is_referee() ? game.standing() : PlayersView(game, view.viewer).standing());
+  if (!totals.empty()) printer.heading("Totals");
+  printer.write(totals);
   printer.finish();
   return printer.take_text();
 }

@@ -78,9 +78,14 @@ Event caption_of(const Standing& standing) {
                                            : phrase("{}, turn {}.", standing.title, standing.turn));
 }
 
-std::vector<Event> effects_in_words(const Standing& standing, Format format) {
+std::vector<Event> totals_in_words(const Standing& standing) {
   std::vector<Event> events;
   std::ranges::transform(standing.side_fields, std::back_inserter(events), side_in_words);
+  return events;
+}
+
+std::vector<Event> effects_in_words(const Standing& standing, Format format) {
+  std::vector<Event> events = totals_in_words(standing);
   for (const EffectView& effect : standing.effects) {
     Event& event = events.emplace_back(effect_in_words(effect, is_for_people(format)));
     std::ranges::copy_if(standing.literals, std::back_inserter(event.literals), [&](const std::string& typed) {
