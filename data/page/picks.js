@@ -89,7 +89,8 @@ class PickSheet {
     this.#known = inSight(pick);
     this.#units = unitChips(this.#known.choices, this.#known, []);
     // How many he picks would count the hidden units.
-    const whose = pick.by_opponent > 0 && el("p", "muted", "The opponent has the first pick.");
+    const opponent = pick.side ? `The opponent of ${pick.side}` : "The opponent";
+    const whose = pick.by_opponent > 0 && el("p", "muted", `${opponent} picks first.`);
     fill(this.#place, this.#words, whose, this.#units.node, this.#unveiler);
     this.#place.addEventListener("input", () => this.#showProgress());
     this.#showProgress();

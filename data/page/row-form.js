@@ -13,7 +13,8 @@ const USUAL = ["Copies", "Event", "Description", "Effect", "Target", "Lasts"];
 
 /** @type {Record<string, string>} By heading. */
 const HINTS = {
-  Effect: "What happens, in your own words. Murphy rolls dice that are written as [[2d6]].",
+  Description: "The story, which is read out once.",
+  Effect: "What it does, which is recalled while it lasts. Murphy rolls dice that are written as [[2d6]].",
   Target: "Whom it falls on. Such as: 1 unit; d3 infantry; each unit on 6; 1 unit, owner picks; each side",
   Lasts: "Empty if it is over at once. Such as: 2 turns; game; until rallied; until 6 on d6",
   Starts: "Empty if it starts at once. Such as: next turn; on turn 4; on 5-6",

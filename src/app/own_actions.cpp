@@ -261,7 +261,7 @@ std::vector<OwnAction> actions_on_units() {
        },
        {.asks_for_all = true}},
       {{"unit lose",
-        "Take units out of play, and say what becomes of the effects on them.",
+        "Take units out of play, with the effects that are on them.",
         R"("Loki 1" Soviet:Rifles)",
         {names("")}},
        {{"name", &Forms::units}},
