@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include <numeric>
+#include <set>
 #include "murphy/base/names.hpp"
 #include "murphy/engine/beliefs.hpp"
 #include "murphy/engine/own_units.hpp"
@@ -122,6 +123,22 @@ Changed with_field_set(const SetUnit& set, Unit unit, const Board& board) {
   const std::string change = is_new ? phrase("{} has a new field, {}: {}", name, heading, value)
                                     : phrase("The {}{} of {} is now {}", heading, is_own ? " field" : "", name, value);
   return {std::move(unit), value.empty() ? phrase("{} has no {} now.", name, heading) : as_sentence(change), is_secret};
+}
+
+/// By their names; or one unit by some words of its name, if they fit no other that may be picked.
+UnitIds units_picked(const Words& names, std::span<const OpenPick> picks, const Roster& roster) {
+  std::set<UnitId> choices;
+  for (const OpenPick& pick : picks) choices.insert(pick.choices.begin(), pick.choices.end());
+  UnitIds lost;
+  std::ranges::copy_if(choices, std::back_inserter(lost), [&](UnitId id) { return roster[id].is_lost; });
+  try {
+    return roster.find_each(names, lost);
+  } catch (const UnplacedError&) {
+    const std::string typed = join(names, " ");
+    std::erase_if(choices, [&](UnitId id) { return !roster.knows(id) || !is_part_of_name(typed, roster[id].name); });
+    if (choices.size() != 1 || !roster.called(typed).empty()) throw;
+    return {*choices.begin()};
+  }
 }
 
 }  // namespace
@@ -270,10 +287,7 @@ void carry_out(const PickUnits& pick, const Board& board) {
     if (pick.at_random) return;
     Roster named = state.roster;
     if (!board.reader.side().empty()) named.show_to(board.reader);
-    UnitIds lost;
-    for (const OpenPick& each : open_picks(state, pack))
-      std::ranges::copy_if(each.choices, std::back_inserter(lost), [&](UnitId id) { return named[id].is_lost; });
-    open = pick_answered_by(units = named.find_each(pick.names, lost), pick.event, state, pack);
+    open = pick_answered_by(units = units_picked(pick.names, open_picks(state, pack), named), pick.event, state, pack);
   });
   interpret(board, {}, [&](Interpreter& interpreter, const TableOptions&) {
     pick.at_random ? interpreter.pick_at_random(0) : interpreter.pick(open, units);

@@ -26,6 +26,10 @@ std::uint64_t next_revision() {
 
 }  // namespace
 
+bool is_part_of_name(std::string_view typed, std::string_view name) {
+  return contains("-" + name_key(as_easily_typed(name)) + "-", "-" + name_key(as_easily_typed(trim(typed))) + "-");
+}
+
 Roster::Units& Roster::own() {
   revision_ = next_revision();
   if (units_.use_count() != 1) units_ = std::make_shared<Units>(units_ ? *units_ : Units());
@@ -155,10 +159,8 @@ UnitId Roster::find(std::string_view name, std::string_view usual_side) const {
   }
   // A surname alone, or the first word of a name that needed quotes.
   Words longer;
-  std::ranges::copy_if(names, std::back_inserter(longer), [&](const std::string& each) {
-    return ids.empty() &&
-           contains("-" + name_key(as_easily_typed(each)) + "-", "-" + name_key(as_easily_typed(trim(name))) + "-");
-  });
+  std::ranges::copy_if(names, std::back_inserter(longer),
+                       [&](const std::string& each) { return ids.empty() && is_part_of_name(name, each); });
   if (!longer.empty())
     throw UnplacedError(phrase("unknown unit '{}'; did you mean '{}'? Give the whole name, in quotes", shortened(name),
                                shortened(join(longer, "' or '"), 200)));

@@ -113,6 +113,9 @@ class Roster {
   std::uint64_t revision_ = 0;
 };
 
+/// True if what is typed is some whole words of a unit's name, as "Hussars" is of "7th Hussars".
+bool is_part_of_name(std::string_view typed, std::string_view name);
+
 void write_json(JsonWriter& out, const Roster& roster);
 /// The members that hold a unit's or a side's fields in a saved game.
 void write_fields(JsonWriter& out, const std::vector<Unit::Field>& fields);
