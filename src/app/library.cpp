@@ -246,21 +246,13 @@ UnitList Library::units(const Words& files) const {
 
 const Draft& Library::draft(const std::string& name) {
   const auto found = loaded_.find(name);
-  Loaded& loaded = found != loaded_.end() ? found->second : loaded_.emplace(name, Loaded{read(name), {}}).first->second;
-  return loaded.draft ? *loaded.draft : loaded.draft.emplace(read_json_draft(loaded.pack->source));
+  return (found != loaded_.end() ? found : loaded_.emplace(name, Loaded{read(name), std::nullopt}).first)->second.draft;
 }
 
 const Pack& Library::load(const std::string& name) {
-  // Standard input could not be read again, if its pack were refused.
-  if (!loaded_.contains(name) && name != "-") {
-    Draft written = read(name);
-    loaded_.emplace(name,
-                    written.readings ? Loaded{std::move(written), {}} : Loaded{{}, load_pack(std::move(written))});
-  }
-  const auto found = loaded_.find(name);
-  if (found != loaded_.end() && found->second.pack) return *found->second.pack;
   const Draft& written = draft(name);
-  return loaded_.at(name).pack.emplace(load_pack(written));
+  std::optional<Pack>& pack = loaded_.at(name).pack;
+  return pack ? *pack : pack.emplace(load_pack(written));
 }
 
 Library::Selection Library::select(const Parts& parts) {

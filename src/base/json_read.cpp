@@ -63,9 +63,8 @@ class TreeBuilder {
     return true;
   }
   bool key(std::string& name) {
-    Json& member = values_.emplace_back();
-    member.key = name;
-    member.key_offset = take_token();
+    key_ = name;
+    key_offset_ = take_token();
     expects_colon_ = true;
     return true;
   }
@@ -112,15 +111,15 @@ class TreeBuilder {
   }
 
   bool add(Json::Kind kind, std::int64_t number = 0, std::string_view text = {}) {
-    const bool has_key = expects_colon_;
-    Json& value = has_key ? values_.back() : values_.emplace_back();
+    Json& value = values_.emplace_back();
     value.kind = kind;
     value.offset = take_token();
-    if (!has_key) value.key_offset = value.offset;
     // The parser finds the end of a number by reading one character too many.
     if (kind == Json::Kind::number || kind == Json::Kind::fraction) --token_end_;
     value.number = number;
     if (!text.empty()) value.text = std::string(text);
+    value.key.swap(key_);
+    value.key_offset = key_offset_;
     return true;
   }
 
@@ -160,7 +159,9 @@ class TreeBuilder {
   std::size_t token_end_ = 0;
   std::vector<Json> values_;       // each open container, followed by its items so far
   std::vector<std::size_t> open_;  // where the items of each open container start
-  bool expects_colon_ = false;     // the last of the values has only its key so far
+  std::string key_;
+  std::size_t key_offset_ = 0;
+  bool expects_colon_ = false;
   std::vector<const Json*> members_;
 };
 

@@ -42,17 +42,6 @@ Unit& Roster::edit(UnitId id) {
   return *unit;
 }
 
-bool Roster::shares_side_with(const Roster& other, std::string_view side) const {
-  if (viewer_ != other.viewer_ || glimpsed_ != other.glimpsed_) return false;
-  for (UnitId id = 0; id < std::max(all().size(), other.all().size()); ++id) {
-    const Unit* own = id < all().size() ? &at(id) : nullptr;
-    const Unit* theirs = id < other.all().size() ? &other.at(id) : nullptr;
-    const auto is_of_side = [&](const Unit* unit) { return unit != nullptr && same_name(unit->side, side); };
-    if (own != theirs && (is_of_side(own) || is_of_side(theirs))) return false;
-  }
-  return true;
-}
-
 void Roster::show_to(Viewer viewer, UnitIds glimpsed) {
   viewer_ = std::move(viewer);
   glimpsed_ = std::move(glimpsed);

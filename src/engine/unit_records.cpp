@@ -21,9 +21,8 @@ List UnitRecords::of(const Roster& roster, const UnitIds& ids) {
 const UnitRecords::InPlay& UnitRecords::in_play(const Roster& roster, const UnitRules& rules, std::string_view side,
                                                 std::string_view group) {
   constexpr std::size_t most_kept = 64;
-  if (first_.empty()) first_ = roster, first_lists_.clear();
-  const bool is_first =
-      roster.revision() == first_.revision() || (!side.empty() && roster.shares_side_with(first_, side));
+  if (first_revision_ == 0) first_revision_ = roster.revision();
+  const bool is_first = roster.revision() == first_revision_;
   if (!is_first && std::exchange(latest_revision_, roster.revision()) != roster.revision()) latest_lists_.clear();
   std::vector<InPlay>& lists = is_first ? first_lists_ : latest_lists_;
   for (const InPlay& list : lists) {

@@ -6,7 +6,7 @@ namespace murphy {
 
 /// Units as a pack's steps see them. Steps ask for them often, and each play of a batch starts from the same roster, so
 /// each unit's record is kept until it changes, and lists are kept for the first roster that was seen and for the
-/// latest. A side that has not changed has the lists of the first.
+/// latest.
 class UnitRecords {
  public:
   struct InPlay {
@@ -22,7 +22,7 @@ class UnitRecords {
 
  private:
   std::vector<std::pair<std::shared_ptr<const Unit>, Value>> records_;
-  Roster first_;
+  std::uint64_t first_revision_ = 0;
   std::vector<InPlay> first_lists_;
   std::uint64_t latest_revision_ = 0;
   std::vector<InPlay> latest_lists_;

@@ -76,25 +76,25 @@ Pack load_with_source(const Draft& draft, Source source) {
   throw Error(Blame::file, locate(pack.source, std::move(all)));
 }
 
+Pack load_json(Source json, bool is_of_game) {
+  Draft draft = read_json_draft(std::move(json));
+  draft.is_of_game = is_of_game;
+  Source source = std::exchange(draft.source, {});
+  return load_with_source(draft, std::move(source));
+}
+
 }  // namespace
 
 Pack load_pack(const Draft& draft) {
   return load_with_source(draft, draft.source);
 }
 
-Pack load_pack(Draft&& draft) {
-  Draft taken = std::move(draft);
-  return load_with_source(taken, std::exchange(taken.source, {}));
-}
-
 Pack load_pack(Source json) {
-  return load_pack(read_json_draft(std::move(json)));
+  return load_json(std::move(json), false);
 }
 
 Pack load_rules(Source json) {
-  Draft draft = read_json_draft(std::move(json));
-  draft.is_of_game = true;
-  return load_pack(std::move(draft));
+  return load_json(std::move(json), true);
 }
 
 }  // namespace murphy

@@ -81,7 +81,7 @@ class Library {
 
  private:
   struct Loaded {
-    std::optional<Draft> draft;  ///< that of a JSON pack is made again from the pack's source, if anyone wants it
+    Draft draft;
     std::optional<Pack> pack;
   };
   struct Parts {

@@ -36,10 +36,6 @@ class Roster {
   /// Two rosters with the same number have the same units and the same viewer.
   [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
-  /// True if both have the same viewer, and neither has changed a unit of that side since one was copied from the
-  /// other.
-  [[nodiscard]] bool shares_side_with(const Roster& other, std::string_view side) const;
-
   /// `glimpsed` are hidden units that a move has fallen on. They are there, but with nothing known of them.
   void show_to(Viewer viewer, UnitIds glimpsed = {});
   [[nodiscard]] bool knows(UnitId id) const {

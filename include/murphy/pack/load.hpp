@@ -29,7 +29,6 @@ Draft read_json_draft(Source source);
 /// Checks all that can be known without rolling, and throws one Error with every fault. Gaps and overlaps are left to
 /// whoever rolls or reviews a table.
 Pack load_pack(const Draft& draft);
-Pack load_pack(Draft&& draft);
 
 Pack load_pack(Source json);
 
