@@ -129,15 +129,6 @@ std::string File::read_at(std::size_t offset, std::size_t length) const {
   return bytes;
 }
 
-bool File::holds_at(std::size_t offset, std::string_view bytes) const {
-  constexpr std::size_t piece = 16'384;
-  for (std::size_t at = 0; at < bytes.size(); at += piece) {
-    const std::string_view wanted = bytes.substr(at, piece);
-    if (read_at(offset + at, wanted.size()) != wanted) return false;
-  }
-  return true;
-}
-
 void File::replace_tail(std::size_t offset, std::string_view bytes) const {
   const std::string old = read_at(offset, size() - offset);
   const auto set_tail = [&](std::string_view tail) {

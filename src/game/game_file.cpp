@@ -8,7 +8,6 @@ namespace murphy {
 namespace {
 
 std::shared_ptr<const GameRules> rules_in(const File& file, std::shared_ptr<const GameRules> known) {
-  if (known && file.holds_at(0, known->line) && is_among(file.read_at(known->line.size(), 1), {"\n", ""})) return known;
   std::string line = Journal::first_line(file);
   if (known && known->line == line) return known;
   auto rules = std::make_shared<const GameRules>(read_rules(file.path(), std::move(line)));
@@ -45,7 +44,7 @@ bool GameFile::seems_to_be(const std::string& path) {
 }
 
 bool GameFile::starts_with(const std::string& path, const GameRules& rules) {
-  return File(path, File::Access::read).holds_at(0, rules.line);
+  return File(path, File::Access::read).read_at(0, rules.line.size()) == rules.line;
 }
 
 GameFile::Known GameFile::glance_at(const std::string& path) {
@@ -67,12 +66,12 @@ GameFile::GameFile(const std::string& path, File::Access access, Known known)
       known_(rules_in(journal_.file(), known.rules)),
       rules_by_record_{{known_->pack_place.record, known_}},
       tip_(std::move(known.tip)) {
-  auto line = line_before(journal_.end());
+  auto line = journal_.line_before(journal_.end());
   if (!line) fail_at_line(0, "it is cut short");
   if (known_ != known.rules || tip_ == nullptr || tip_->entry.offset != line->offset || tip_->line != line->text) {
     Entry entry = read(*line, std::nullopt);
     // An old record that has been pasted at the end is sound in itself, and would take the game back in silence.
-    const auto before = line_before(line->offset);
+    const auto before = journal_.line_before(line->offset);
     if (const auto number = before ? number_in_line(before->text) : std::nullopt; number >= entry.number)
       fail_at_line(line->offset, phrase("record {} comes after record {}", entry.number, *number));
     Known::Tip tip = made_whole(std::move(entry), line->text.size());
@@ -83,17 +82,12 @@ GameFile::GameFile(const std::string& path, File::Access access, Known known)
   if (access == File::Access::write) remove_abandoned_draft(path);
 }
 
-std::optional<Journal::Line> GameFile::line_before(std::size_t offset) const {
-  // The first line is much the longest, so to look for its start would be most of the reading in a young game.
-  return offset == known_->line.size() + 1 ? Journal::Line{known_->line, 0} : journal_.line_before(offset);
-}
-
 GameFile::Known::Tip GameFile::made_whole(Entry entry, std::size_t line_bytes) const {
   Known::Tip tip{.entry = std::move(entry)};
   std::vector<Entry> chain;
   const auto oldest = [&]() -> Entry& { return chain.empty() ? tip.entry : chain.back(); };
   while (!oldest().state.is_whole()) {
-    const auto line = line_before(oldest().offset);
+    const auto line = journal_.line_before(oldest().offset);
     if (!line) fail_at_line(oldest().offset, "records before it are missing");
     tip.bytes_since += std::exchange(line_bytes, line->text.size());
     chain.push_back(read(*line, oldest().number - 1));
@@ -146,8 +140,8 @@ const std::shared_ptr<const GameRules>& GameFile::rules_at(const PackPlace& plac
   if (place.record == 1) return rules_by_record_[1] = rules_in(journal_.file(), nullptr);
   std::optional line =
       Journal::Line{Journal::first_line(journal_.file(), std::min(place.offset, journal_.end())), place.offset};
-  if (number_in_line(line->text) != place.record) line = line_before(journal_.end());
-  while (line && number_in_line(line->text) != place.record) line = line_before(line->offset);
+  if (number_in_line(line->text) != place.record) line = journal_.line_before(journal_.end());
+  while (line && number_in_line(line->text) != place.record) line = journal_.line_before(line->offset);
   if (!line) throw UnplacedError(phrase("record {}, which holds its pack, is missing", place.record));
   auto rules = std::make_shared<const GameRules>(reloaded_rules(*known_, line->text, {place.record, line->offset}));
   return rules_by_record_[place.record] = std::move(rules);
@@ -215,7 +209,7 @@ void GameFile::visit_chain(std::int64_t head, const std::function<bool(Entry&)>&
   for (std::int64_t wanted = head; wanted > 0;) {
     std::optional<Journal::Line> line;
     for (; number > wanted; --number) {
-      line = line_before(offset);
+      line = journal_.line_before(offset);
       if (!line) fail_at_line(offset, "records before it are missing");
       offset = line->offset;
     }
@@ -228,7 +222,7 @@ void GameFile::visit_chain(std::int64_t head, const std::function<bool(Entry&)>&
 void GameFile::visit_all(const std::function<bool(Entry&)>& visit) const {
   std::int64_t standing = last().head;
   std::int64_t number = last().number;
-  for (auto line = line_before(journal_.end()); line; line = line_before(line->offset)) {
+  for (auto line = journal_.line_before(journal_.end()); line; line = journal_.line_before(line->offset)) {
     Entry entry = read(*line, number--);
     if (entry.number == standing) {
       standing = entry.follows;

@@ -30,7 +30,6 @@ class File {
   /// Appends what comes next, which may be little, to `out`. False at the end.
   bool read_more(std::string& out) const;
   [[nodiscard]] std::string read_at(std::size_t offset, std::size_t length) const;
-  [[nodiscard]] bool holds_at(std::size_t offset, std::string_view bytes) const;
 
   /// Makes `bytes` the end of the file from `offset` on, and waits for the disk. A failure puts the old bytes back.
   void replace_tail(std::size_t offset, std::string_view bytes) const;

@@ -67,7 +67,6 @@ class GameFile {
 
  private:
   [[nodiscard]] const std::shared_ptr<const GameRules>& rules_at(const PackPlace& place) const;
-  [[nodiscard]] std::optional<Journal::Line> line_before(std::size_t offset) const;
   [[nodiscard]] Entry read(const Journal::Line& line, std::optional<std::int64_t> expected) const;
   /// Works out its whole state from the records before it.
   [[nodiscard]] Known::Tip made_whole(Entry entry, std::size_t line_bytes) const;
