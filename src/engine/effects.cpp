@@ -144,16 +144,16 @@ Effect* effect_with(std::int64_t id, State& state) {
   return found != state.effects.end() ? &*found : nullptr;
 }
 
-const Effect* effect_called(std::string_view typed, const State& state, const Pack& pack) {
+const Effect* effect_called(std::string_view name, const State& state, const Pack& pack) {
   Words known = names_of(state.effects);
   for (const Effect& effect : state.effects) known.push_back(rule_of(effect, pack).name);
-  const auto is_title = [&](const Effect& effect) { return same_name(effect.title, typed); };
-  const auto meant = std::ranges::any_of(state.effects, is_title) ? std::nullopt : name_typed(typed, known);
-  const std::string name = meant.value_or(std::string(typed));
+  const auto is_title = [&](const Effect& effect) { return same_name(effect.title, name); };
+  const auto meant = std::ranges::any_of(state.effects, is_title) ? std::nullopt : name_typed(name, known);
+  const std::string wanted = meant.value_or(std::string(name));
   std::vector<const Effect*> named;
   for (const Effect& effect : state.effects) {
-    if (same_name(effect.name, name)) return &effect;
-    if (same_name(effect.title, name) || same_name(rule_of(effect, pack).name, name)) named.push_back(&effect);
+    if (same_name(effect.name, wanted)) return &effect;
+    if (same_name(effect.title, wanted) || same_name(rule_of(effect, pack).name, wanted)) named.push_back(&effect);
   }
   if (named.size() < 2) return named.empty() ? nullptr : named.front();
   Words names;
