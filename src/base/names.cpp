@@ -66,10 +66,10 @@ std::string as_usually_typed(std::string_view name) {
 std::optional<std::string> name_typed(std::string_view word, std::span<const std::string> known) {
   const auto same = std::ranges::find_if(known, [&](const std::string& name) { return same_name(name, trim(word)); });
   if (same != known.end()) return *same;
-  const std::string key = slug(as_usually_typed(trim(word)));
+  const std::string key = name_key(as_usually_typed(trim(word)));
   std::optional<std::string> found;
   for (const std::string& name : key.empty() ? known.first(0) : known) {
-    if (slug(as_usually_typed(name)) != key) continue;
+    if (name_key(as_usually_typed(name)) != key) continue;
     if (found && *found != name) return std::nullopt;
     found = name;
   }

@@ -30,8 +30,7 @@ std::string slug(std::string_view title);
 
 /// Without what people leave out: accents, curly quotes and a first "the".
 std::string as_usually_typed(std::string_view name);
-/// The known name that a person has typed: the same one, or else the only one that differs in what people leave out, or
-/// in its punctuation.
+/// The known name that a person has typed: the same one, or else the only one that differs in what people leave out.
 std::optional<std::string> name_typed(std::string_view word, std::span<const std::string> known);
 
 /// The known name that was most likely meant, if any is close.
