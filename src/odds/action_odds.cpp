@@ -7,8 +7,8 @@ namespace murphy {
 Odds exact_odds(const Pack& pack, const Play& play, const ActionQuery& query, const Progress& progress) try {
   Budget budget(progress);
   const Slice slice(pack, play, query.value, budget, Slice::For::exact_odds);
-  Solver solver(slice.pack, query.tables, query.value, budget);
-  const Solver::Ends ends = solver.solve(slice.play);
+  Solver solver(slice.pack, slice.play, query.tables, query.value, budget);
+  const Solver::Ends ends = solver.solve();
   // Runs that go too deep for play are no mistake here: they are listed as unresolved.
   if (const Fraction& cut = ends.cut_off.chance(); ratio(cut.numerator(), cut.denominator()) < 1e-9)
     rehearse(pack, play, query.tables);

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "murphy/engine/position.hpp"
-#include "murphy/pack/table_flow.hpp"
+#include "table_flow.hpp"
 
 namespace murphy {
 

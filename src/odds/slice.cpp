@@ -56,7 +56,7 @@ Slicer::Slicer(const Pack& whole, Slice& slice, std::optional<std::string> value
       value_(std::move(value)),
       budget_(&budget),
       keeps_dice_(use == Slice::For::trials),
-      table_flow_(whole),
+      table_flow_(whole, slice.play),
       rules_matter_(whole.effects.size(), keeps_dice_),
       routines_(whole.routines.size()),
       tables_(whole.tables.size()),

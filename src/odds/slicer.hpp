@@ -5,8 +5,8 @@
 #include <set>
 
 #include "live_names.hpp"
-#include "murphy/pack/table_flow.hpp"
 #include "slice.hpp"
+#include "table_flow.hpp"
 
 namespace murphy {
 

@@ -110,16 +110,18 @@ class Solver::Stretch {
   Share banked_cut_;
 };
 
-Solver::Solver(const Pack& pack, const TableOptions& tables, std::optional<std::string> value, Budget& budget)
+Solver::Solver(const Pack& pack, const Play& play, const TableOptions& tables, std::optional<std::string> value,
+               Budget& budget)
     : pack_(&pack),
-      table_flow_(pack),
+      play_(&play),
+      table_flow_(pack, play),
       value_(std::move(value)),
       budget_(&budget),
       explorer_(budget),
       interpreter_(pack, explorer_, events_, tables, Detail::outcomes) {}
 
-Solver::Ends Solver::solve(const Play& play) {
-  interpreter_.begin(play);
+Solver::Ends Solver::solve() {
+  interpreter_.begin(*play_);
   return follow(std::move(interpreter_.position()), 0, false);
 }
 

@@ -19,10 +19,11 @@ class Solver {
   };
 
   /// `value` names the one that is to be observed, if any is.
-  Solver(const Pack& pack, const TableOptions& tables, std::optional<std::string> value, Budget& budget);
+  Solver(const Pack& pack, const Play& play, const TableOptions& tables, std::optional<std::string> value,
+         Budget& budget);
 
   /// The ends have no positions: they differ only in what they have observed.
-  Ends solve(const Play& play);
+  Ends solve();
   [[nodiscard]] const EventOutcomes& outcomes() const { return outcomes_; }
 
  private:
@@ -48,6 +49,7 @@ class Solver {
   void run_on(std::size_t floor);
 
   const Pack* pack_;
+  const Play* play_;
   TableFlow table_flow_;
   std::optional<std::string> value_;
   Budget* budget_;
