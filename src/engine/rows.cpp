@@ -18,12 +18,6 @@ bool is_bare(const Table& table, const Row& row) {
   return !row.has_steps() && row.fields.empty() && !table.is_deck;
 }
 
-bool lends_words(const Pack& pack, const Row& row) {
-  return std::ranges::any_of(row.after, [&](const Step& step) {
-    return step.as<verb::Start>() != nullptr && pack.effects[step.as<verb::Start>()->effect].from_row;
-  });
-}
-
 /// One name, or a list of them.
 Words names_in(const Value& value) {
   Words names;
@@ -108,7 +102,7 @@ void close_row_event(Run& run, const Visit& visit, bool has_frame, Event& event)
   if (table.is_secret) event.confine_to(Audience::referee());
   if (visit.part == Visit::Part::decoy) event.outcome.clear();
   close_event(run, event);
-  if (lends_words(run.pack, table.rows[visit.row]))
+  if (run.pack.lends_words(table.rows[visit.row]))
     run.at.frames.back().said = Said{event.title, event.text, event.secret};
   // An event has one outcome, so a row that has its own needs an event of its own.
   run.narrator.end_row(visit.table, visit.joins && event.outcome.empty());

@@ -39,6 +39,14 @@ struct Value::Box {
     if (item.box_) depth = std::max(depth, item.box_->depth + 1);
     bulk += item.bulk();
   }
+  void weigh(const Record::value_type& field) { weigh(field.second); }
+
+  template <class Items>
+  void weigh_all(const Items& items) {
+    depth = bulk = 1;
+    for (const auto& item : items) weigh(item);
+    keep_within_limits(items.size());
+  }
 
   void keep_within_limits(std::size_t items) const {
     keep_within(limits::value_nesting, depth);
@@ -57,20 +65,17 @@ Value::Value(std::string text) : kind_(Kind::text), box_(std::make_shared<Box>(s
 }
 
 Value::Value(List items) : kind_(Kind::list), box_(std::make_shared<Box>(std::in_place, std::move(items))) {
-  for (const Value& item : list()) box_->weigh(item);
-  box_->keep_within_limits(list().size());
+  box_->weigh_all(list());
 }
 
 Value::Value(Record fields) : kind_(Kind::record), box_(std::make_shared<Box>(std::in_place, std::move(fields))) {
-  for (const auto& field : record()) box_->weigh(field.second);
-  box_->keep_within_limits(record().size());
+  box_->weigh_all(record());
 }
 
 template <class Items>
-Items Value::take_items() {
-  auto& items = std::get<Items>(box_->held);
-  if (box_.use_count() > 1) return items;
-  return std::move(items);
+Items& Value::own_items() {
+  if (box_.use_count() > 1) box_ = std::make_shared<Box>(*box_);
+  return std::get<Items>(box_->held);
 }
 
 std::size_t Value::bulk() const {
@@ -186,29 +191,30 @@ void Value::assign(std::span<const Value> path, Value value) {
   if (path.empty()) {
     *this = std::move(value);
   } else if (is(Kind::list)) {
-    auto items = take_items<List>();
+    List& items = own_items<List>();
     const std::size_t position = position_in(items, path[0]);
     if (position == items.size()) {
       if (path[0].is(Kind::number)) throw UnplacedError(phrase("the list has no item {}", path[0].number()));
       items.emplace_back(Record{{"name", Value(path[0].text())}});
     }
     items[position].assign(path.subspan(1), std::move(value));
-    *this = Value(std::move(items));
+    box_->weigh_all(items);
   } else {
     if (known() && !is(Kind::record)) expected("a record");
     const std::string name = path[0].text();
-    Record fields = known() ? take_items<Record>() : Record();
+    if (!known()) *this = Value(Record());
+    Record& fields = own_items<Record>();
     const auto found = std::ranges::find_if(fields, [&](const auto& field) { return same_name(field.first, name); });
     (found == fields.end() ? fields.emplace_back(name, Value()) : *found)
         .second.assign(path.subspan(1), std::move(value));
-    *this = Value(std::move(fields));
+    box_->weigh_all(fields);
   }
 }
 
 void Value::push_back(Value item) {
   if (!is(Kind::list)) expected("a list");
-  if (box_.use_count() > 1) box_ = std::make_shared<Box>(*box_);
-  box_->weigh(std::get<List>(box_->held).emplace_back(std::move(item)));
+  const Value& added = own_items<List>().emplace_back(std::move(item));
+  box_->weigh(added);
   box_->keep_within_limits(list().size());
 }
 

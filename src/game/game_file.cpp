@@ -71,7 +71,7 @@ GameFile::GameFile(const std::string& path, File::Access access, Known known)
   if (known_ != known.rules || tip_ == nullptr || tip_->entry.offset != line->offset || tip_->line != line->text) {
     Entry entry = read(*line, std::nullopt);
     // An old record that has been pasted at the end is sound in itself, and would take the game back in silence.
-    const auto before = journal_.line_before(line->offset);
+    const auto before = follows_first(line->offset) ? std::nullopt : journal_.line_before(line->offset);
     if (const auto number = before ? number_in_line(before->text) : std::nullopt; number >= entry.number)
       fail_at_line(line->offset, phrase("record {} comes after record {}", entry.number, *number));
     Known::Tip tip = made_whole(std::move(entry), line->text.size());
@@ -87,7 +87,8 @@ GameFile::Known::Tip GameFile::made_whole(Entry entry, std::size_t line_bytes) c
   std::vector<Entry> chain;
   const auto oldest = [&]() -> Entry& { return chain.empty() ? tip.entry : chain.back(); };
   while (!oldest().state.is_whole()) {
-    const auto line = journal_.line_before(oldest().offset);
+    const auto line =
+        follows_first(oldest().offset) ? Journal::Line{known_->line, 0} : journal_.line_before(oldest().offset);
     if (!line) fail_at_line(oldest().offset, "records before it are missing");
     tip.bytes_since += std::exchange(line_bytes, line->text.size());
     chain.push_back(read(*line, oldest().number - 1));

@@ -121,11 +121,13 @@ void Slicer::cut_routine(std::size_t index) {
   Routine& routine = slice_->pack.routines[index];
   RoutineFacts& facts = routines_[index];
   const std::size_t refusals = refusals_;
-  LiveNames live = facts.given;
   routine.values = whole.values;
   std::erase_if(routine.values, [&](const auto& name) { return name != value_; });
+  LiveNames live;
   for (const auto& name : routine.values) live.read(name);
   in_routine_with_value_ = !routine.values.empty();
+  learn(facts.matters, in_routine_with_value_ || (!facts.matters && does_more_than_give(whole)));
+  live.add(facts.given);
   routine.steps = cut(whole.steps, live);
   in_routine_with_value_ = false;
   routine.gives.clear();
@@ -133,8 +135,15 @@ void Slicer::cut_routine(std::size_t index) {
     if (facts.given.has(gift.name) || facts.given.has(working_of(gift.name))) routine.gives.push_back({gift.name, {}});
   }
   found_more_ = facts.taken.add(live) || found_more_;
-  learn(facts.matters, !routine.steps.empty() || !routine.values.empty());
   learn(facts.refuses, refusals_ > refusals);
+}
+
+bool Slicer::does_more_than_give(const Routine& routine) {
+  LiveNames none;
+  loops_.swap(loops_with_no_gifts_);
+  const bool is_any_left = !cut(routine.steps, none).empty();
+  loops_.swap(loops_with_no_gifts_);
+  return is_any_left;
 }
 
 void Slicer::cut_table(TableId id, LiveNames& live) {
@@ -162,7 +171,7 @@ Row Slicer::cut_row(const Table& table, const Row& row, TableFacts& facts, LiveN
   learn(facts.card_read, gives_card);
   learn(facts.text_read, gives_cell);
   const bool gives_value = keep_value(kept.say, live) || gives_card || gives_cell;
-  const bool words_an_effect = effects_told_apart_ && !kept.after.empty();
+  const bool words_an_effect = effects_told_apart_ && whole_->lends_words(kept);
   const auto keep_text = [&](bool is_read, Template& text) {
     learn(facts.acts, acts(text));
     text = keep_if(is_read || words_an_effect, text, live);

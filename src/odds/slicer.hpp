@@ -26,9 +26,9 @@ class Slicer {
   using Verb = decltype(Step::verb);
 
   struct RoutineFacts {
-    LiveNames given;  ///< what its callers read of the names that it gives
-    LiveNames taken;  ///< what it reads of its arguments
-    bool matters = false;
+    LiveNames given;       ///< what its callers read of the names that it gives
+    LiveNames taken;       ///< what it reads of its arguments
+    bool matters = false;  ///< even to a caller that reads nothing of what it gives
     bool refuses = false;
   };
 
@@ -59,6 +59,8 @@ class Slicer {
   RoutineFacts& reach_routine(std::size_t index);
   TableFacts& reach_table(TableId id);
   void cut_routine(std::size_t index);
+  /// True if any step would be left of it, were nothing read of what it gives.
+  bool does_more_than_give(const Routine& routine);
   void cut_table(TableId id, LiveNames& live);
   Row cut_row(const Table& table, const Row& row, TableFacts& facts, LiveNames& live);
   void cut_handlers();
@@ -159,6 +161,7 @@ class Slicer {
   std::vector<TableFacts> tables_;
   std::vector<LiveNames> handlers_read_;  // by effect rule
   std::map<const void*, LoopFacts> loops_;
+  std::map<const void*, LoopFacts> loops_with_no_gifts_;
 
   // Of this pass.
   bool found_more_ = false;

@@ -49,6 +49,12 @@ void EffectRule::visit_parts(const PartVisitor& visit) const {
   }
 }
 
+bool Pack::lends_words(const Row& row) const {
+  return std::ranges::any_of(row.after, [&](const Step& step) {
+    return step.as<verb::Start>() != nullptr && effects[step.as<verb::Start>()->effect].from_row;
+  });
+}
+
 const EffectRule& Pack::effect(std::size_t index) const {
   if (index < effects.size()) return effects[index];
   static const Expr always{Expr::Constant{Value(true)}};

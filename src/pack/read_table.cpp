@@ -81,6 +81,7 @@ class RowReader {
     own_ = &json;
     find_lender(row);
     read_names(row);
+    row.fields.reserve(fields_.size());
     for (const FieldRule& field : fields_) read_field(field, row);
     if (const Json* call = get("call")) row.before.push_back(read_call_step(*reader_, *call));
     for (Step& step : read_steps(*reader_, get("do"))) row.before.push_back(std::move(step));

@@ -87,9 +87,9 @@ class Value {
  private:
   struct Box;
 
-  /// Its items, to be put back once they are changed. They are copied only if another value shares them.
+  /// Its items, to be changed. They are copied only if another value shares them.
   template <class Items>
-  Items take_items();
+  Items& own_items();
   /// The text, or a record's name if that is text. Null for anything else.
   [[nodiscard]] const std::string* plain_name() const;
   [[noreturn]] void expected(std::string_view wanted) const;

@@ -67,6 +67,8 @@ class GameFile {
 
  private:
   [[nodiscard]] const std::shared_ptr<const GameRules>& rules_at(const PackPlace& place) const;
+  /// True if the line before that offset is the first, which is long, and is known already.
+  [[nodiscard]] bool follows_first(std::size_t offset) const { return offset == known_->line.size() + 1; }
   [[nodiscard]] Entry read(const Journal::Line& line, std::optional<std::int64_t> expected) const;
   /// Works out its whole state from the records before it.
   [[nodiscard]] Known::Tip made_whole(Entry entry, std::size_t line_bytes) const;

@@ -176,6 +176,8 @@ struct Pack {
   /// Without those that are there only because a link leads to them.
   [[nodiscard]] std::span<const Table> own_tables() const;
   [[nodiscard]] std::optional<TableId> find_table(std::string_view wanted) const;
+  /// True if the row starts an effect that takes its words from it.
+  [[nodiscard]] bool lends_words(const Row& row) const;
   /// By its position, or as one of `own_effect`.
   [[nodiscard]] const EffectRule& effect(std::size_t index) const;
 };
