@@ -189,6 +189,23 @@ TEST_CASE("Exact odds follow effects, piles and texts that decide an outcome", "
   for (const Action& action : pack.actions) check_action(pack, action.name, {}, 12);
 }
 
+TEST_CASE("Odds follow a table however it reaches the text that rolls it", "[odds]") {
+  const Pack pack = load_pack(Source{"t", R"json({"format": 1, "name": "t", "saved": {"kept": {}},
+    "setup": [{"name": "home", "of": "@doors", "default": "front"}],
+    "tables": {"words": [{"do": [{"set": "n", "to": "1d2"}], "text": "w{n}"}, "x"],
+               "doors": {"fields": {"next": "table"}, "rows": [{"id": "front", "next": "@words"}]}},
+    "routines": {"wrap": {"takes": "it", "gives": "box", "do": [{"set": "box.inner", "to": "it"}]}},
+    "actions": {
+      "setup": {"do": [{"outcome": "{home.next}", "say": "x"}]},
+      "option": {"options": [{"name": "door", "of": "@doors", "default": "front"}], "do": [{"outcome": "{door['next']}", "say": "x"}]},
+      "row": {"do": [{"table": "@doors", "into": "kept.door"}, {"outcome": "{kept.door.next}", "say": "x"}]},
+      "rows": {"do": [{"each": "door in reversed(@doors)", "who": "door", "outcome": "{who.next}", "say": "x"}]},
+      "listed": {"do": [{"add": "@doors", "to": "all"}, {"outcome": "{one_of(all)['front'].next}", "say": "x"}]},
+      "record": {"do": [{"set": "r", "record": {"a": {"b": "@words"}}}, {"each": "t in r.a", "outcome": "{t}{r.a.b}", "say": "x"}]},
+      "gift": {"do": [{"call": "wrap([@words][1])"}, {"outcome": "{either(box.inner, 0)}", "say": "x"}]}}})json"});
+  for (const Action& action : pack.actions) check_action(pack, action.name, {}, 12);
+}
+
 TEST_CASE("Exact odds of generated packs match brute force, and refuse where play would", "[odds]") {
   constexpr std::uint64_t usual_packs = 400;
   const std::uint64_t packs = cases_to_try(usual_packs);
