@@ -1,4 +1,6 @@
 // What an event row says, changes and rolls as each turn starts.
+#include <algorithm>
+
 #include "murphy/engine/effect_reports.hpp"
 #include "murphy/engine/effects.hpp"
 #include "row_effects.hpp"
@@ -20,6 +22,9 @@ void say_each_turn(Run& run, const Effect& effect, std::span<const Voice> victim
   Event event = effect_event(effect, whole, run.at.state.roster,
                              aim.is_on_units && !contains(words, whom) ? phrase("For {}: {}", whom, words) : words);
   if (!effect.on.empty()) event.values.emplace_back("units", names_as_value(aim.units, run.at.state.roster));
+  const auto is_name = [](const Template::Hole& hole) { return hole.formula.expr.as<Expr::Name>() != nullptr; };
+  if (whole.row->changes_each_turn().empty() && std::ranges::all_of(whole.row->words_each_turn.holes, is_name))
+    event.speaks_for = effect.id;
   emit(run, std::move(event));
 }
 

@@ -62,7 +62,7 @@ void Narrator::attach_waiting(Event& event) {
 void Narrator::close(const Words& literals) {
   Event& event = events_->last();
   events_->finish_last();
-  if (event.recalls == 0) attach_waiting(event);
+  if (!event.only_reminds()) attach_waiting(event);
   extend(event.secret, " ", secrets_);
   secrets_.clear();
   for (const auto& word : literals) {
@@ -73,9 +73,8 @@ void Narrator::close(const Words& literals) {
 
 void Narrator::settle() {
   if (events_->empty() && !offers_.empty()) events_->add().hidden = true;
-  // A reminder has no dice of its own, and would seem to have thrown these.
   std::size_t end = events_->all().size();
-  while (end > 1 && events_->all()[end - 1].recalls != 0) --end;
+  while (end > 1 && events_->all()[end - 1].only_reminds()) --end;
   if (end > 0) attach_waiting(events_->all()[end - 1]);
 }
 

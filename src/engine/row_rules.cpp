@@ -1,6 +1,7 @@
 // The life of a row of an event table. It comes up and takes aim; its units may have yet to be picked, and it may wait
 // to start. Once both are behind it, it makes its changes and its further rolls, and then lasts for as long as it says.
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "murphy/engine/drawn_rows.hpp"
@@ -39,6 +40,13 @@ void set_end(Run& run, const Duration& lasts, Effect& effect) {
     effect.last_turn = std::min(effect.last_turn.value_or(limits::argument), std::max(*lasts.last_turn, first));
 }
 
+/// "Shorten sail" must not be read out on the turn that a calm takes the gale's place. It goes as a reminder does.
+void take_back_words_of(const Effect& replaced, Run& run) {
+  const auto newest_first = run.narrator.events() | std::views::reverse;
+  const auto said = std::ranges::find(newest_first, replaced.id, &Event::speaks_for);
+  if (said != newest_first.end()) said->recalls = replaced.id;
+}
+
 /// Those whom it has ended are told, as far as they knew of them. The event's own hearers learn it from the event.
 std::vector<Event> end_its_groups(Run& run, const Effect& newcomer, Event& event) {
   const EffectRule& rule = rule_of(newcomer, run.pack);
@@ -54,6 +62,7 @@ std::vector<Event> end_its_groups(Run& run, const Effect& newcomer, Event& event
     if (effect.id == newcomer.id || (old.row && !effect.has_started()) || !is_same_side ||
         std::ranges::find_first_of(old.groups, rule.groups) == old.groups.end())
       return false;
+    if (effect.rule != newcomer.rule) take_back_words_of(effect, run);
     const Audience knew = audience_of(effect, old, run.at.state.roster);
     if (knew != run.at.voice.audience || effect.title.empty()) {
       endings.push_back(ending_of(effect, old, run.at.state.roster));

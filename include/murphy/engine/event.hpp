@@ -53,12 +53,15 @@ struct Event {
   Role role = Role::news;
   std::int64_t awaits_pick = 0;  ///< the effect whose units are to be added to its words, once dice have picked them
   std::int64_t recalls = 0;      ///< the effect of an event row that it is a reminder of, until its run is over
+  std::int64_t speaks_for = 0;   ///< the effect whose Each turn words it has, if they throw no dice and change nothing
 
   /// An event for the referee alone.
   static Event for_referee(std::string secret);
   static Event for_all(std::string text);
 
   [[nodiscard]] Audience audience() const { return {hidden, hidden ? "" : to}; }
+  /// Then it has no dice of its own, would seem to have thrown any that it was given, and may yet be taken back.
+  [[nodiscard]] bool only_reminds() const { return recalls != 0 || speaks_for != 0; }
   /// Keeps it from anyone outside that audience. If only the referee is left, its words become its secret.
   void confine_to(const Audience& others);
 
@@ -78,7 +81,7 @@ struct Event {
     literals.clear();
     hidden = false;
     role = Role::news;
-    awaits_pick = recalls = 0;
+    awaits_pick = recalls = speaks_for = 0;
   }
 };
 
