@@ -270,7 +270,8 @@ std::optional<Duration> parse_duration(std::string_view text) {
     const std::string shows = phrase("{} {} shows {} as a turn ends", lasts.is_for_each ? "a unit's own" : "a",
                                      test->dice.text, test->faces_in_words());
     extend(lasts.until, ", ",
-           (dice_bring_happening ? "which happens if " : (lasts.until.empty() ? "until " : "or until ")) + shows);
+           (dice_bring_happening ? "which happens by itself if " : (lasts.until.empty() ? "until " : "or until ")) +
+               shows);
   }
   return lasts;
 }
