@@ -44,21 +44,24 @@ void print_status(const GameView& game, const View& view, Invocation& call) {
 
 /// `name` is that of a side or a unit, unless it is empty.
 void print_units(const Standing& standing, const std::string& name, bool lost, const View& view, Invocation& call) {
-  const auto side = name_typed(name, standing.sides);
-  const bool is_side = name.empty() || side;
-  const auto is_called = [&](const std::string& its) {
-    return same_name(as_usually_typed(its), as_usually_typed(name));
+  const std::vector<UnitView>& all = lost ? standing.lost_units : standing.units;
+  const auto names_of_unit = [](const UnitView& unit) {
+    return Words{unit.side, unit.name, phrase("{}:{}", unit.side, unit.name)};
   };
-  std::vector<Event> units;
+  Words offered = standing.sides;
   Words names = standing.sides;
-  for (const UnitView& unit : lost ? standing.lost_units : standing.units) {
-    names.push_back(unit.handle);
-    const bool is_meant = is_side ? !side || same_name(unit.side, *side)
-                                  : is_called(unit.name) || is_called(phrase("{}:{}", unit.side, unit.name));
-    if (is_meant) units.push_back(unit_in_words(unit));
+  for (const UnitView& unit : all) {
+    offered.push_back(unit.handle);
+    std::ranges::move(names_of_unit(unit), std::back_inserter(names));
   }
-  if (!is_side && units.empty() && !names.empty())
-    fail_openly(Blame::command, "{}", unknown_name("side or unit", name, names));
+  const auto meant = name_typed(name, names);
+  if (!name.empty() && !meant && !names.empty())
+    fail_openly(Blame::command, "{}", unknown_name("side or unit", name, offered));
+  const auto is_meant = [&](const std::string& its) { return !meant || same_name(its, *meant); };
+  std::vector<Event> units;
+  for (const UnitView& unit : all) {
+    if (std::ranges::any_of(names_of_unit(unit), is_meant)) units.push_back(unit_in_words(unit));
+  }
   Printer printer = printer_for(standing, "Units", view, call);
   printer.write(units);
   printer.finish();
