@@ -92,6 +92,17 @@ TEST_CASE("Long work shows its progress, on a terminal alone", "[terminal]") {
   CHECK(shell.run("timeout 1 murphy odds 100d6 --trials 1000000000").output.empty());
 }
 
+TEST_CASE("A person is told that a file is saved, and what check's lines are for. A script is not", "[terminal]") {
+  const Shell shell;
+  shell.write("t.csv", "d2,Result\n1,a\n2,b\n");
+  for (const auto& [command, words] :
+       {std::pair("murphy show t.csv -o t.html", "Saved t.html."), std::pair("murphy check t.csv", "lines say how")}) {
+    CAPTURE(command);
+    CHECK(contains(Terminal(shell, command).finish().output, words));
+    CHECK(!contains(shell.run(command).output, words));
+  }
+}
+
 TEST_CASE("Colour is for terminals, and can be turned off for results, help and errors alike", "[terminal]") {
   const Shell shell;
   for (const std::string command : {"murphy snafu pregame", "murphy roll --help", "murphy", "murphy roll 2d",

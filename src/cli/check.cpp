@@ -54,12 +54,17 @@ void check_all(Invocation& call, const Parsed& parsed) {
     fail_openly(Blame::command, "check speaks text, plain and json");
   call.library().read_as(read_options_in(parsed.options));
   bool failed = false;
+  bool has_guessed = false;
   for (const auto& word : parsed.words) {
     Verdict verdict = check(word, call.library());
     for (Diagnostic& fault : verdict.diagnostics) fault = in_command_words(std::move(fault), call);
     failed = failed || verdict.errors() > 0;
+    has_guessed = has_guessed || !std::ranges::all_of(verdict.readings, &Words::empty, &Verdict::Account::lines);
     print(verdict_text(verdict, word, view));
   }
+  if (has_guessed && view.format == Format::text)
+    hint("The Dice: and Columns: lines say how Murphy reads a table. If one is wrong, put it right, above that table.",
+         call);
   if (failed) throw Reported{Blame::file};
 }
 

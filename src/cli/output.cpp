@@ -1,5 +1,6 @@
 #include "murphy/cli/output.hpp"
 
+#include "murphy/cli/advice.hpp"
 #include "murphy/cli/console.hpp"
 #include "murphy/game/game_file.hpp"
 
@@ -44,6 +45,7 @@ void let_save_output(Invocation& call, Usage& usage) {
     run(has_formats ? in_format_of(path, parsed) : parsed);
     refuse_to_replace(path, parsed.words, call.library());
     create_file(path, output.text(), true);
+    hint(phrase("Saved {}.", path), call);
   };
 }
 
