@@ -27,20 +27,22 @@ void title_rows(std::vector<Event>& events, const Words& command) {
   }
 }
 
-std::vector<Unit> changed_since(const std::vector<Unit>& start, std::vector<Unit> now) {
+std::vector<Forces::Changed> changed_since(const std::vector<Unit>& start, const std::vector<Unit>& now) {
   std::map<std::pair<std::string_view, std::string_view>, const Unit*> by_name;
   for (const Unit& unit : start) by_name[{unit.side, unit.name}] = &unit;
-  for (Unit& unit : now) {
+  std::vector<Forces::Changed> all;
+  for (const Unit& unit : now) {
     const Unit* before = by_name[{unit.side, unit.name}];
-    for (Unit::Field& field : std::exchange(unit.fields, {})) {
-      const Unit::Field* old = before != nullptr ? find_field(before->fields, field.name) : nullptr;
-      if (before == nullptr || field.is_secret || (old != nullptr && old->value == field.value)) continue;
-      if (old != nullptr && !old->is_secret) field.value += ", from " + old->value;
-      unit.fields.push_back(std::move(field));
-    }
+    if (before == nullptr || unit.is_lost) continue;
+    Forces::Changed changed{unit, before->fields};
+    std::erase_if(changed.now.fields, [&](const Unit::Field& field) {
+      const Unit::Field* old = find_field(before->fields, field.name);
+      return field.is_secret || (old != nullptr && old->value == field.value);
+    });
+    std::erase_if(changed.was, [](const Unit::Field& field) { return field.is_secret; });
+    if (!changed.now.fields.empty()) all.push_back(std::move(changed));
   }
-  std::erase_if(now, [](const Unit& unit) { return unit.is_lost || unit.fields.empty(); });
-  return now;
+  return all;
 }
 
 }  // namespace

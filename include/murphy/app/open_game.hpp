@@ -26,9 +26,14 @@ struct RefereeView {
 
 /// The units that a game began with, and those that it has cost, as one viewer knows them.
 struct Forces {
+  struct Changed {
+    Unit now;                      ///< with only the fields that have changed
+    std::vector<Unit::Field> was;  ///< those that it started with, but for any secret one
+  };
+
   std::vector<Unit> at_start;
   std::vector<Unit> lost;
-  std::vector<Unit> changed;  ///< those still in play, with only the fields that have changed, such as "8, from 10"
+  std::vector<Changed> changed;  ///< of those still in play
 };
 
 /// A saved game, which can be used again and again and by several programs at once. Each call locks the file only
