@@ -1,6 +1,8 @@
 #include "house_rules.hpp"
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include "assembly.hpp"
 #include "murphy/app/preview.hpp"
@@ -30,51 +32,78 @@ std::string label_of(const Table& table, const Row& row) {
   return phrase("'{}'", shortened(row.say.title.empty() ? table.label_of(row) : row.say.title.as_written(), 40));
 }
 
+/// Which of a house rule's rows has each roll or card. Where two of them name one, it is the first.
+class Claims {
+ public:
+  using Takers = std::set<std::size_t>;
+
+  void add(std::size_t taker, const Ranges& ranges, const Words& cards) {
+    for (const std::string& card : cards) cards_.emplace(card, taker);
+    Takers earlier;
+    for (const Range range : unclaimed(ranges, earlier)) rolls_.emplace(range.high, Claim{range, taker});
+  }
+
+  /// Both give what is left, and add to `takers` those who have the rest.
+  [[nodiscard]] Ranges unclaimed(const Ranges& ranges, Takers& takers) const {
+    Ranges taken;
+    for (const Range range : ranges) {
+      for (auto at = rolls_.lower_bound(range.low); at != rolls_.end() && at->second.range.low <= range.high; ++at) {
+        taken.push_back(at->second.range);
+        takers.insert(at->second.taker);
+      }
+    }
+    return difference(merged(ranges), merged(taken));
+  }
+
+  [[nodiscard]] Words unclaimed(Words cards, Takers& takers) const {
+    std::erase_if(cards, [&](const std::string& card) {
+      const auto found = cards_.find(card);
+      if (found != cards_.end()) takers.insert(found->second);
+      return found != cards_.end();
+    });
+    return cards;
+  }
+
+ private:
+  struct Claim {
+    Range range;
+    std::size_t taker = 0;
+  };
+
+  std::map<std::int64_t, Claim> rolls_;  // by the highest of each
+  std::map<std::string, std::size_t> cards_;
+};
+
 class Splicer {
  public:
-  Splicer(const Table& house, const Table& old, const Json& old_json) : house_(&house), old_(&old) {
-    for (const Json& row : old_json.find("rows")->items) {
-      const Row& loaded = old.rows[rows_.size()];
-      rows_.push_back({as_object(row), &loaded, loaded.ranges, loaded.cards});
-    }
+  Splicer(const Table& house, const Json& house_json, const Table& old, const Json& old_json)
+      : house_(&house), old_(&old), old_rows_(entries_of(old, old_json)), new_rows_(entries_of(house, house_json)) {
     if (const Json* fields = old_json.find("fields")) {
       for (const Json& field : fields->items) fields_.push_back(field.key);
     }
     last_number_ = old.segments.empty() ? 0 : old.segments.back().range.high;
-  }
-
-  void add(const Row& row, Json json) {
-    Entry entry{as_object(std::move(json)), &row, row.ranges, row.cards, true};
-    const bool has_key = old_->is_deck ? entry.json.find("card") != nullptr : entry.json.find("roll") != nullptr;
-    const auto namesake = std::ranges::find_if(
-        rows_, [&](const Entry& other) { return !other.is_new && title_key(*other.row) == title_key(row); });
-    if (!has_key) take_key(entry, namesake != rows_.end() ? &*namesake : nullptr);
-    const Entry* replaced = nullptr;
-    for (Entry& other : rows_) {
-      if (other.is_new || !gives_way(other, entry)) continue;
-      if (replaced == nullptr || title_key(*other.row) == title_key(row)) replaced = &other;
-      other.has_given_way = true;
+    find_namesakes();
+    give_way();
+    for (Entry& entry : new_rows_) {
+      const bool keeps_title = entry.replaced != nullptr && entry.replaced->title == entry.title;
+      inherit(entry, entry.namesake == nullptr || keeps_title ? entry.replaced : entry.namesake);
     }
-    inherit(entry, namesake != rows_.end() && (replaced == nullptr || title_key(*replaced->row) != title_key(row))
-                       ? &*namesake
-                       : replaced);
-    if (replaced == nullptr) added_.push_back(label_of(*house_, row));
-    const auto place = replaced != nullptr ? (replaced - rows_.data()) + 1 : std::ssize(rows_);
-    rows_.insert(rows_.begin() + place, std::move(entry));
   }
 
   /// Those that are left, each with its roll or its cards spelt out. `gone` receives the others.
-  std::vector<Json> rows(std::vector<Json>& gone) {
+  std::vector<Json> rows(std::vector<Json>& gone) const {
+    const std::set<std::string> decoys = decoys_wanted();
     std::vector<Json> all;
-    for (Entry& entry : rows_) {
-      const bool is_gone = has_gone(entry);
-      if (!old_->is_deck) drop_members(entry.json, {"weight"});
+    for (const Entry* entry : in_order()) {
+      Json json = entry->json;
+      const bool is_gone = has_gone(*entry);
+      if (!old_->is_deck) drop_members(json, {"weight"});
       if (!old_->is_deck && !is_gone)
-        set_member(entry.json, "roll", Json::of_text(old_->roll_text(*entry.row, entry.ranges)));
-      if (old_->is_deck && !entry.cards.empty()) set_member(entry.json, "card", Json::of_words(entry.cards));
-      const bool stays = is_gone && is_decoy(entry);
-      if (stays) set_member(entry.json, old_->is_deck ? "card" : "roll", Json::of(Json::Kind::array));
-      (is_gone && !stays ? gone : all).push_back(entry.json);
+        set_member(json, "roll", Json::of_text(old_->roll_text(*entry->row, entry->ranges)));
+      if (old_->is_deck && !entry->cards.empty()) set_member(json, "card", Json::of_words(entry->cards));
+      const bool stays = is_gone && decoys.contains(entry->title);
+      if (stays) set_member(json, old_->is_deck ? "card" : "roll", Json::of(Json::Kind::array));
+      (is_gone && !stays ? gone : all).push_back(std::move(json));
     }
     return all;
   }
@@ -83,13 +112,17 @@ class Splicer {
   [[nodiscard]] std::string account() const {
     constexpr std::size_t longest = 300;
     Words replaced;
-    for (const Entry& entry : rows_) {
+    for (const Entry& entry : old_rows_) {
       if (entry.has_given_way) replaced.push_back(label_of(*old_, *entry.row));
+    }
+    Words added;
+    for (const Entry& entry : new_rows_) {
+      if (entry.replaced == nullptr) added.push_back(label_of(*house_, *entry.row));
     }
     const bool is_all = replaced.size() > 2 && replaced.size() == old_->rows.size();
     std::string words =
         replaced.empty() ? "" : "replaces " + (is_all ? "every row" : shortened(listed(replaced), longest));
-    extend(words, ", and ", added_.empty() ? "" : "adds " + shortened(listed(added_), longest));
+    extend(words, ", and ", added.empty() ? "" : "adds " + shortened(listed(added), longest));
     return words;
   }
 
@@ -99,56 +132,106 @@ class Splicer {
   struct Entry {
     Json json;
     const Row* row;
+    std::string title;
     Ranges ranges;
     Words cards;
-    bool is_new = false;
     bool has_given_way = false;
+    // Of a new row: the old one with its title, and the one after which it is to stand.
+    const Entry* namesake = nullptr;
+    const Entry* replaced = nullptr;
   };
+
+  static std::vector<Entry> entries_of(const Table& table, const Json& json) {
+    std::vector<Entry> entries;
+    entries.reserve(table.rows.size());
+    for (const Json& written : json.find("rows")->items) {
+      const Row& row = table.rows[entries.size()];
+      entries.push_back({as_object(written), &row, title_key(row), row.ranges, row.cards});
+    }
+    return entries;
+  }
+
+  /// Where rows go by their titles alone and several share one, they pair off in order.
+  void find_namesakes() {
+    std::multimap<std::string_view, const Entry*> by_title;
+    for (const Entry& entry : old_rows_) by_title.emplace(entry.title, &entry);
+    for (Entry& entry : new_rows_) {
+      const auto first = by_title.lower_bound(entry.title);
+      if (first != by_title.end() && first->first == entry.title) entry.namesake = first->second;
+      if (entry.json.find(old_->is_deck ? "card" : "roll") != nullptr) continue;
+      if (entry.namesake != nullptr) by_title.erase(first);
+      take_key(entry);
+    }
+  }
+
+  /// A row with no roll or card of its own takes that of the row with its title, or else new ones.
+  void take_key(Entry& entry) {
+    const Json* weight = entry.json.find("weight");
+    if (old_->is_deck) {
+      entry.cards = entry.namesake != nullptr ? entry.namesake->cards : Words{card_name(house_->label_of(*entry.row))};
+      if (weight != nullptr) set_member(entry.json, "copies", *weight);
+      drop_members(entry.json, {"weight", "roll"});
+    } else if (entry.namesake != nullptr) {
+      entry.ranges = entry.namesake->ranges;
+    } else {
+      const std::int64_t first = calculate(Op::add, last_number_, 1);
+      last_number_ =
+          calculate(Op::add, last_number_, weight != nullptr ? std::max<std::int64_t>(weight->number, 1) : 1);
+      entry.ranges = {{first, last_number_}};
+    }
+  }
+
+  /// Takes from the old rows each roll or card that a new one has. A natural roll is apart from the others.
+  void give_way() {
+    std::map<bool, Claims> claims;
+    for (std::size_t i = 0; const Entry& entry : new_rows_)
+      claims[entry.row->is_natural].add(i++, entry.ranges, entry.cards);
+    for (Entry& entry : old_rows_) {
+      const Claims& rivals = claims[entry.row->is_natural];
+      Claims::Takers takers;
+      if (old_->is_deck) entry.cards = rivals.unclaimed(entry.cards, takers);
+      if (!old_->is_deck) entry.ranges = rivals.unclaimed(entry.ranges, takers);
+      entry.has_given_way = !takers.empty();
+      for (const std::size_t taker : takers) {
+        Entry& newer = new_rows_[taker];
+        if (newer.replaced == nullptr || newer.title == entry.title) newer.replaced = &entry;
+      }
+    }
+  }
+
+  /// Each new row follows the one that it replaces. Those that replace none come last.
+  [[nodiscard]] std::vector<const Entry*> in_order() const {
+    std::map<const Entry*, std::vector<const Entry*>> followers;
+    for (const Entry& entry : new_rows_) followers[entry.replaced].push_back(&entry);
+    std::vector<const Entry*> all;
+    for (const Entry& entry : old_rows_) {
+      all.push_back(&entry);
+      std::ranges::copy(followers[&entry], std::back_inserter(all));
+    }
+    std::ranges::copy(followers[nullptr], std::back_inserter(all));
+    return all;
+  }
 
   [[nodiscard]] bool has_gone(const Entry& entry) const {
     return old_->is_deck ? entry.cards.empty() && !entry.row->cards.empty() : entry.ranges.empty();
   }
 
-  /// Without the row that it passes for, a bluff would be a bare title, and so give itself away.
-  [[nodiscard]] bool is_decoy(const Entry& entry) const {
-    const std::string title = title_key(*entry.row);
-    const auto passes_for_it = [&](const Entry& other) {
-      const Json* bluff = other.json.find("bluff");
-      return bluff != nullptr && !has_gone(other) && slug(bluff->text) == title;
-    };
-    const auto stands_in = [&](const Entry& other) { return !has_gone(other) && title_key(*other.row) == title; };
-    return std::ranges::any_of(rows_, passes_for_it) && std::ranges::none_of(rows_, stands_in);
-  }
-
-  /// A row with no roll or card of its own takes that of the row with its title, or else new ones.
-  void take_key(Entry& entry, const Entry* namesake) {
-    if (old_->is_deck) {
-      entry.cards = namesake != nullptr ? namesake->cards : Words{card_name(house_->label_of(*entry.row))};
-      if (const Json* weight = entry.json.find("weight")) set_member(entry.json, "copies", *weight);
-      return drop_members(entry.json, {"weight", "roll"});
+  /// The titles that bluffs pass for, and no row has any more. Without its decoy, a bluff would be a bare title, and so
+  /// give itself away.
+  [[nodiscard]] std::set<std::string> decoys_wanted() const {
+    std::vector<const Entry*> left = in_order();
+    std::erase_if(left, [&](const Entry* entry) { return has_gone(*entry); });
+    std::set<std::string> titles;
+    for (const Entry* entry : left) {
+      if (const Json* bluff = entry->json.find("bluff")) titles.insert(slug(bluff->text));
     }
-    const Json* weight = entry.json.find("weight");
-    if (namesake != nullptr) entry.ranges = namesake->ranges;
-    if (namesake != nullptr) return;
-    const std::int64_t first = calculate(Op::add, last_number_, 1);
-    entry.ranges = {
-        {first, last_number_ = calculate(Op::add, last_number_,
-                                         weight != nullptr ? std::max<std::int64_t>(weight->number, 1) : 1)}};
-  }
-
-  [[nodiscard]] bool gives_way(Entry& other, const Entry& entry) const {
-    if (old_->is_deck)
-      return std::erase_if(other.cards,
-                           [&](const std::string& card) { return std::ranges::count(entry.cards, card) > 0; }) > 0;
-    if (other.row->is_natural != entry.row->is_natural) return false;
-    const Ranges all = merged(other.ranges);
-    other.ranges = difference(all, merged(entry.ranges));
-    return other.ranges != all;
+    for (const Entry* entry : left) titles.erase(entry->title);
+    return titles;
   }
 
   /// A spreadsheet has no column for these. A row that keeps its title is still the same row to the rest of its pack.
   void inherit(Entry& entry, const Entry* old) const {
-    const bool is_same = old != nullptr && title_key(*old->row) == title_key(*entry.row);
+    const bool is_same = old != nullptr && old->title == entry.title;
     for (const Json& member : old != nullptr ? std::span(old->json.items) : std::span<const Json>()) {
       const bool stays =
           is_same && is_among(member.key, {"id", "tags", "aka", "ruling", "offer", "values", "drawn", "copies"});
@@ -163,26 +246,38 @@ class Splicer {
 
   const Table* house_;
   const Table* old_;
-  std::vector<Entry> rows_;
+  std::vector<Entry> old_rows_;
+  std::vector<Entry> new_rows_;
   Words fields_;
-  Words added_;
   std::int64_t last_number_ = 0;
 };
 
-/// A row that is the same as one that has gone keeps what it had.
-void settle_loans(Json& json, const Table& lender, std::span<const Json> gone, std::span<const Json> left) {
-  for (Json& item : json.items) settle_loans(item, lender, gone, left);
-  const Json* link = json.is(Json::Kind::object) ? json.find("same_as") : nullptr;
-  const auto is_lender = [&](const Json& row) {
+/// The rows that have gone and left none with their id, by the keys of the names that "same_as" may give them.
+using Lenders = std::map<std::string, const Json*>;
+
+Lenders lost_lenders(const Table& table, std::span<const Json> gone, std::span<const Json> left) {
+  const auto links_to = [&](const Json& row) {
     const Json* id = row.find("id");
-    return id != nullptr &&
-           (same_name(link->text, id->text) || same_name(link->text, phrase("{}:{}", lender.name, id->text)));
+    return id != nullptr ? Words{name_key(id->text), name_key(phrase("{}:{}", table.name, id->text))} : Words();
   };
-  if (link == nullptr || std::ranges::any_of(left, is_lender)) return;
-  const auto row = std::ranges::find_if(gone, is_lender);
-  if (row == gone.end()) return;
+  Lenders lenders;
+  for (const Json& row : gone) {
+    for (const std::string& link : links_to(row)) lenders.emplace(link, &row);
+  }
+  for (const Json& row : left) {
+    for (const std::string& link : links_to(row)) lenders.erase(link);
+  }
+  return lenders;
+}
+
+/// A row that is the same as one that has gone keeps what it had.
+void settle_loans(Json& json, const Lenders& lenders) {
+  for (Json& item : json.items) settle_loans(item, lenders);
+  const Json* link = json.find("same_as");
+  const auto lender = link != nullptr ? lenders.find(name_key(link->text)) : lenders.end();
+  if (lender == lenders.end()) return;
   drop_members(json, {"same_as"});
-  for (const Json& member : row->items) {
+  for (const Json& member : lender->second->items) {
     if (json.find(member.key) == nullptr && !is_among(member.key, {"roll", "weight", "card", "copies"}))
       json.put(member.key, member);
   }
@@ -220,12 +315,11 @@ std::string splice_rows(const Table& house, const Json& house_json, const Table&
   if (!old.roll_columns.empty() || !house.roll_columns.empty() || old.is_looked_up)
     throw UnplacedError("a house rule needs a table with one column of rolls or cards");
   if (house.is_deck && !old.is_deck) throw UnplacedError("that is rolled with dice, and these rows have cards");
-  Splicer splicer(house, old, old_json);
-  for (std::size_t i = 0; i < house.rows.size(); ++i) splicer.add(house.rows[i], house_json.find("rows")->items[i]);
+  const Splicer splicer(house, house_json, old, old_json);
   std::vector<Json> gone;
   Json rows = Json::of(Json::Kind::array);
   rows.items = splicer.rows(gone);
-  const std::vector<Json> left = rows.items;
+  const Lenders lenders = lost_lenders(old, gone, rows.items);
   set_member(old_json, "rows", std::move(rows));
   if (!old.is_deck && old.dice) {
     const bool has_grown = !old.segments.empty() && splicer.last_number() > old.segments.back().range.high &&
@@ -240,7 +334,7 @@ std::string splice_rows(const Table& house, const Json& house_json, const Table&
   for (const char* key : {"when", "secret"}) {
     if (const Json* member = house_json.find(key)) set_member(old_json, key, *member);
   }
-  settle_loans(part, old, gone, left);
+  settle_loans(part, lenders);
   return phrase("in {}, this {}", full_name(old), splicer.account());
 }
 
