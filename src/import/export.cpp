@@ -15,6 +15,7 @@ namespace {
 struct Outgoing {
   const Table* table = nullptr;
   const Json* json = nullptr;
+  std::vector<Words> cards;  ///< of each row
   std::vector<RowCells> rows;
   std::string obstacle;  ///< why all of it needs JSON, if it does
   bool is_as_found = false;
@@ -28,10 +29,12 @@ struct Outgoing {
   }
 };
 
-Words cards_of_row(const Table& deck, std::size_t row) {
-  Words cards;
-  std::ranges::copy_if(deck.cards, std::back_inserter(cards),
-                       [&](const auto& card) { return deck.row_for_card(card) == row; });
+/// Sorted, with each copy.
+std::vector<Words> cards_by_row(const Table& table) {
+  std::vector<Words> cards(table.rows.size());
+  for (const std::string& card : table.cards) {
+    if (const auto row = table.row_for_card(card)) cards[*row].push_back(card);
+  }
   return cards;
 }
 
@@ -51,19 +54,18 @@ std::string obstacle_to(const Table& table, bool plays_alone) {
   return names_dice ? "" : "no heading can name its dice";
 }
 
-Outgoing outgoing(const Table& table, const Draft& draft, bool plays_alone) {
-  const Json& pack = draft.json;
-  Outgoing out{&table, table_json_in(pack, table.name), {}, obstacle_to(table, plays_alone)};
+Outgoing outgoing(const Table& table, const Draft& draft, Lenders& lenders, bool plays_alone) {
+  Outgoing out{&table, table_json_in(draft.json, table.name), cards_by_row(table), {}, obstacle_to(table, plays_alone)};
   const bool is_unread = !table.faults.empty() || (!table.dice && !table.is_deck && table.reading.has_rolls);
   if (is_unread) out.obstacle = table.faults.empty() ? "it names no dice" : table.faults.front().message;
   out.is_as_found = !table.reading.cells.empty() && !out.obstacle.empty() && (plays_alone || is_unread);
   if (out.is_as_found) return out;
   if (!table.faults.empty()) throw Error(Blame::file, locate(draft.source, table.faults));
   for (const Json& json : rows_in(*out.json)) {
-    const Words cards = cards_of_row(table, out.rows.size());
-    RowCells& row = out.rows.emplace_back(cells_of_row(json, *out.json, pack));
+    const Words& cards = out.cards[out.rows.size()];
+    RowCells& row = out.rows.emplace_back(cells_of_row(json, *out.json, lenders));
     const auto has_odd_copies = [&](const auto& card) {
-      return std::ranges::count(cards, card) != std::ranges::count(cards, cards[0]);
+      return std::ranges::equal_range(cards, card).size() != std::ranges::equal_range(cards, cards[0]).size();
     };
     if (std::ranges::any_of(cards, has_odd_copies) || (out.json->find("cards") != nullptr && each_once(cards) != cards))
       row.obstacle = "cards that the deck lists twice";
@@ -172,12 +174,10 @@ class TableWriter {
     Ranges spare;
     if (table_->gap == Gap::reroll && table_->dice)
       spare = table_->scale.numbers_for(reach(table_->dice->expr).value_or(Ranges()), 0, {});
-    for (std::size_t i = 0; i < out_->rows.size(); ++i) {
-      const Ranges& own = table_->rows[i].ranges;
-      if (out_->rows[i].obstacle.empty()) spare = difference(merged(spare), merged(own));
-      if (!out_->rows[i].obstacle.empty()) spare.insert(spare.end(), own.begin(), own.end());
-    }
-    return merged(std::move(spare));
+    Ranges written;
+    for (std::size_t i = 0; i < out_->rows.size(); ++i)
+      std::ranges::copy(table_->rows[i].ranges, std::back_inserter(out_->rows[i].obstacle.empty() ? written : spare));
+    return difference(merged(std::move(spare)), merged(std::move(written)));
   }
 
   /// A file's table is named after its first line, and other rows may roll it by its name.
@@ -242,7 +242,7 @@ class TableWriter {
   [[nodiscard]] Words keys_of(std::size_t row) const {
     if (!table_->is_deck)
       return {(table_->rows[row].is_natural ? "natural " : "") + rolls_text(table_->rows[row].ranges)};
-    const Words copies = cards_of_row(*table_, row);
+    const Words& copies = out_->cards[row];
     const Words cards = each_once(copies);
     Words keys = {join(cards, "; ")};
     if (has_copies_) keys.push_back(std::to_string(copies.size() / cards.size()));
@@ -267,9 +267,10 @@ class TableWriter {
 }  // namespace
 
 Exported export_tables(const Pack& pack, const Draft& draft, std::optional<TableId> only) {
+  Lenders lenders(draft.json);
   std::vector<Outgoing> all;
   for (const Table& table : only ? std::span(&pack.table(*only), 1) : pack.named_tables())
-    all.push_back(outgoing(table, draft, !only));
+    all.push_back(outgoing(table, draft, lenders, !only));
   if (!only) drop_dead_ends(all, pack);
   Exported exported;
   for (const Outgoing& out : all) {
@@ -285,7 +286,8 @@ Exported export_tables(const Pack& pack, const Draft& draft, std::optional<Table
 }
 
 RuleSheet sheet_of_table(const Table& table, const Draft& draft) {
-  const Outgoing out = outgoing(table, draft, false);
+  Lenders lenders(draft.json);
+  const Outgoing out = outgoing(table, draft, lenders, false);
   if (!out.obstacle.empty()) fail(Blame::command, "{} cannot be changed row by row: {}", table.heading(), out.obstacle);
   return TableWriter(out, false).sheet();
 }

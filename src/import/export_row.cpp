@@ -38,17 +38,6 @@ bool has_file_marks(const std::string& words, bool is_secret) {
          without_comments(words).open != trim(words) || is_footer(words) || (!is_secret && secret_start(words));
 }
 
-const Json* lender_of(const Json& row, const Json& table, const Json& pack) {
-  const Json* link = row.find("same_as");
-  if (link == nullptr) return nullptr;
-  const std::size_t colon = link->text.rfind(':');
-  const Json* holder = colon == std::string::npos ? &table : table_json_in(pack, link->text.substr(0, colon));
-  for (const Json& other : rows_in(holder != nullptr ? *holder : table)) {
-    if (other.find("id") != nullptr && same_name(other.find("id")->text, link->text.substr(colon + 1))) return &other;
-  }
-  return nullptr;
-}
-
 class RowExporter {
  public:
   explicit RowExporter(const Json& table) : table_(&table) {}
@@ -109,7 +98,7 @@ class RowExporter {
 
 }  // namespace
 
-RowCells cells_of_row(const Json& row, const Json& table, const Json& pack) {
+RowCells cells_of_row(const Json& row, const Json& table, Lenders& lenders) {
   RowExporter exporter(table);
   if (!row.is(Json::Kind::object)) {
     Json text = row;
@@ -117,7 +106,8 @@ RowCells cells_of_row(const Json& row, const Json& table, const Json& pack) {
     exporter.take(text);
   }
   for (const Json& member : row.items) exporter.take(member);
-  if (const Json* lender = lender_of(row, table, pack)) {
+  const Json* link = row.find("same_as");
+  if (const Json* lender = link != nullptr ? lenders.find(link->text, table) : nullptr) {
     for (const Json& member : lender->items) {
       if (row.find(member.key) == nullptr) exporter.take(member);
     }
@@ -127,14 +117,6 @@ RowCells cells_of_row(const Json& row, const Json& table, const Json& pack) {
 
 const std::vector<Json>& rows_in(const Json& table) {
   return table.is(Json::Kind::object) ? table.find("rows")->items : table.items;
-}
-
-const Json* table_json_in(const Json& pack, std::string_view name) {
-  for (const char* section : {"tables", "decks"}) {
-    if (const Json* tables = pack.find(section); tables != nullptr && tables->find(name) != nullptr)
-      return tables->find(name);
-  }
-  return nullptr;
 }
 
 }  // namespace murphy

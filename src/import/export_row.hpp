@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "murphy/base/json.hpp"
+#include "murphy/pack/lenders.hpp"
 
 namespace murphy {
 
@@ -13,12 +13,9 @@ struct RowCells {
   std::string obstacle;                                    ///< why it needs JSON, if it does
 };
 
-/// `table` holds the row, and `pack` the table.
-RowCells cells_of_row(const Json& row, const Json& table, const Json& pack);
+RowCells cells_of_row(const Json& row, const Json& table, Lenders& lenders);
 
 /// A table may be written as just a list of them.
 const std::vector<Json>& rows_in(const Json& table);
-/// Null if there is no table or deck of that name.
-const Json* table_json_in(const Json& pack, std::string_view name);
 
 }  // namespace murphy

@@ -13,7 +13,7 @@ PackReader::PackReader(const Draft& draft, const Json& json, Pack& pack, Faults&
       json_(&json),
       pack_(&pack),
       reader_(pack, faults, json.find("name") != nullptr ? json.find("name")->text : "") {
-  reader_.root = &json;
+  reader_.lenders = Lenders(json);
   reader_.follows = !pack.parts.empty();
   pack.parts.push_back(reader_.part());
 }

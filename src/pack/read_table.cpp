@@ -48,14 +48,6 @@ FieldRule read_field_rule(Reader& reader, const Json& json) {
   return {json.key, kind ? static_cast<Value::Kind>(*kind + 1) : Value::Kind::unknown, !optional, {}};
 }
 
-const Json* find_row_json(const Json* table, std::string_view id) {
-  const Json* rows = table != nullptr && table->is(Json::Kind::object) ? table->find("rows") : table;
-  if (rows == nullptr) return nullptr;
-  const auto found = std::ranges::find_if(
-      rows->items, [&](const Json& row) { return row.find("id") != nullptr && same_name(row.find("id")->text, id); });
-  return found != rows->items.end() ? &*found : nullptr;
-}
-
 /// Reads the rows of one table. What a row leaves out it may borrow from another.
 class RowReader {
  public:
@@ -139,15 +131,7 @@ class RowReader {
     row.disguised = only_public_ = looks_like != nullptr;
     if (link == nullptr) return;
 
-    const std::string target = reader_->text(link);
-    const std::size_t colon = target.rfind(':');
-    const Json* table = colon == std::string::npos ? json_ : nullptr;
-    for (const char* section : {"tables", "decks"}) {
-      const Json* tables = reader_->root->find(section);
-      if (table == nullptr && tables != nullptr) table = tables->find(target.substr(0, colon));
-    }
-    const std::string id = colon == std::string::npos ? target : target.substr(colon + 1);
-    lender_ = find_row_json(table, id);
+    lender_ = reader_->lenders->find(reader_->text(link), *json_);
     if (lender_ == nullptr || lender_ == own_ || lender_->find("same_as") != nullptr ||
         lender_->find("looks_like") != nullptr) {
       reader_->fault(*link, phrase(R"(no row to borrow from: "{}" takes ID or TABLE:ID, of a row that borrows nothing)",

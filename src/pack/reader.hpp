@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include "murphy/base/json.hpp"
+#include "murphy/pack/lenders.hpp"
 #include "murphy/pack/pack.hpp"
 
 namespace murphy {
@@ -93,7 +94,7 @@ class Reader {
   /// The rows of a table repeat a few phrases, and each is parsed once.
   std::map<std::string, Target, std::less<>> targets;
   std::map<std::string, std::optional<Duration>, std::less<>> durations;
-  const Json* root = nullptr;
+  Rare<Lenders> lenders;
   std::map<std::string, std::string, std::less<>> saved_by_others;  ///< each with the part that saves it
   std::map<std::string, std::string, std::less<>> renamed_actions;  ///< those that an earlier part has too
   bool follows = false;                                             ///< it is not the first part
