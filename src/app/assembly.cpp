@@ -56,7 +56,7 @@ void check_rollable(const Pack& pack, std::vector<TableId> tables) {
 }
 
 /// A house rule may end an event of the game, or one of its own file.
-void check_endings(const Table& house, const Pack& file, const Pack& game) {
+void check_endings(const Pack& file, const Pack& game) {
   std::set<std::string> known;
   for (const Pack* pack : {&file, &game}) {
     for (const EffectRule& effect : pack->effects) {
@@ -64,10 +64,12 @@ void check_endings(const Table& house, const Pack& file, const Pack& game) {
       known.insert(effect.groups.begin(), effect.groups.end());
     }
   }
-  for (const Row& row : house.rows) {
-    for (const std::string& name : row.rule ? file.effects[*row.rule].row->ends : Words()) {
-      if (!known.contains(name))
-        fail_at(file.source, row.offset, unknown_name("effect or group", name, Words(known.begin(), known.end())));
+  for (const Table& house : file.named_tables()) {
+    for (const Row& row : house.replaces.empty() ? std::span<const Row>() : house.rows) {
+      for (const std::string& name : row.rule ? file.effects[*row.rule].row->ends : Words()) {
+        if (!known.contains(name))
+          fail_at(file.source, row.offset, unknown_name("effect or group", name, Words(known.begin(), known.end())));
+      }
     }
   }
 }
@@ -201,7 +203,6 @@ void Assembly::apply_house_rules(const Pack& file, Json& json) {
       fail_at(
           file.source, house.offset,
           phrase("this replaces {}, but the game has no {}. It has {}", house.replaces, *part, listed(whole.parts)));
-    check_endings(house, file, whole);
     try {
       const Table& old = whole.table(table_called(
           whole, is_by_title ? whole.parts.front() + house.replaces.substr(house.replaces.find(':')) : house.replaces));
@@ -218,6 +219,7 @@ void Assembly::apply_house_rules(const Pack& file, Json& json) {
       fail_at(file.source, house.offset, phrase("this cannot replace {}: {}", house.replaces, error.what()));
     }
   }
+  check_endings(file, whole);
   for (Diagnostic& note : locate(file.source, std::move(notes))) {
     note.place->excerpt.clear();
     notes_.push_back(std::move(note));

@@ -253,14 +253,14 @@ class Splicer {
 };
 
 /// The rows that have gone and left none with their id, by the keys of the names that "same_as" may give them.
-using Lenders = std::map<std::string, const Json*>;
+using LostLenders = std::map<std::string, const Json*>;
 
-Lenders lost_lenders(const Table& table, std::span<const Json> gone, std::span<const Json> left) {
+LostLenders lost_lenders(const Table& table, std::span<const Json> gone, std::span<const Json> left) {
   const auto links_to = [&](const Json& row) {
     const Json* id = row.find("id");
     return id != nullptr ? Words{name_key(id->text), name_key(phrase("{}:{}", table.name, id->text))} : Words();
   };
-  Lenders lenders;
+  LostLenders lenders;
   for (const Json& row : gone) {
     for (const std::string& link : links_to(row)) lenders.emplace(link, &row);
   }
@@ -271,7 +271,7 @@ Lenders lost_lenders(const Table& table, std::span<const Json> gone, std::span<c
 }
 
 /// A row that is the same as one that has gone keeps what it had.
-void settle_loans(Json& json, const Lenders& lenders) {
+void settle_loans(Json& json, const LostLenders& lenders) {
   for (Json& item : json.items) settle_loans(item, lenders);
   const Json* link = json.find("same_as");
   const auto lender = link != nullptr ? lenders.find(name_key(link->text)) : lenders.end();
@@ -319,7 +319,7 @@ std::string splice_rows(const Table& house, const Json& house_json, const Table&
   std::vector<Json> gone;
   Json rows = Json::of(Json::Kind::array);
   rows.items = splicer.rows(gone);
-  const Lenders lenders = lost_lenders(old, gone, rows.items);
+  const LostLenders lenders = lost_lenders(old, gone, rows.items);
   set_member(old_json, "rows", std::move(rows));
   if (!old.is_deck && old.dice) {
     const bool has_grown = !old.segments.empty() && splicer.last_number() > old.segments.back().range.high &&
@@ -334,7 +334,7 @@ std::string splice_rows(const Table& house, const Json& house_json, const Table&
   for (const char* key : {"when", "secret"}) {
     if (const Json* member = house_json.find(key)) set_member(old_json, key, *member);
   }
-  settle_loans(part, lenders);
+  if (!lenders.empty()) settle_loans(part, lenders);
   return phrase("in {}, this {}", full_name(old), splicer.account());
 }
 
