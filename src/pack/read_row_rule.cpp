@@ -109,7 +109,11 @@ class RuleReader {
     constexpr std::size_t longest = 200;
     std::vector<Action>& all = reader_->pack().happenings;
     const auto known = std::ranges::find_if(all, [&](const Action& each) { return same_name(each.name, name); });
-    if (known == all.end()) return all.push_back({name, phrase("{}{}.", lead, title)});
+    if (known == all.end()) {
+      if (limits::happenings.exceeded_by(all.size() + 1))
+        fail_at(reader_->pack().source, row_->offset, describe(limits::happenings));
+      return all.push_back({name, phrase("{}{}.", lead, title)});
+    }
     if (known->help.starts_with(lead) && known->help.size() < longest && !contains(known->help, title))
       known->help.insert(known->help.size() - 1, ", " + title);
   }

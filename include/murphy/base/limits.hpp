@@ -53,6 +53,7 @@ inline constexpr Limit deck_cards{10'000, "a deck", "# cards"};
 inline constexpr Limit expression_length{4'000, "an expression", "# characters"};
 inline constexpr Limit phrase_length{500, "a phrase, such as a target,", "# bytes"};
 inline constexpr Limit follow_ups{100, "one \"Then\"", "# rolls"};
+inline constexpr Limit happenings{1'000, "a game", "# happenings that rows wait for"};
 inline constexpr Limit printed_cards{900, "a deck to print", "# cards"};
 inline constexpr Limit game_files{50, "a game", "# files"};
 inline constexpr Limit expression_nesting{64, "an expression", "nesting # deep"};
