@@ -38,9 +38,8 @@ Odds odds_of_next_row(const RowPicker& picker, const Pack& pack, const State& st
   const Table& table = picker.table();
   const auto drawn = state.drawn.find(drawn_key(pack, table));
   const auto pile = std::ranges::find(state.piles, table.name, &Pile::deck);
-  const Cards left = table.is_deck
-                         ? pile->left
-                         : rows_left(table, picker.copies(), drawn != state.drawn.end() ? drawn->second : Cards());
+  const Cards left =
+      table.is_deck ? pile->left : rows_left(picker, drawn != state.drawn.end() ? drawn->second : Cards());
   if (left.size() == 0) fail_nothing_left(table);
   Odds odds;
   for (const auto& [name, copies] : left.kinds()) {

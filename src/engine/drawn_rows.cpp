@@ -1,5 +1,6 @@
 #include "murphy/engine/drawn_rows.hpp"
 
+#include <algorithm>
 #include <numeric>
 
 #include "murphy/base/names.hpp"
@@ -70,20 +71,22 @@ std::map<std::int64_t, std::int64_t> ways_to_throw(const Formula& dice) {
 
 }  // namespace
 
-const std::vector<std::size_t>& RowPicker::copies() const {
+const std::vector<RowPicker::Card>& RowPicker::cards() const {
   const auto refuse = [&](const char* why) {
     fail(Blame::command, "table '{}' cannot be a deck: {}", table().name, why);
   };
-  if (!copies_.empty()) return copies_;
-  std::vector<std::size_t> copies(table().rows.size());
+  if (!cards_.empty()) return cards_;
+  std::vector<Card> cards;
+  for (std::string& name : row_names(table())) cards.push_back({std::move(name), cards.size()});
   try {
     for (const auto& [total, ways] : ways_to_throw(dice())) {
-      if (const auto landing = land(total, 0)) copies[landing->row] += static_cast<std::size_t>(ways);
+      if (const auto landing = land(total, 0)) cards[landing->row].copies += static_cast<std::size_t>(ways);
     }
   } catch (const std::runtime_error& error) {
     refuse(error.what());
   }
-  return copies_ = std::move(copies);
+  std::ranges::stable_sort(cards, {}, &Card::name);
+  return cards_ = std::move(cards);
 }
 
 std::string drawn_key(const Pack& pack, const Table& table) {
@@ -96,12 +99,11 @@ std::string name_in_game(const Pack& pack, const std::string& home, State& state
   return home.empty() || state.homes.try_emplace(pack.name, home).first->second == home ? pack.name : home;
 }
 
-Cards rows_left(const Table& table, std::span<const std::size_t> copies, const Cards& drawn) {
-  const Words names = row_names(table);
+Cards rows_left(const RowPicker& picker, const Cards& drawn) {
   Cards left;
-  for (std::size_t row = 0; row < names.size(); ++row) {
-    const std::size_t out = drawn.copies_of(names[row]);
-    if (out < copies[row] && (out == 0 || table.repeats)) left.add(names[row], copies[row] - out);
+  for (const auto& [name, row, copies] : picker.cards()) {
+    const std::size_t out = drawn.copies_of(name);
+    if (out < copies && (out == 0 || picker.table().repeats)) left.add(name, copies - out);
   }
   return left;
 }

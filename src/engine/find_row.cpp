@@ -120,14 +120,13 @@ Visit find_unseen(Run& run, const RowPicker& picker, std::int64_t modifier) {
 }  // namespace
 
 Visit draw_row(Run& run, const RowPicker& picker) {
-  const std::vector<std::size_t>& copies = picker.copies();
+  const auto& cards = picker.cards();
   const Table& table = picker.table();
-  const Words names = row_names(table);
-  run.meter.spend(std::ssize(names) / 256);
+  run.meter.spend(std::ssize(cards) / 256);
   Cards& drawn = run.at.state.drawn[drawn_key(run.pack, table)];
-  Cards left = rows_left(table, copies, drawn);
+  Cards left = rows_left(picker, drawn);
   if (left.size() == 0 && table.is_drawn()) {
-    left = rows_left(table, copies, drawn = {});
+    left = rows_left(picker, drawn = {});
     tell_of_reshuffle(run, table);
   }
   if (left.size() == 0) fail_all_drawn(table);
@@ -135,7 +134,7 @@ Visit draw_row(Run& run, const RowPicker& picker) {
   const Draw draw = run.thrower.draw(left);
   drawn.add(draw.card);
   run.narrator.record(draw);
-  const auto row = static_cast<std::size_t>(std::ranges::find(names, draw.card) - names.begin());
+  const std::size_t row = std::ranges::lower_bound(cards, draw.card, {}, &RowPicker::Card::name)->row;
   return {picker.id(), row, Value(table.total_for(row))};
 }
 

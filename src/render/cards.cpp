@@ -31,7 +31,11 @@ std::vector<PrintedCard> cards_of(const Table& shown, const Pack& pack, TableId 
   }
   if (!cards.empty()) return cards;
   const bool has_dice = has_numbers && !table.is_deck && !table.is_looked_up;
-  const auto copies = has_dice ? RowPicker(pack, id, {}).copies() : std::vector<std::size_t>(table.rows.size(), 1);
+  std::vector<std::size_t> copies(table.rows.size(), 1);
+  if (has_dice) {
+    for (const RowPicker picker(pack, id, {}); const RowPicker::Card& card : picker.cards())
+      copies[card.row] = card.copies;
+  }
   for (std::size_t row = 0; row < copies.size(); ++row) add(row, "", copies[row]);
   return cards;
 }

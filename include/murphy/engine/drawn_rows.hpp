@@ -1,5 +1,6 @@
 #pragma once
 
+#include "murphy/engine/row_picker.hpp"
 #include "murphy/engine/state.hpp"
 
 /// A saved game can use any table as a deck. It remembers only which rows have been drawn, and by their names, so a
@@ -16,7 +17,7 @@ std::string name_in_game(const Pack& pack, const std::string& home, State& state
 /// A name for each row, with no two alike.
 Words row_names(const Table& table);
 
-/// By their names, given so many copies of each row.
-Cards rows_left(const Table& table, std::span<const std::size_t> copies, const Cards& drawn);
+/// By their names.
+Cards rows_left(const RowPicker& picker, const Cards& drawn);
 
 }  // namespace murphy

@@ -39,6 +39,13 @@ void check_exclusions(const Words& without, std::span<const Pack* const> packs);
 /// Says which rows a total gives, for rolling and for odds alike.
 class RowPicker {
  public:
+  /// A row of a table that is used as a deck.
+  struct Card {
+    std::string name;
+    std::size_t row = 0;
+    std::size_t copies = 0;
+  };
+
   struct Landing {
     std::size_t row = 0;
     std::int64_t total = 0;  ///< with the modifier, and brought onto a row
@@ -68,8 +75,8 @@ class RowPicker {
 
   /// For each row, whether some throw gives it.
   [[nodiscard]] std::vector<bool> possible_rows(std::int64_t modifier) const;
-  /// How many of each row a deck would have: the ways that the dice have of giving it, in lowest terms.
-  [[nodiscard]] const std::vector<std::size_t>& copies() const;
+  /// In order of name. A row has a copy for each way that the dice have of giving it, in lowest terms.
+  [[nodiscard]] const std::vector<Card>& cards() const;
   /// Nothing if the dice must be rolled again.
   [[nodiscard]] std::optional<Landing> land(std::int64_t total, std::int64_t modifier) const;
   /// The next row that applies as well, where overlapping rows all do.
@@ -96,8 +103,8 @@ class RowPicker {
   std::int64_t modifier_;
   std::optional<std::size_t> column_;
   ColumnChoice choice_;
-  std::vector<bool> excluded_;               // empty if no row is
-  mutable std::vector<std::size_t> copies_;  // worked out when they are first wanted
+  std::vector<bool> excluded_;       // empty if no row is
+  mutable std::vector<Card> cards_;  // worked out when they are first wanted
 };
 
 }  // namespace murphy
