@@ -54,20 +54,20 @@ TableOptions TableOptions::shared() const {
 }
 
 void check_exclusions(const Words& without, std::span<const Pack* const> packs) {
+  std::vector<std::pair<const Table*, const Row*>> rows;
+  for (const Pack* pack : without.empty() ? packs.first(0) : packs) {
+    for (const Table& table : pack->tables) {
+      for (const Row& row : table.rows) rows.emplace_back(&table, &row);
+    }
+  }
   for (const auto& name : without) {
+    if (std::ranges::any_of(rows, [&](const auto& at) { return at.first->is_left_out_by(*at.second, name); })) continue;
     Words tags;
     Words outcomes;
-    bool found = false;
-    for (const Pack* pack : packs) {
-      for (const Table& table : pack->tables) {
-        for (const Row& row : table.rows) {
-          found = found || table.is_left_out_by(row, name);
-          tags.insert(tags.end(), row.tags.begin(), row.tags.end());
-          outcomes.push_back(table.label_of(row));
-        }
-      }
+    for (const auto& [table, row] : rows) {
+      tags.insert(tags.end(), row->tags.begin(), row->tags.end());
+      outcomes.push_back(table->label_of(*row));
     }
-    if (found) continue;
     std::ranges::sort(tags);
     tags.erase(std::ranges::unique(tags).begin(), tags.end());
     const bool meant_outcome = tags.empty() || (!nearest_name(name, tags) && nearest_name(name, outcomes));
