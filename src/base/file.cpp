@@ -174,6 +174,13 @@ void remove_abandoned_draft(const std::string& path) {
   remove_draft(draft, os::Lock::exclusive_if_free);
 }
 
+std::string keep_as(const std::string& wanted, std::string_view bytes) {
+  std::string path = wanted;
+  for (int copy = 2; path_exists(path) || !create_file(path, bytes, false); ++copy)
+    path = phrase("{}-{}", wanted, copy);
+  return path;
+}
+
 FileStamp stamp_of(const std::string& path) {
   const auto facts = os::facts_of(path);
   return facts ? FileStamp{true, facts->identity, facts->size, facts->modified} : FileStamp();

@@ -56,7 +56,7 @@ void export_command(Invocation& call, Usage& usage) {
            parsed.words[0]);
     print(exported_csv(exported, parsed));
   };
-  let_save_output(call, usage);
+  let_save_output(call, usage, SavedFor::editing);
 }
 
 }  // namespace murphy

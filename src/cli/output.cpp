@@ -23,6 +23,14 @@ void refuse_to_replace(const std::string& path, const Words& sources, Library& l
   }
 }
 
+void keep_if_different(const std::string& path, std::string_view text, Invocation& call) {
+  const std::string old = path_exists(path) ? read_file(path) : "";
+  if (old.empty() || old == text) return;
+  warn({.message = phrase("what was in {} is kept as {}", path, keep_as(path + ".old", old)),
+        .severity = Severity::note},
+       call);
+}
+
 /// With the format that the file's name ends in, unless one is given.
 Parsed in_format_of(const std::string& path, Parsed parsed) {
   const std::string ending = lower(path.substr(path.rfind('.') + 1));
@@ -33,10 +41,10 @@ Parsed in_format_of(const std::string& path, Parsed parsed) {
 
 }  // namespace
 
-void let_save_output(Invocation& call, Usage& usage) {
+void let_save_output(Invocation& call, Usage& usage, SavedFor use) {
   const bool has_formats = std::ranges::any_of(
       usage.groups, [](const Usage::Group& group) { return find_option(group.options, "--format") != nullptr; });
-  usage.run = [&call, has_formats, run = std::move(usage.run)](const Parsed& parsed) {
+  usage.run = [&call, has_formats, use, run = std::move(usage.run)](const Parsed& parsed) {
     const std::string path = text_in(parsed.options, "output").value_or("-");
     if (path == "-") return run(parsed);
     if (path.empty()) fail_openly(Blame::command, "--output needs the name of a file");
@@ -44,6 +52,7 @@ void let_save_output(Invocation& call, Usage& usage) {
     HeldOutput output;
     run(has_formats ? in_format_of(path, parsed) : parsed);
     refuse_to_replace(path, parsed.words, call.library());
+    if (use == SavedFor::editing) keep_if_different(path, output.text(), call);
     create_file(path, output.text(), true);
     hint(phrase("Saved {}.", path), call);
   };

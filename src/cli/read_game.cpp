@@ -157,7 +157,7 @@ void log_command(Invocation& call, Usage& usage) {
     const bool alone = count == 1 && !log.entries.empty();
     print_for_referee(call, view, log, alone ? log.entries.front().command : call.game().pack().title, alone);
   };
-  let_save_output(call, usage);
+  let_save_output(call, usage, SavedFor::reading);
 }
 
 }  // namespace murphy

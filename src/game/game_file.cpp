@@ -193,7 +193,7 @@ std::optional<Diagnostic> GameFile::append(Entry entry, State state) {
   std::string line = line_of(entry);
 
   auto warning = unfinished_record();
-  if (warning) warning->message += ". It is kept in " + keep_beside(journal_.file().path(), journal_.unfinished());
+  if (warning) warning->message += ". It is kept in " + keep_as(journal_.file().path() + ".cut", journal_.unfinished());
   entry.offset = journal_.next_offset();
   journal_.append(line);
   line.pop_back();
@@ -233,13 +233,6 @@ void GameFile::visit_all(const std::function<bool(Entry&)>& visit) const {
     }
     if (!visit(entry)) return;
   }
-}
-
-std::string keep_beside(const std::string& game, std::string_view bytes) {
-  std::string path = game + ".cut";
-  for (int copy = 2; path_exists(path) || !create_file(path, bytes, false); ++copy)
-    path = phrase("{}.cut-{}", game, copy);
-  return path;
 }
 
 }  // namespace murphy

@@ -143,7 +143,7 @@ Repaired repair_game(const std::string& path) {
   Repairer repairer(path, *header);
   lines.erase(header);
   repairer.take(lines);
-  if (!repairer.cut.empty()) repairer.result.kept_in = keep_beside(path, repairer.cut);
+  if (!repairer.cut.empty()) repairer.result.kept_in = keep_as(path + ".cut", repairer.cut);
   repairer.result.rewritten = repairer.sound != text;
   if (repairer.result.rewritten) create_file(path, repairer.sound, true);
   return repairer.result;

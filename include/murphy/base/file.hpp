@@ -48,6 +48,8 @@ std::string read_file(const std::string& path, const std::string& folder = "");
 /// owner alone, since a saved game holds secrets, unless it replaces a file and takes that one's mode. False if the
 /// file exists and is not to be replaced.
 bool create_file(const std::string& path, std::string_view bytes, bool replace);
+/// Saves bytes that would otherwise be lost, in a new file. Gives its name, which has a number if that one is taken.
+std::string keep_as(const std::string& wanted, std::string_view bytes);
 /// Clears away what a `create_file` of this path left when it was killed. The caller holds the file's lock.
 void remove_abandoned_draft(const std::string& path);
 

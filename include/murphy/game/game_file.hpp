@@ -81,7 +81,4 @@ class GameFile {
   std::shared_ptr<const Known::Tip> tip_;
 };
 
-/// Writes bytes that are about to be cut from a game to a new file beside it, and gives that file's name.
-std::string keep_beside(const std::string& game, std::string_view bytes);
-
 }  // namespace murphy
