@@ -206,6 +206,11 @@ bool is_one_column(std::string_view text, const Fit& fit) {
                        [](auto cell) { return !rule_key_of(trim(cell)).empty(); });
   };
   if (std::ranges::any_of(std::span(lines).first(std::min<std::size_t>(lines.size(), 3)), heads_events)) return false;
+  // A table whose rows have all been deleted still has its title and its header.
+  const auto last = split(lines.back(), fit.separator);
+  if (last.size() > 1 && (heads_rolls(trim(last[0])) || heads_cards(trim(last[0]))) &&
+      is_generic_heading(trim(last[1])))
+    return false;
   if (fit.regular * 2 <= fit.lines) return true;
   if (lines.size() < 2 || is_one_of(fit.separator, lines[0])) return false;
   const auto headings = split(lines[1], fit.separator);
