@@ -71,9 +71,16 @@ Row words_of(const Row& row) {
   return seen;
 }
 
+/// False if its terms could name a secret: a withheld table, or an effect that may be hidden.
+bool has_public_terms(const RowRule& rule, const std::vector<bool>& withheld) {
+  const auto is_open = [&](const RowRule::Roll& roll) { return !withheld[roll.table.index]; };
+  return !rule.hides_rule && rule.ends.empty() && std::ranges::all_of(rule.reshuffles, is_open) &&
+         std::ranges::all_of(rule.rolls(), [&](const auto* rolls) { return std::ranges::all_of(*rolls, is_open); });
+}
+
 /// In a table with secrets, what a row is called, its tags and its fields would tell a disguised row from its double.
 /// So would the card or the total that gives it, wherever rows are left out.
-Table public_table(const Table& table, const Pack& pack) {
+Table public_table(const Table& table, const Pack& pack, const std::vector<bool>& withheld) {
   const bool open = !keeps_secrets(table);
   const bool leaves_rows_out = std::ranges::any_of(
       table.rows, [](const Row& row) { return row.disguised || (row.say.text.empty() && row.cells.empty()); });
@@ -104,11 +111,7 @@ Table public_table(const Table& table, const Pack& pack) {
       copy.cards = row.cards;
       copy.drawn = row.drawn;
     }
-    // A secret table that it leads to is not named.
-    if (const RowRule* rule = row.rule ? &*pack.effects[*row.rule].row : nullptr;
-        rule != nullptr && !rule->hides_rule && rule->ends.empty() && rule->reshuffles.empty() &&
-        std::ranges::all_of(rule->rolls(), &std::vector<RowRule::Roll>::empty))
-      copy.terms = row.terms;
+    if (row.rule && has_public_terms(*pack.effects[*row.rule].row, withheld)) copy.terms = row.terms;
     if (!open) continue;
     copy.say.outcome = row.say.outcome;
     copy.aka = row.aka;
@@ -155,7 +158,8 @@ PublicPack::PublicPack(const Pack& whole) {
     const Table& table = whole.tables[index];
     if (withheld[index] || keeps_secrets(table)) private_headings.insert(table.heading());
     if (table.is_inline) continue;
-    pack_.tables.push_back(withheld[index] ? Table{.title = "a table of the referee's"} : public_table(table, whole));
+    pack_.tables.push_back(withheld[index] ? Table{.title = "a table of the referee's"}
+                                           : public_table(table, whole, withheld));
     // No name has a space in this form, so nothing finds a withheld table.
     pack_.table_keys.emplace(withheld[index] ? phrase(" {}", index) : name_key(table.name), TableId{index});
   }
