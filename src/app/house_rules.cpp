@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
 #include "assembly.hpp"
+#include "claims.hpp"
 #include "murphy/app/preview.hpp"
 #include "murphy/base/names.hpp"
 #include "murphy/chance/cards.hpp"
@@ -32,47 +32,17 @@ std::string label_of(const Table& table, const Row& row) {
   return phrase("'{}'", shortened(row.say.title.empty() ? table.label_of(row) : row.say.title.as_written(), 40));
 }
 
-/// Which of a house rule's rows has each roll or card. Where two of them name one, it is the first.
-class Claims {
- public:
-  using Takers = std::set<std::size_t>;
+/// Stands among a row's cards for all those that no row names.
+constexpr std::string_view other_cards = "other";
 
-  void add(std::size_t taker, const Ranges& ranges, const Words& cards) {
-    for (const std::string& card : cards) cards_.emplace(card, taker);
-    Takers earlier;
-    for (const Range range : unclaimed(ranges, earlier)) rolls_.emplace(range.high, Claim{range, taker});
-  }
-
-  /// Both give what is left, and add to `takers` those who have the rest.
-  [[nodiscard]] Ranges unclaimed(const Ranges& ranges, Takers& takers) const {
-    Ranges taken;
-    for (const Range range : ranges) {
-      for (auto at = rolls_.lower_bound(range.low); at != rolls_.end() && at->second.range.low <= range.high; ++at) {
-        taken.push_back(at->second.range);
-        takers.insert(at->second.taker);
-      }
-    }
-    return difference(merged(ranges), merged(taken));
-  }
-
-  [[nodiscard]] Words unclaimed(Words cards, Takers& takers) const {
-    std::erase_if(cards, [&](const std::string& card) {
-      const auto found = cards_.find(card);
-      if (found != cards_.end()) takers.insert(found->second);
-      return found != cards_.end();
-    });
-    return cards;
-  }
-
- private:
-  struct Claim {
-    Range range;
-    std::size_t taker = 0;
+/// True of a row that only says something, and says it to all.
+bool only_speaks(const Json& row) {
+  const auto does_more = [](const Json& member) {
+    return std::ranges::count(rule_columns, member.key, &RuleColumn::key) > 0 ||
+           is_among(member.key, {"hidden", "hidden_rule", "effect", "do", "call", "cells", "same_as", "looks_like"});
   };
-
-  std::map<std::int64_t, Claim> rolls_;  // by the highest of each
-  std::map<std::string, std::size_t> cards_;
-};
+  return std::ranges::none_of(row.items, does_more) && (row.find("title") != nullptr || row.find("text") != nullptr);
+}
 
 class Splicer {
  public:
@@ -88,11 +58,11 @@ class Splicer {
       const bool keeps_title = entry.replaced != nullptr && entry.replaced->title == entry.title;
       inherit(entry, entry.namesake == nullptr || keeps_title ? entry.replaced : entry.namesake);
     }
+    settle_disguises();
   }
 
   /// Those that are left, each with its roll or its cards spelt out. `gone` receives the others.
   std::vector<Json> rows(std::vector<Json>& gone) const {
-    const std::set<std::string> decoys = decoys_wanted();
     std::vector<Json> all;
     for (const Entry* entry : in_order()) {
       Json json = entry->json;
@@ -101,9 +71,8 @@ class Splicer {
       if (!old_->is_deck && !is_gone)
         set_member(json, "roll", Json::of_text(old_->roll_text(*entry->row, entry->ranges)));
       if (old_->is_deck && !entry->cards.empty()) set_member(json, "card", Json::of_words(entry->cards));
-      const bool stays = is_gone && decoys.contains(entry->title);
-      if (stays) set_member(json, old_->is_deck ? "card" : "roll", Json::of(Json::Kind::array));
-      (is_gone && !stays ? gone : all).push_back(std::move(json));
+      if (entry->is_decoy) set_member(json, old_->is_deck ? "card" : "roll", Json::of(Json::Kind::array));
+      (is_gone && !entry->is_decoy ? gone : all).push_back(std::move(json));
     }
     return all;
   }
@@ -112,17 +81,21 @@ class Splicer {
   [[nodiscard]] std::string account() const {
     constexpr std::size_t longest = 300;
     Words replaced;
+    Words decoys;
     for (const Entry& entry : old_rows_) {
-      if (entry.has_given_way) replaced.push_back(label_of(*old_, *entry.row));
+      if (entry.heir != nullptr) replaced.push_back((has_gone(entry) ? "" : "part of ") + label_of(*old_, *entry.row));
+      if (entry.heir != nullptr && entry.is_decoy) decoys.push_back(label_of(*old_, *entry.row));
     }
     Words added;
     for (const Entry& entry : new_rows_) {
       if (entry.replaced == nullptr) added.push_back(label_of(*house_, *entry.row));
     }
-    const bool is_all = replaced.size() > 2 && replaced.size() == old_->rows.size();
+    const bool is_all =
+        replaced.size() > 2 && std::ranges::all_of(old_rows_, [&](const Entry& entry) { return has_gone(entry); });
     std::string words =
         replaced.empty() ? "" : "replaces " + (is_all ? "every row" : shortened(listed(replaced), longest));
     extend(words, ", and ", added.empty() ? "" : "adds " + shortened(listed(added), longest));
+    if (!decoys.empty()) words += phrase(". Now {} comes up only as a bluff", shortened(listed(decoys, "or"), longest));
     return words;
   }
 
@@ -135,7 +108,9 @@ class Splicer {
     std::string title;
     Ranges ranges;
     Words cards;
-    bool has_given_way = false;
+    // Of an old row: a new one that has taken some of its place, and whether it stays for bluffs alone.
+    Entry* heir = nullptr;
+    bool is_decoy = false;
     // Of a new row: the old one with its title, and the one after which it is to stand.
     const Entry* namesake = nullptr;
     const Entry* replaced = nullptr;
@@ -147,6 +122,7 @@ class Splicer {
     for (const Json& written : json.find("rows")->items) {
       const Row& row = table.rows[entries.size()];
       entries.push_back({as_object(written), &row, title_key(row), row.ranges, row.cards});
+      if (table.other_cards_row == entries.size() - 1) entries.back().cards.emplace_back(other_cards);
     }
     return entries;
   }
@@ -191,12 +167,22 @@ class Splicer {
       Claims::Takers takers;
       if (old_->is_deck) entry.cards = rivals.unclaimed(entry.cards, takers);
       if (!old_->is_deck) entry.ranges = rivals.unclaimed(entry.ranges, takers);
-      entry.has_given_way = !takers.empty();
+      if (std::ranges::count(entry.cards, other_cards) > 0) hand_on_other_cards(entry, rivals, takers);
       for (const std::size_t taker : takers) {
         Entry& newer = new_rows_[taker];
         if (newer.replaced == nullptr || newer.title == entry.title) newer.replaced = &entry;
+        if (entry.heir == nullptr || !only_speaks(entry.heir->json)) entry.heir = &newer;
       }
     }
+  }
+
+  /// A row for the other cards has lost its place too, once each of them has a new row.
+  void hand_on_other_cards(Entry& entry, const Claims& rivals, Claims::Takers& takers) {
+    Words cards = old_->cards;
+    std::erase_if(cards, [&](const std::string& card) { return old_->row_of_card.contains(card); });
+    if (cards.empty() || !rivals.unclaimed(cards, takers).empty()) return;
+    std::erase(entry.cards, other_cards);
+    new_rows_[*takers.begin()].cards.emplace_back(other_cards);
   }
 
   /// Each new row follows the one that it replaces. Those that replace none come last.
@@ -213,20 +199,47 @@ class Splicer {
   }
 
   [[nodiscard]] bool has_gone(const Entry& entry) const {
-    return old_->is_deck ? entry.cards.empty() && !entry.row->cards.empty() : entry.ranges.empty();
+    return old_->is_deck ? entry.cards.empty() && entry.heir != nullptr : entry.ranges.empty();
   }
 
-  /// The titles that bluffs pass for, and no row has any more. Without its decoy, a bluff would be a bare title, and so
-  /// give itself away.
-  [[nodiscard]] std::set<std::string> decoys_wanted() const {
-    std::vector<const Entry*> left = in_order();
-    std::erase_if(left, [&](const Entry* entry) { return has_gone(*entry); });
-    std::set<std::string> titles;
-    for (const Entry* entry : left) {
-      if (const Json* bluff = entry->json.find("bluff")) titles.insert(slug(bluff->text));
+  /// A row that passes for one that has gone would give itself away, as nothing else has those words. So it passes for
+  /// the row in that one's place, if that is quiet. Otherwise the old row stays, or a bluff would be a bare title.
+  void settle_disguises() {
+    std::map<std::string, Entry*> by_title;
+    std::map<std::string, Entry*> by_id;
+    std::vector<Entry*> left;
+    for (auto* rows : {&old_rows_, &new_rows_}) {
+      for (Entry& entry : *rows) {
+        if (has_gone(entry)) {
+          by_title.emplace(entry.title, &entry);
+          by_id.emplace(name_key(entry.row->id()), &entry);
+        } else {
+          left.push_back(&entry);
+        }
+      }
     }
-    for (const Entry* entry : left) titles.erase(entry->title);
-    return titles;
+    for (const Entry* entry : left) {
+      by_title.erase(entry->title);
+      if (const Json* id = entry->json.find("id")) by_id.erase(name_key(id->text));
+    }
+    for (Entry* entry : left) {
+      const Json* bluff = entry->json.find("bluff");
+      if (const auto old = bluff != nullptr ? by_title.find(slug(bluff->text)) : by_title.end();
+          old != by_title.end()) {
+        if (const Json* heir = stand_in_for(*old->second))
+          set_member(entry->json, "bluff", *heir->find(heir->find("title") != nullptr ? "title" : "text"));
+      }
+      const Json* link = entry->json.find("looks_like");
+      if (const auto old = link != nullptr ? by_id.find(name_key(link->text)) : by_id.end(); old != by_id.end()) {
+        if (Json* heir = stand_in_for(*old->second)) set_member(*heir, "id", Json::of_text(link->text));
+      }
+    }
+  }
+
+  /// Null if the row must stay as its own decoy.
+  static Json* stand_in_for(Entry& gone) {
+    gone.is_decoy = gone.heir == nullptr || !only_speaks(gone.heir->json);
+    return gone.is_decoy ? nullptr : &gone.heir->json;
   }
 
   /// A spreadsheet has no column for these. A row that keeps its title is still the same row to the rest of its pack.

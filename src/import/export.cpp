@@ -69,7 +69,6 @@ Outgoing outgoing(const Table& table, const Draft& draft, Lenders& lenders, bool
     };
     if (std::ranges::any_of(cards, has_odd_copies) || (out.json->find("cards") != nullptr && each_once(cards) != cards))
       row.obstacle = "cards that the deck lists twice";
-    if (!plays_alone && table.other_cards_row == out.rows.size() - 1) row.obstacle = "the \"other\" cards";
   }
   return out;
 }
@@ -161,7 +160,7 @@ class TableWriter {
     for (std::size_t i = 0; i < out_->rows.size(); ++i) {
       const Row& row = table_->rows[i];
       const bool needs_json = !out_->rows[i].obstacle.empty();
-      if (!row.ranges.empty() && table_->other_cards_row != i)
+      if (!row.ranges.empty())
         sheet.lines.push_back({line_of(keys_of(i), needs_json ? words_alone(row) : out_->rows[i]), needs_json});
     }
     return sheet;
@@ -244,7 +243,9 @@ class TableWriter {
       return {(table_->rows[row].is_natural ? "natural " : "") + rolls_text(table_->rows[row].ranges)};
     const Words& copies = out_->cards[row];
     const Words cards = each_once(copies);
-    Words keys = {join(cards, "; ")};
+    Words named = table_->rows[row].cards;
+    named.emplace_back("other");
+    Words keys = {join(!plays_alone_ && table_->other_cards_row == row ? named : cards, "; ")};
     if (has_copies_) keys.push_back(std::to_string(copies.size() / cards.size()));
     return keys;
   }
