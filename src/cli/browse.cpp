@@ -129,7 +129,7 @@ void show_command(Invocation& call, Usage& usage) {
                     "murphy show muskets:events -f html --cards -o cards.html", "murphy show pg -f json -o my-pg.json"};
   usage.suggest = [&call](std::size_t, const std::string& start) { return sources_starting(start, call); };
   usage.run = [&call](const Parsed& parsed) { show(call, parsed); };
-  let_save_output(call, usage, SavedFor::reading);
+  let_save_output(call, usage, SavedFor::editing_if_json);
 }
 
 void import_command(Invocation& call, Usage& usage) {

@@ -50,9 +50,12 @@ void let_save_output(Invocation& call, Usage& usage, SavedFor use) {
     if (path.empty()) fail_openly(Blame::command, "--output needs the name of a file");
     if (parsed.has("follow")) fail_openly(Blame::command, "--follow never ends, so it cannot go with --output");
     HeldOutput output;
-    run(has_formats ? in_format_of(path, parsed) : parsed);
+    const Parsed whole = has_formats ? in_format_of(path, parsed) : parsed;
+    run(whole);
     refuse_to_replace(path, parsed.words, call.library());
-    if (use == SavedFor::editing) keep_if_different(path, output.text(), call);
+    const bool is_json = text_in(whole.options, "format") == "json";
+    if (use == SavedFor::editing || (use == SavedFor::editing_if_json && is_json))
+      keep_if_different(path, output.text(), call);
     create_file(path, output.text(), true);
     hint(phrase("Saved {}.", path), call);
   };
