@@ -44,6 +44,16 @@ bool only_speaks(const Json& row) {
   return std::ranges::none_of(row.items, does_more) && (row.find("title") != nullptr || row.find("text") != nullptr);
 }
 
+/// A row that looks like another borrows its text, but not its "each", so all its words go into the text.
+void make_lender(Json& row, const std::string& id) {
+  set_member(row, "id", Json::of_text(id));
+  if (row.find("each") == nullptr) return;
+  std::string text = row.find("text") != nullptr ? as_sentence(row.find("text")->text) : "";
+  add_sentence(text, as_sentence(row.find("each")->text));
+  set_member(row, "text", Json::of_text(text));
+  drop_members(row, {"each"});
+}
+
 class Splicer {
  public:
   Splicer(const Table& house, const Json& house_json, const Table& old, const Json& old_json)
@@ -231,7 +241,7 @@ class Splicer {
       }
       const Json* link = entry->json.find("looks_like");
       if (const auto old = link != nullptr ? by_id.find(name_key(link->text)) : by_id.end(); old != by_id.end()) {
-        if (Json* heir = stand_in_for(*old->second)) set_member(*heir, "id", Json::of_text(link->text));
+        if (Json* heir = stand_in_for(*old->second)) make_lender(*heir, link->text);
       }
     }
   }
