@@ -59,17 +59,18 @@ std::string slug(std::string_view title) {
   return out;
 }
 
-std::string as_usually_typed(std::string_view name) {
-  return as_easily_typed(is_among(lower(name.substr(0, 4)), {"the ", "the-"}) ? name.substr(4) : name);
+std::string key_as_typed(std::string_view name) {
+  const std::string key = name_key(as_easily_typed(trim(name)));
+  return key.starts_with("the-") ? key.substr(4) : key;
 }
 
 std::optional<std::string> name_typed(std::string_view word, std::span<const std::string> known) {
   const auto same = std::ranges::find_if(known, [&](const std::string& name) { return same_name(name, trim(word)); });
   if (same != known.end()) return *same;
-  const std::string key = name_key(as_usually_typed(trim(word)));
+  const std::string key = key_as_typed(word);
   std::optional<std::string> found;
   for (const std::string& name : key.empty() ? known.first(0) : known) {
-    if (name_key(as_usually_typed(name)) != key) continue;
+    if (key_as_typed(name) != key) continue;
     if (found && *found != name) return std::nullopt;
     found = name;
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <set>
+#include <unordered_set>
 
 #include "murphy/base/json_writer.hpp"
 #include "murphy/base/names.hpp"
@@ -25,10 +26,6 @@ std::uint64_t next_revision() {
 }
 
 }  // namespace
-
-bool is_part_of_name(std::string_view typed, std::string_view name) {
-  return contains("-" + name_key(as_easily_typed(name)) + "-", "-" + name_key(as_easily_typed(trim(typed))) + "-");
-}
 
 Roster::Units& Roster::own() {
   revision_ = next_revision();
@@ -63,10 +60,9 @@ Audience Roster::audience_of(UnitId id) const {
 
 Words Roster::sides() const {
   Words sides;
+  std::unordered_set<std::string_view> met;
   for (UnitId id = 0; id < all().size(); ++id) {
-    const std::string& side = at(id).side;
-    const auto is_its = [&](const std::string& each) { return same_bytes(each, side); };
-    if (knows(id) && std::none_of(sides.rbegin(), sides.rend(), is_its)) sides.push_back(side);
+    if (knows(id) && met.insert(at(id).side).second) sides.push_back(at(id).side);
   }
   return sides;
 }
@@ -110,115 +106,6 @@ UnitIds Roster::lost() const {
   return ids;
 }
 
-UnitIds Roster::called(std::string_view name) const {
-  const auto matching = [&](const auto& spelling_of) {
-    const auto whole = spelling_of(trim(name));
-    const std::size_t colon = name.find(':');
-    const auto side = spelling_of(trim(name.substr(0, colon)));
-    const auto rest = spelling_of(colon != std::string_view::npos ? trim(name.substr(colon + 1)) : "");
-    UnitIds ids;
-    for (UnitId id = 0; id < all().size(); ++id) {
-      const auto its = spelling_of(at(id).name);
-      if ((same_name(its, whole) || (same_name(its, rest) && same_name(spelling_of(at(id).side), side))) && knows(id))
-        ids.push_back(id);
-    }
-    return ids;
-  };
-  if (UnitIds exact = matching([](std::string_view text) { return text; }); !exact.empty()) return exact;
-  // What people leave out may be all that tells two names apart.
-  const UnitIds alike = matching(as_usually_typed);
-  const auto is_first_name = [&](UnitId id) { return same_name(at(id).name, at(alike.front()).name); };
-  return std::ranges::all_of(alike, is_first_name) ? alike : UnitIds();
-}
-
-UnitId Roster::find(std::string_view name, std::string_view usual_side) const {
-  UnitIds ids = called(name);
-  const std::string lost = ids.empty() ? "" : at(ids.front()).name;
-  std::erase_if(ids, [&](UnitId id) { return at(id).is_lost; });
-  for (const UnitId id : ids) {
-    if (ids.size() == 1 || same_name(at(id).side, usual_side)) return id;
-  }
-  if (ids.empty() && !lost.empty()) throw UnplacedError(phrase("{} has been lost already", lost));
-  if (sides().empty()) throw UnplacedError("this game has no named units");
-  Words names;
-  for (UnitId id = 0; id < all().size(); ++id) {
-    const Unit& unit = at(id);
-    if (unit.is_lost || !knows(id) || (!ids.empty() && std::ranges::count(ids, id) == 0)) continue;
-    names.push_back(ids.empty() && !contains(name, ":") ? unit.name : phrase("{}:{}", unit.side, unit.name));
-  }
-  // A surname alone, or the first word of a name that needed quotes.
-  Words longer;
-  std::ranges::copy_if(names, std::back_inserter(longer),
-                       [&](const std::string& each) { return ids.empty() && is_part_of_name(name, each); });
-  if (!longer.empty())
-    throw UnplacedError(phrase("unknown unit '{}'; did you mean '{}'? Give the whole name, in quotes", shortened(name),
-                               shortened(join(longer, "' or '"), 200)));
-  throw UnplacedError(ids.empty() ? unknown_name("unit", name, names)
-                                  : phrase("several sides have a '{}': write {}", shortened(name),
-                                           shortened(listed(names, "or"), 400)));
-}
-
-std::optional<UnitId> Roster::find_unless_lost(std::string_view name, std::string_view usual_side) const {
-  UnitIds ids = called(name);
-  const auto is_foreign = [&](UnitId id) { return !same_name(at(id).side, usual_side); };
-  if (!std::ranges::all_of(ids, is_foreign)) std::erase_if(ids, is_foreign);
-  if (!ids.empty() && std::ranges::all_of(ids, [&](UnitId id) { return at(id).is_lost; })) return std::nullopt;
-  return ids.size() == 1 ? ids.front() : find(name, usual_side);
-}
-
-UnitIds Roster::find_each(const Words& words, const UnitIds& even_if_lost) const {
-  constexpr std::size_t most_words_in_name = 8;
-  Words parts;
-  for (const auto& word : words) {
-    for (const auto part : called(word).empty() ? split(word, ',') : std::vector<std::string_view>{word}) {
-      if (!trim(part).empty()) parts.emplace_back(part);
-    }
-  }
-  keep_within(limits::units, parts.size());
-  UnitIds ids;
-  for (std::span<const std::string> rest = parts; !rest.empty();) {
-    std::size_t length = std::min(rest.size(), most_words_in_name);
-    while (length > 1 && called(join(rest.first(length), " ")).empty()) --length;
-    if (length == 1 && rest[0] == "and" && called(rest[0]).empty()) {
-      rest = rest.subspan(1);
-      continue;
-    }
-    // In a wrong "Loki 9", the number is part of the name that was meant.
-    if (length == 1 && rest.size() > 1 && parse_number(rest[1]) && called(rest[1]).empty()) length = 2;
-    const std::string name = join(rest.first(length), " ");
-    UnitIds wanted = even_if_lost.empty() ? UnitIds() : called(name);
-    std::erase_if(wanted, [&](UnitId id) { return std::ranges::count(even_if_lost, id) == 0; });
-    if (!wanted.empty() && at(wanted.front()).side != at(wanted.back()).side)
-      throw UnplacedError(phrase("several sides have lost a '{}': write {}", shortened(name),
-                                 shortened(listed(handles_of(wanted), "or"), 400)));
-    const UnitId id = wanted.empty() ? find(name) : wanted.back();
-    if (std::ranges::count(ids, id) > 0) throw UnplacedError(phrase("{} is named twice", at(id).name));
-    ids.push_back(id);
-    rest = rest.subspan(length);
-  }
-  return ids;
-}
-
-Words Roster::handles_of(const UnitIds& ids) const {
-  if (ids.empty()) return {};
-  // The lost are told apart from each other, and those in play from each other.
-  std::map<std::string, int> namesakes;
-  for (UnitId id = 0; id < all().size(); ++id)
-    namesakes[name_key(at(id).name)] += at(id).is_lost == at(ids.front()).is_lost && knows(id) ? 1 : 0;
-  Words handles;
-  for (const UnitId id : ids) {
-    const Unit& unit = at(id);
-    handles.push_back(namesakes[name_key(unit.name)] > 1 ? phrase("{}:{}", unit.side, unit.name) : unit.name);
-  }
-  return handles;
-}
-
-Words Roster::names_of(const UnitIds& ids) const {
-  Words names;
-  for (const UnitId id : ids) names.push_back(at(id).name);
-  return names;
-}
-
 Value Roster::record_of(UnitId id) const {
   const Unit& unit = at(id);
   Record record;
@@ -234,22 +121,6 @@ Value Roster::record_of(UnitId id) const {
     slot_in(record, key) = number ? Value(*number) : Value(field.value);
   }
   return Value(std::move(record));
-}
-
-std::string Roster::free_name(std::string_view side, const std::string& name, const Viewer& viewer) const {
-  const std::string stem = name_key(name);
-  std::set<std::string> taken;
-  for (const Unit& unit : all()) {
-    const bool starts_otherwise = is_ascii(stem[0]) && is_ascii(unit.name[0]) && key_character(unit.name[0]) != stem[0];
-    if (starts_otherwise || !same_name(unit.side, side) || (unit.is_hidden && !viewer.shares_secrets_of(side)))
-      continue;
-    if (std::string key = name_key(unit.name); key.starts_with(stem)) taken.insert(std::move(key));
-  }
-  // A lost unit's name is not used again, and after "Loki 1" comes "Loki 2".
-  if (!taken.contains(stem) && !taken.contains(name_key(name + " 1"))) return name;
-  for (int copy = 2;; ++copy) {
-    if (std::string free = phrase("{} {}", name, copy); !taken.contains(name_key(free))) return free;
-  }
 }
 
 Unit Roster::checked(Unit unit, const UnitRules& rules, UnitId place) const {

@@ -1,6 +1,7 @@
 #include "murphy/engine/sides.hpp"
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "murphy/base/names.hpp"
 #include "murphy/engine/beliefs.hpp"
@@ -13,14 +14,17 @@ Words sides_of(const State& state, const Pack& pack) {
   for (const Value& side : seated != nullptr ? seated->as_list() : List()) {
     if (side.has_name()) sides.push_back(side.text());
   }
-  const Words seats = sides;
-  std::ranges::copy_if(state.roster.sides(), std::back_inserter(sides),
-                       [&](const std::string& side) { return !find_side(seats, side); });
+  std::unordered_set<std::string> seats;
+  for (const std::string& side : sides) seats.insert(name_key(side));
+  for (std::string& side : state.roster.sides()) {
+    if (!seats.contains(name_key(side))) sides.push_back(std::move(side));
+  }
   return sides;
 }
 
 std::optional<std::string> find_side(const Words& sides, std::string_view name) {
-  const auto found = std::ranges::find_if(sides, [&](const std::string& side) { return same_name(side, trim(name)); });
+  name = trim(name);
+  const auto found = std::ranges::find_if(sides, [&](const std::string& side) { return same_name(side, name); });
   return found != sides.end() ? std::optional(*found) : std::nullopt;
 }
 

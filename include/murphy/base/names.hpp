@@ -28,8 +28,8 @@ inline bool same_name(std::string_view a, std::string_view b) {
 /// A name made from a title: "Heavy Fog/Dust" gives "heavy-fog-dust".
 std::string slug(std::string_view title);
 
-/// Without what people leave out: accents, curly quotes and a first "the".
-std::string as_usually_typed(std::string_view name);
+/// The key, without what people leave out: accents, curly quotes and a first "the".
+std::string key_as_typed(std::string_view name);
 /// The known name that a person has typed: the same one, or else the only one that differs in what people leave out.
 std::optional<std::string> name_typed(std::string_view word, std::span<const std::string> known);
 
