@@ -63,7 +63,8 @@ std::size_t Cards::copies_of(std::string_view name) const {
 }
 
 void Cards::add(const std::string& name, std::size_t copies) {
-  auto kind = std::ranges::lower_bound(kinds_, name, {}, &Kind::name);
+  const bool comes_last = kinds_.empty() || kinds_.back().name < name;
+  auto kind = comes_last ? kinds_.end() : std::ranges::lower_bound(kinds_, name, {}, &Kind::name);
   if (kind == kinds_.end() || kind->name != name) kind = kinds_.insert(kind, {name, 0});
   kind->copies += copies;
   size_ += copies;

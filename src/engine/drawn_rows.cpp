@@ -71,13 +71,25 @@ std::map<std::int64_t, std::int64_t> ways_to_throw(const Formula& dice) {
 
 }  // namespace
 
+const Words& RowPicker::row_names() const {
+  if (!row_names_.empty()) return row_names_;
+  std::map<std::string, int> uses;
+  for (const Row& row : table().rows) {
+    const std::string label =
+        shortened(replaced(row.is_named_by_title ? row.say.title.as_written() : table().label_of(row), "\n", " "));
+    const int use = ++uses[name_key(label)];
+    row_names_.push_back(use == 1 && !label.empty() ? label : phrase("{} (row {})", label, row_names_.size() + 1));
+  }
+  return row_names_;
+}
+
 const std::vector<RowPicker::Card>& RowPicker::cards() const {
   const auto refuse = [&](const char* why) {
     fail(Blame::command, "table '{}' cannot be a deck: {}", table().name, why);
   };
   if (!cards_.empty()) return cards_;
   std::vector<Card> cards;
-  for (std::string& name : row_names(table())) cards.push_back({std::move(name), cards.size()});
+  for (const std::string& name : row_names()) cards.push_back({name, cards.size()});
   try {
     for (const auto& [total, ways] : ways_to_throw(dice())) {
       if (const auto landing = land(total, 0)) cards[landing->row].copies += static_cast<std::size_t>(ways);
@@ -101,23 +113,15 @@ std::string name_in_game(const Pack& pack, const std::string& home, State& state
 
 Cards rows_left(const RowPicker& picker, const Cards& drawn) {
   Cards left;
+  // Both are in order of name.
+  auto next = drawn.kinds().begin();
   for (const auto& [name, row, copies] : picker.cards()) {
-    const std::size_t out = drawn.copies_of(name);
+    std::size_t out = 0;
+    for (; out == 0 && next != drawn.kinds().end() && next->name <= name; ++next)
+      out = next->name == name ? next->copies : 0;
     if (out < copies && (out == 0 || picker.table().repeats)) left.add(name, copies - out);
   }
   return left;
-}
-
-Words row_names(const Table& table) {
-  Words names;
-  std::map<std::string, int> uses;
-  for (const Row& row : table.rows) {
-    const std::string label =
-        shortened(replaced(row.is_named_by_title ? row.say.title.as_written() : table.label_of(row), "\n", " "));
-    const int use = ++uses[name_key(label)];
-    names.push_back(use == 1 && !label.empty() ? label : phrase("{} (row {})", label, names.size() + 1));
-  }
-  return names;
 }
 
 }  // namespace murphy

@@ -105,7 +105,7 @@ Visit find_by_card(Run& run, const RowPicker& picker, const std::vector<bool>* t
 /// Rolls again on the rows that have come up before in this game.
 Visit find_unseen(Run& run, const RowPicker& picker, std::int64_t modifier) {
   const Table& table = picker.table();
-  const Words names = row_names(table);
+  const Words& names = picker.row_names();
   run.meter.spend(std::ssize(names) / 16);
   Cards& drawn = run.at.state.drawn[drawn_key(run.pack, table)];
   std::vector<bool> taken;

@@ -1,6 +1,7 @@
 #include "murphy/engine/row_picker.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "murphy/base/names.hpp"
 #include "murphy/expr/reach.hpp"
@@ -47,6 +48,12 @@ Words names_of_rows(const Table& table) {
   return names;
 }
 
+std::set<std::string> keys_of(const Words& names) {
+  std::set<std::string> keys;
+  for (const std::string& name : names) keys.insert(name_key(name));
+  return keys;
+}
+
 }  // namespace
 
 TableOptions TableOptions::shared() const {
@@ -60,8 +67,12 @@ void check_exclusions(const Words& without, std::span<const Pack* const> packs) 
       for (const Row& row : table.rows) rows.emplace_back(&table, &row);
     }
   }
+  std::set<std::string> unmet = keys_of(without);
+  for (const auto& [table, row] : rows) {
+    for (const std::string& key : table->keys_that_leave_out(*row)) unmet.erase(key);
+  }
   for (const auto& name : without) {
-    if (std::ranges::any_of(rows, [&](const auto& at) { return at.first->is_left_out_by(*at.second, name); })) continue;
+    if (!unmet.contains(name_key(name))) continue;
     Words tags;
     Words outcomes;
     for (const auto& [table, row] : rows) {
@@ -97,12 +108,12 @@ RowPicker::RowPicker(const Pack& pack, TableId id, const TableOptions& options)
     excluded_.resize(table_->rows.size());
     excluded_[row] = true;
   }
-  for (const auto& name : options.without) {
-    for (std::size_t row = 0; row < table_->rows.size(); ++row) {
-      if (!table_->is_left_out_by(table_->rows[row], name)) continue;
-      excluded_.resize(table_->rows.size());
-      excluded_[row] = true;
-    }
+  const std::set<std::string> unwanted = keys_of(options.without);
+  const auto is_unwanted = [&](const std::string& key) { return unwanted.contains(key); };
+  for (std::size_t row = 0; !unwanted.empty() && row < table_->rows.size(); ++row) {
+    if (std::ranges::none_of(table_->keys_that_leave_out(table_->rows[row]), is_unwanted)) continue;
+    excluded_.resize(table_->rows.size());
+    excluded_[row] = true;
   }
   if (table_->is_deck && (options.dice || modifier_ != 0 || options.row)) {
     fail(Blame::command, {.message = phrase("'{}' is a deck of cards, and has no dice to change", table_->name),

@@ -116,8 +116,10 @@ class TableLinter {
     if (roll.modifier && table.is_deck)
       add(phrase(R"('{}' is a deck, so "mod" changes nothing)", table.name), Severity::warning);
     const auto unwanted = roll.without ? roll.without->constant_text() : std::nullopt;
-    if (unwanted &&
-        std::ranges::none_of(table.rows, [&](const Row& row) { return table.is_left_out_by(row, *unwanted); })) {
+    const auto is_left_out = [&](const Row& row) {
+      return std::ranges::count(table.keys_that_leave_out(row), name_key(*unwanted)) > 0;
+    };
+    if (unwanted && std::ranges::none_of(table.rows, is_left_out)) {
       add(unknown_name("tag or outcome", *unwanted, labels_of(table)), Severity::warning);
     }
     if (!roll.column && !table.roll_columns.empty())

@@ -117,9 +117,10 @@ Record Table::record_of(const Row& row) const {
   return record;
 }
 
-bool Table::is_left_out_by(const Row& row, std::string_view word) const {
-  const auto is_word = [&](const std::string& other) { return same_name(other, word); };
-  return std::ranges::any_of(row.tags, is_word) || is_word(label_of(row));
+Words Table::keys_that_leave_out(const Row& row) const {
+  Words keys = {name_key(label_of(row))};
+  for (const std::string& tag : row.tags) keys.push_back(name_key(tag));
+  return keys;
 }
 
 std::string Table::label_of(const Row& row, std::optional<std::size_t> column) const {

@@ -14,9 +14,6 @@ std::string drawn_key(const Pack& pack, const Table& table);
 /// the first to have it.
 std::string name_in_game(const Pack& pack, const std::string& home, State& state);
 
-/// A name for each row, with no two alike.
-Words row_names(const Table& table);
-
 /// By their names.
 Cards rows_left(const RowPicker& picker, const Cards& drawn);
 

@@ -75,6 +75,8 @@ class RowPicker {
 
   /// For each row, whether some throw gives it.
   [[nodiscard]] std::vector<bool> possible_rows(std::int64_t modifier) const;
+  /// A name for each row, with no two alike.
+  [[nodiscard]] const Words& row_names() const;
   /// In order of name. A row has a copy for each way that the dice have of giving it, in lowest terms.
   [[nodiscard]] const std::vector<Card>& cards() const;
   /// Nothing if the dice must be rolled again.
@@ -103,8 +105,10 @@ class RowPicker {
   std::int64_t modifier_;
   std::optional<std::size_t> column_;
   ColumnChoice choice_;
-  std::vector<bool> excluded_;       // empty if no row is
-  mutable std::vector<Card> cards_;  // worked out when they are first wanted
+  std::vector<bool> excluded_;  // empty if no row is
+  // These are worked out when they are first wanted.
+  mutable Words row_names_;
+  mutable std::vector<Card> cards_;
 };
 
 }  // namespace murphy

@@ -152,8 +152,8 @@ struct Table {
   /// A row as an expression sees it: its name, id, title, card and fields, and its text and cells if they need no
   /// rolling.
   [[nodiscard]] Record record_of(const Row& row) const;
-  /// True if that is one of its tags, or its label.
-  [[nodiscard]] bool is_left_out_by(const Row& row, std::string_view word) const;
+  /// Those of its label and its tags, as `name_key` makes them.
+  [[nodiscard]] Words keys_that_leave_out(const Row& row) const;
   /// Its id, else its title, else its text as written.
   [[nodiscard]] std::string label_of(const Row& row, std::optional<std::size_t> column = std::nullopt) const;
   /// "Name: Olga; Quirk: hums", from the text of each cell.
