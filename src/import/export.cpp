@@ -243,9 +243,9 @@ class TableWriter {
       return {(table_->rows[row].is_natural ? "natural " : "") + rolls_text(table_->rows[row].ranges)};
     const Words& copies = out_->cards[row];
     const Words cards = each_once(copies);
-    Words named = table_->rows[row].cards;
-    named.emplace_back("other");
-    Words keys = {join(!plays_alone_ && table_->other_cards_row == row ? named : cards, "; ")};
+    const bool says_other = !plays_alone_ && table_->other_cards_row == row;
+    Words keys = {join(says_other ? table_->rows[row].cards : cards, "; ")};
+    if (says_other) extend(keys.front(), "; ", "other");
     if (has_copies_) keys.push_back(std::to_string(copies.size() / cards.size()));
     return keys;
   }

@@ -32,8 +32,8 @@ void PackReader::read_names() {
 
 void PackReader::read_heads(const std::deque<PackReader>& others) {
   for (const PackReader& other : others) {
-    for (const std::string& name : other.saved_) {
-      if (std::ranges::count(saved_, name) == 0) reader_.saved_by_others.emplace(name, other.reader_.part());
+    for (const std::string& name : other.reader_.saved()) {
+      if (!reader_.saved().contains(name)) reader_.saved_by_others.emplace(name, other.reader_.part());
     }
   }
   for (std::size_t i = 0; i < section("routines").size(); ++i) read_routine_head(i);
@@ -92,7 +92,7 @@ void PackReader::read_units() {
   const ViewMark mark(reader_);
   try {
     UnitRules rules = read_unit_rules(reader_, find("units"));
-    if (std::ranges::count(saved_, rules.sides ? pack_->setup[*rules.sides].variable : "") == 0) rules.sides.reset();
+    if (rules.sides && !reader_.saved().contains(pack_->setup[*rules.sides].variable)) rules.sides.reset();
     add_unit_rules(std::move(rules), *pack_);
   } catch (const UnplacedError& error) {
     reader_.fault(*json_, error.what());
@@ -190,7 +190,7 @@ void PackReader::read_table_at(std::size_t i) {
 void PackReader::read_saved() {
   for (const Json& json : reader_.items(find("setup"))) {
     Argument option = read_argument(reader_, json, false);
-    reader_.declare_saved(saved_.emplace_back(option.variable), json);
+    reader_.declare_saved(option.variable, json);
     try {
       add_option(std::move(option), *pack_);
     } catch (const UnplacedError& error) {
@@ -201,7 +201,7 @@ void PackReader::read_saved() {
     const auto is_option = [&](const Argument& option) { return option.variable == json.key; };
     if (reader_.follows && (find_in(pack_->saved, json.key) != nullptr || std::ranges::any_of(pack_->setup, is_option)))
       reader_.fault_at_key(json, phrase("two packs save a value called '{}'", json.key));
-    reader_.declare_saved(saved_.emplace_back(json.key), json);
+    reader_.declare_saved(json.key, json);
     pack_->saved.emplace_back(json.key, reader_.constant(json));
   }
 }

@@ -53,7 +53,6 @@ class PackReader {
   std::vector<const Json*> table_json_;
   std::size_t first_table_ = 0;
   std::size_t first_routine_ = 0;
-  Words saved_;
 };
 
 // combine.cpp: how several packs make one.

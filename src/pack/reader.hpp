@@ -77,6 +77,7 @@ class Reader {
   /// From here on `name.field` means `holder[name].field`, to read and to write. `holder` becomes its entries' names.
   void stand_for_entry(const std::string& name, Expr& holder, const Json& at);
   void declare_saved(const std::string& name, const Json& at);
+  [[nodiscard]] const NameSet& saved() const { return saved_; }
   void declare_field(const std::string& name) { fields_.insert(name); }
   void declare_effect(std::string_view name) { effects_.emplace(name); }
   void use_effect(const std::string& name, const Json& at) { used_effects_.emplace_back(name, at.offset); }
@@ -155,9 +156,9 @@ Step read_effect_step(Reader& reader, const Json& json, const std::optional<std:
 /// Gives a row its rule, from the keys that `member` finds.
 void read_row_rule(Reader& reader, const std::function<const Json*(std::string_view)>& member, const Table& table,
                    Row& row);
-/// Finds the rows that bluffs name, once the whole table has been read.
 /// The rule of a row that has been changed in mid-game, for the effects that it had started.
 void read_retired_row(Reader& reader, const Json& json);
+/// Finds the rows that bluffs name, once the whole table has been read.
 void settle_bluffs(Reader& reader, Table& table);
 Step read_offer_step(Reader& reader, const Json& json);
 UnitRules read_unit_rules(Reader& reader, const Json* json);
