@@ -172,6 +172,14 @@ Row Slicer::cut_row(const Table& table, const Row& row, TableFacts& facts, LiveN
   learn(facts.text_read, gives_cell);
   const bool gives_value = keep_value(kept.say, live) || gives_card || gives_cell;
   const bool words_an_effect = effects_told_apart_ && whole_->lends_words(kept);
+  if (words_an_effect && row.is_wordless() && row.id().empty() && row.say.secret.empty()) {
+    if (!keeps_dice_)
+      fail(Blame::command, {.message = phrase("an outcome depends on which effects have equal words, and a row of '{}' "
+                                              "takes its effect's from whatever was said last",
+                                              table.name),
+                            .remedy = Remedy::estimate});
+    learn(events_word_effects_);
+  }
   const auto keep_text = [&](bool is_read, Template& text) {
     learn(facts.acts, acts(text));
     text = keep_if(is_read || words_an_effect, text, live);

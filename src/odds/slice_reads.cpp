@@ -84,7 +84,7 @@ const Template& Slicer::keep(const Template& text, LiveNames& live) {
 }
 
 Template Slicer::keep_if(bool is_read, const Template& text, LiveNames& live) {
-  if (is_read || acts(text)) return keep(text, live);
+  if (is_read || events_word_effects_ || acts(text)) return keep(text, live);
   // The holes keep their places and how they were written, since a row can be named by its text as written.
   Template quiet = text;
   for (auto& hole : quiet.holes) hole.formula.expr = {Expr::Constant{Value(std::string(left_out))}};

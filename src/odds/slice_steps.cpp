@@ -228,7 +228,7 @@ std::optional<Slicer::Verb> Slicer::cut(const verb::Ask& ask, LiveNames& live) {
 
 std::optional<Slicer::Verb> Slicer::cut(const verb::Say& say, LiveNames& live) {
   verb::Say kept = say;
-  const bool matters = keep_value(kept, live) || (!value_ && !say.outcome.empty());
+  const bool matters = keep_value(kept, live) || (!value_ && !say.outcome.empty()) || events_word_effects_;
   if (!matters && !acts(say.title) && !acts(say.text) && !acts(say.secret) && !acts(say.outcome)) return std::nullopt;
   kept.title = keep_if(keeps_dice_, say.title, live);
   for (Template* text : {&kept.text, &kept.secret}) *text = keep_if(false, *text, live);

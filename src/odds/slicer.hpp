@@ -157,6 +157,7 @@ class Slicer {
   bool handlers_matter_ = false;
   /// Effects with equal words are counted as one, so their words matter to a step that picks out one effect.
   bool effects_told_apart_ = false;
+  bool events_word_effects_ = false;  ///< such an effect takes the words of the last event, whichever that was
   std::vector<RoutineFacts> routines_;
   std::vector<TableFacts> tables_;
   std::vector<LiveNames> handlers_read_;  // by effect rule
