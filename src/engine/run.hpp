@@ -75,6 +75,7 @@ class Run final : public Scope {
   std::size_t repeats = 0;     ///< "repeat" steps under way
 
   UnitRecords unit_records;
+  std::map<std::int64_t, std::int64_t> copies_recalled;  ///< by effect, until the reminders are revised
 
  private:
   TableOptions tables_;

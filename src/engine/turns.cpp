@@ -102,7 +102,7 @@ void start_turn_of(Run& run, Effect& effect) {
     emit(run, summary_of(view_of(effect, rule, run.at.state.roster), "Now due."));
   } else if (rule.brief.empty() && is_recalled(run, effect)) {
     Event reminder = reminder_of(view_of(effect, rule, run.at.state.roster));
-    if (rule.row) reminder.recalls = effect.id;
+    if (rule.row) run.copies_recalled[reminder.recalls = effect.id] = effect.copies;
     emit(run, std::move(reminder));
   }
   schedule_handler(run, effect, rule.at_turn_start);
@@ -264,17 +264,21 @@ void perform(Run& run, const verb::NextTurn& next) {
 }
 
 void revise_reminders(Run& run) {
+  // A row that has come up again since the turn started has news of its own, and is not counted.
+  auto recalled = std::exchange(run.copies_recalled, {});
+  const auto copies_of = [&](const Effect& effect) { return std::min(effect.copies, recalled[effect.id]); };
   run.narrator.revise_reminders([&](std::int64_t id) -> std::optional<Event> {
     const Effect* effect = effect_with(id, run.at.state);
     if (effect == nullptr) return std::nullopt;
     EffectView view = view_of(*effect, rule_of(*effect, run.pack), run.at.state.roster);
+    view.copies = copies_of(*effect);
     // One reminder serves for all that would read the same.
     for (const Effect& other : run.at.state.effects) {
       if (other.id == id || !is_repeated_by(*effect, other) || other.last_turn != effect->last_turn ||
           other.to_pick + effect->to_pick > 0 || !effect->secret.empty())
         continue;
       if (other.id < id) return std::nullopt;
-      view.copies += other.copies;
+      view.copies += copies_of(other);
     }
     return reminder_of(view);
   });
