@@ -4,6 +4,7 @@
 
 #include "murphy/base/json_writer.hpp"
 #include "murphy/engine/beliefs.hpp"
+#include "murphy/engine/effect_reports.hpp"
 #include "murphy/engine/effects.hpp"
 
 namespace murphy {
@@ -81,6 +82,20 @@ Attempt attempt(const TrueMove& move, const State& start) {
           fell_on ? fell_on : replay.unknown_choice()};
 }
 
+/// What fell only on a hidden unit may have ended an effect that the viewer knows of, and he must not go on obeying it.
+void tell_of_endings(Retold& retold, const TrueMove& move) {
+  for (const Effect& effect : retold.state.effects) {
+    if (!effect.has_started() || std::ranges::count(move.after->effects, effect.id, &Effect::id) > 0) continue;
+    const EffectRule& rule = rule_of(effect, move.pack);
+    const Event reminder = reminder_of(view_of(effect, rule, retold.state.roster));
+    std::erase_if(retold.events, [&](const Event& said) {
+      return said.role == Role::aside && said.who == reminder.who && said.title == reminder.title &&
+             said.text == reminder.text;
+    });
+    retold.events.push_back(ending_of(effect, rule, retold.state.roster));
+  }
+}
+
 void hide_names(std::vector<Event>& events, const Words& names) {
   for (Event& event : events) {
     for (std::string* words : {&event.who, &event.title, &event.text}) *words = without_names(std::move(*words), names);
@@ -105,6 +120,7 @@ std::optional<Retold> retell(const TrueMove& move, const Viewer& viewer) {
   } while (last.fell_on);
 
   Retold& retold = last.retold;
+  if (move.after != nullptr && retold.is_whole) tell_of_endings(retold, move);
   Words names = start.roster.names_of(glimpsed);
   // A name may have been typed in another case, and "Tiger 2" must go before "Tiger" is looked for in it.
   for (const std::string& word : move.arguments) {
