@@ -24,7 +24,7 @@ UnitIds choices_for(const Effect& effect, const State& state, const Pack& pack) 
   UnitIds ids = effect.choosing->among;
   // A unit that has joined the side since the row came up may be picked too.
   if (const auto& row = rule_of(effect, pack).row;
-      row && row->target && !row->target->having && effect.who.has_name()) {
+      row && row->target && !row->target->having && !row->target->is_other && effect.who.has_name()) {
     Target target = *row->target;
     take_side_from(target, sides_of(state, pack), pack.units);
     ids = units_fitting(target, effect.who.text(), state.roster, pack.units);

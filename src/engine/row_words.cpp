@@ -19,6 +19,7 @@ std::string lasting_in_words(const Run& run, const Effect& effect, const Duratio
   } else if (lasts.turns) {
     words = phrase("for {} {}", lasts.turns->text, lasts.turns->text == "1" ? "turn" : "turns");
   }
+  if (lasts.last_turn && !effect.last_turn) extend(words, ", or ", phrase("through turn {}", *lasts.last_turn));
   extend(words, ", or ", lasts.until);
   // What is never recalled is only noted, such as a loss, and has no length to speak of.
   return words.empty() && lasts.is_recalled ? "for the rest of the game" : words;
