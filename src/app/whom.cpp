@@ -93,6 +93,7 @@ class Doubts {
     check(rule.target);
     for (const Change& change : rule.changes)
       check(change, rule.target && !rule.target->is_side && rule.target->name.empty());
+    if (rule.changes_each_turn().empty()) check_words_each_turn(rule.words_each_turn.as_written());
   }
 
   [[nodiscard]] std::string in_words() const {
@@ -121,6 +122,20 @@ class Doubts {
     const auto meant = name.size() >= shortest || is_needed ? nearest_name(name, fields_) : std::nullopt;
     if (meant || is_needed)
       add(slips_, phrase("No unit has the field '{}'{}", name, meant ? phrase("; did you mean '{}'?", *meant) : "."));
+  }
+
+  /// Other words may say when or for whom a sum holds, so Murphy does only one that has its cell to itself.
+  void check_words_each_turn(const std::string& cell) {
+    const std::vector<std::string_view> words = split(cell, ' ');
+    for (std::size_t i = 1; i < words.size(); ++i) {
+      const bool is_amount = words[i].size() > 1 && is_one_of(words[i][0], "+-") &&
+                             (is_digit(words[i][1]) || is_one_of(words[i][1], "dD{"));
+      const bool is_value = words[i] == "=";
+      const auto is_it = [&](const std::string& field) { return same_name(field, words[i - 1]); };
+      if ((is_amount || is_value) && std::ranges::any_of(fields_, is_it))
+        add(slips_, phrase("Each turn will read out '{}' and leave {} as it is. {}.", shortened(cell), words[i - 1],
+                           is_amount ? "To have a sum done, give it that cell alone" : "To set it, use Change"));
+    }
   }
 
   void doubt(const Words& nouns, const std::string& written) {
