@@ -9,6 +9,8 @@
 #include "murphy/engine/effects.hpp"
 #include "murphy/engine/players_view.hpp"
 #include "murphy/engine/sides.hpp"
+#include "murphy/engine/untold_scores.hpp"
+#include "tellings.hpp"
 #include "unit_moves.hpp"
 
 namespace murphy {
@@ -86,7 +88,7 @@ Secret secret_called(const Reveal& reveal, const Board& board) {
 /// Its words that not everyone has heard, as an event for all. A reminder is no news, and has none.
 std::optional<Event> secret_of(const Event& event) {
   std::string words = event.audience().is_everyone() ? "" : event.text;
-  add_sentence(words, event.secret);
+  add_sentence(words, trim(replaced(event.secret, do_not_read_out, "")));
   if (words.empty() || event.role == Role::aside) return std::nullopt;
   return Event{
       .who = event.who, .title = event.title, .text = phrase("{} {}", revealed, words), .literals = event.literals};
@@ -127,6 +129,12 @@ Secret last_secret(const Board& board) {
     for (const Event& event : is_reload ? std::span<const Event>() : entry.events) {
       if (auto told = secret_of(event)) secret.events.push_back(std::move(*told));
     }
+    const auto was_retold = [](const Event& event) {
+      return event.role != Role::aside && event.secret.ends_with(do_not_read_out);
+    };
+    if (secret.events.empty() && std::ranges::any_of(entry.events, was_retold))
+      fail(Blame::command,
+           "the last secret is only what a hidden unit had to do with an event. Reveal a unit by its name");
     if (!secret.events.empty()) teller = std::move(entry);
     return true;
   });
@@ -155,6 +163,9 @@ void reveal_units(const UnitIds& all, const Board& board) {
       names.push_back(about.empty() ? roster[id].name : phrase("{} ({})", roster[id].name, about));
     }
     board.events.add() = about_units(roster, ids, phrase("{} {}.", revealed, listed(names)));
+  }
+  for (const UnitId id : all) {
+    for (Event& event : tell_scores_of(id, board.state)) board.events.add() = std::move(event);
   }
 }
 

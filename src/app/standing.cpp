@@ -100,9 +100,9 @@ std::vector<Waiting> waiting_in(const State& state, const Pack& pack, Wanted wan
 Standing standing_of(const Viewer& viewer, const State& known, const Pack& pack) {
   Standing standing{.title = pack.title, .turn = known.turn, .sides = sides_of(known, pack)};
   add_units_and_effects(viewer, known, pack, standing);
-  for (const auto& [side, fields] : known.side_fields) {
-    if (auto seen = fields_known_to(viewer, fields); !seen.empty())
-      standing.side_fields.push_back({side, std::move(seen)});
+  for (const SideFields& each : known.side_fields) {
+    if (auto seen = fields_known_to(viewer, each.fields); !seen.empty())
+      standing.side_fields.push_back({each.side, std::move(seen)});
   }
   // The order in which they first changed may be a secret.
   std::ranges::sort(standing.side_fields, {}, [&](const SideFields& each) {

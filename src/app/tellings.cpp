@@ -22,8 +22,7 @@ std::optional<Event> warn_referee(std::span<Event> events, const Retold& retold)
   }
   for (Event& event : retold.is_whole ? events : std::span<Event>()) {
     const auto aloud = PublicEvent::of(event, Viewer::players());
-    if (aloud && std::ranges::count(told, *aloud) == 0)
-      add_sentence(event.secret, "Do not read this out: it may give a hidden unit away.");
+    if (aloud && std::ranges::count(told, *aloud) == 0) add_sentence(event.secret, do_not_read_out);
   }
   if (retold.is_whole && instead.empty()) return std::nullopt;
   Event warning = Event::for_referee(

@@ -7,6 +7,9 @@
 
 namespace murphy {
 
+/// The last words of an event's secret, if the players have been told it otherwise.
+inline constexpr std::string_view do_not_read_out = "Do not read this out: it may give a hidden unit away.";
+
 /// Only what that viewer is shown, and what the log needs to mark an event as replaced.
 std::vector<Event> as_told_to(const Viewer& viewer, std::span<const Event> events);
 

@@ -3,6 +3,7 @@
 
 #include "murphy/base/names.hpp"
 #include "murphy/engine/sides.hpp"
+#include "murphy/engine/untold_scores.hpp"
 #include "murphy/pack/nouns.hpp"
 #include "verbs.hpp"
 
@@ -156,11 +157,6 @@ SideFields* find_side_fields(const std::string& side, State& state) {
   return found != state.side_fields.end() ? &*found : nullptr;
 }
 
-std::vector<Unit::Field>& fields_of_side(const std::string& side, State& state) {
-  SideFields* found = find_side_fields(side, state);
-  return (found != nullptr ? *found : state.side_fields.emplace_back(SideFields{side, {}})).fields;
-}
-
 bool is_concerned(const std::optional<Subject>& subject, const std::string& owner, const Change& change, Run& run) {
   State& state = run.at.state;
   if (change.is_for_all()) return true;
@@ -197,14 +193,25 @@ std::optional<std::pair<Voice, Change>> for_named_side(const Run& run, const Cha
   return std::pair(Voice{Value(*side)}, std::move(own));
 }
 
-/// Who may know of a side's change. One that only hidden units have brought about would give them away.
-Audience hearers_of_score(const Run& run, const std::optional<Subject>& subject, std::span<const Voice> victims) {
-  const auto hearers = [&](const std::optional<Subject>& unit) {
-    return unit && unit->id ? run.at.state.roster.audience_of(*unit->id) : Audience();
+/// A side's change that only hidden units have brought about would give them away, so it waits for one to be revealed.
+void change_side(Run& run, Changer& changer, const Change& change, const std::string& owner,
+                 const std::optional<Subject>& subject, std::span<const Voice> victims) {
+  State& state = run.at.state;
+  const auto hearers_of = [&](const std::optional<Subject>& unit) {
+    return unit && unit->id ? state.roster.audience_of(*unit->id) : Audience();
   };
   const bool is_seen =
-      std::ranges::any_of(victims, [&](const Voice& victim) { return hearers(victim.subject).is_everyone(); });
-  return run.at.voice.audience.within(hearers(subject)).within(is_seen ? Audience() : hearers(victims.front().subject));
+      std::ranges::any_of(victims, [&](const Voice& victim) { return hearers_of(victim.subject).is_everyone(); });
+  const Audience hearers = run.at.voice.audience.within(hearers_of(subject))
+                               .within(is_seen ? Audience() : hearers_of(victims.front().subject));
+  SideFields* found = find_side_fields(owner, state);
+  SideFields& side = found != nullptr ? *found : state.side_fields.emplace_back(SideFields{owner, {}});
+  const std::int64_t before = number_in(side.fields, change.field).value_or(0);
+  changer.change_field(change, owner, side.fields, hearers);
+  const auto after = number_in(side.fields, change.field);
+  if (!after || hearers.side.empty() || !run.at.voice.audience.is_everyone()) return;
+  const Subject& cause = *(hearers_of(subject).is_everyone() ? victims.front().subject : subject);
+  note_untold(side, {*cause.id, change.field, hearers.side, calculate(Op::subtract, *after, before)});
 }
 
 }  // namespace
@@ -218,8 +225,11 @@ Kept how_kept(Run& run, std::span<const Change> changes, const Voice& victim) {
     const SideFields* side = find_side_fields(owner.who.has_name() ? owner.who.text() : "", state);
     const Unit::Field* field = owner.subject ? find_field(state.roster[*owner.subject->id].fields, change.field)
                                              : (side != nullptr ? find_field(side->fields, change.field) : nullptr);
-    if (field != nullptr && field->is_secret) return Kept::in_secret;
-    if (field != nullptr || starts_score(change, owner.subject.has_value())) kept = Kept::openly;
+    const bool is_secret = field != nullptr && field->is_secret;
+    if (is_secret && change.how == How::set) return Kept::without_words;  // they would give its new value
+    if (is_secret) kept = Kept::with_words;
+    if (kept == Kept::not_at_all && (field != nullptr || starts_score(change, owner.subject.has_value())))
+      kept = Kept::without_words;
   }
   return kept;
 }
@@ -242,7 +252,7 @@ Changed make_changes(Run& run, std::span<const Change> changes, std::span<const 
       if (unit && !unit->id) {
         changer.instruct(change, owner);
       } else if (!change.field.empty() && !unit) {
-        changer.change_field(change, owner, fields_of_side(owner, state), hearers_of_score(run, subject, victims));
+        change_side(run, changer, change, owner, subject, victims);
       } else if (!change.field.empty()) {
         changer.change_field(change, owner, state.roster.edit(*unit->id).fields, run.at.voice.audience);
         for (const Unit::Field& field : state.roster[*unit->id].fields) {

@@ -16,7 +16,10 @@ void say_each_turn(Run& run, const Effect& effect, std::span<const Voice> victim
   }
   run.aim = &aim;
   run.thrower.label = {nullptr, effect.title};
-  const std::string words = run.text_of(whole.row->words_each_turn);
+  const std::string words = [&] {
+    const Speaking speaking(run, as_rolled(run, effect));
+    return run.text_of(whole.row->words_each_turn);
+  }();
   run.aim = nullptr;
   const std::string whom = whom_in_words(aim, run.at.state.roster);
   Event event = effect_event(effect, whole, run.at.state.roster,
@@ -35,7 +38,7 @@ void change_each_turn(Run& run, Effect effect, std::span<const Voice> victims) {
     if (victim.subject) units.push_back(*victim.subject);
   }
   Event said;
-  const Changed changed = make_changes(run, whole.row->changes_each_turn(), victims, said);
+  const Changed changed = make_changes_of(run, effect, whole.row->changes_each_turn(), victims, said);
   Event event =
       said.text.empty() ? Event::for_referee("") : effect_event(effect, whole, run.at.state.roster, said.text);
   if (said.text.empty()) event.title = effect.title;
@@ -58,9 +61,10 @@ void recur(Run& run, const Effect& effect) {
   std::vector<Voice> changed;
   std::vector<Voice> told;
   for (const Voice& victim : victims) {
+    const Speaking reckoning(run, as_rolled(run, effect));
     const Kept kept = how_kept(run, rule.changes_each_turn(), victim);
     if (kept != Kept::not_at_all) changed.push_back(victim);
-    if (kept != Kept::openly) told.push_back(victim);
+    if (kept != Kept::without_words) told.push_back(victim);
   }
   if (!told.empty() && !rule.words_each_turn.empty()) say_each_turn(run, effect, told);
   if (!changed.empty()) change_each_turn(run, effect, changed);

@@ -63,9 +63,9 @@ class KeyWriter {
   void put(const Effect& effect) {
     (*this)(effect.id, effect.rule, effect.who, effect.title, effect.text, effect.secret, effect.kept, effect.copies,
             effect.starts_on, effect.last_turn, effect.cut_short, effect.on, effect.to_pick, effect.awaits,
-            effect.choosing, effect.unnamed.size());
+            effect.choosing, effect.unnamed.size(), effect.rolled_for);
   }
-  void put(const Effect::Choosing& choosing) { (*this)(choosing.among, choosing.hit); }
+  void put(const Effect::Choosing& choosing) { (*this)(choosing.among, choosing.hit, choosing.is_replaced); }
   void put(const Voice& voice) { (*this)(voice.who, voice.subject); }
   void put(const Subject& subject) { put(subject.id); }
   void put(const Unit::Field& field) { (*this)(field.name, field.value); }

@@ -11,6 +11,18 @@ Voice voice_of(const Effect& effect, const EffectRule& rule) {
   return {effect.who, rule.hidden && !effect.is_revealed ? Audience::referee() : effect.audience};
 }
 
+Voice as_rolled(const Run& run, const Effect& effect) {
+  Voice voice = run.at.voice;
+  if (!effect.rolled_for.empty()) voice.who = Value(effect.rolled_for);
+  return voice;
+}
+
+Changed make_changes_of(Run& run, const Effect& effect, std::span<const Change> changes, std::span<const Voice> victims,
+                        Event& event) {
+  const Speaking speaking(run, as_rolled(run, effect));
+  return make_changes(run, changes, victims, event);
+}
+
 std::vector<Voice> victims_of(const Run& run, const Effect& effect, const RowRule& rule) {
   const State& state = run.at.state;
   const Audience& audience = run.at.voice.audience;

@@ -21,6 +21,11 @@ class Speaking {
 };
 
 Voice voice_of(const Effect& effect, const EffectRule& rule);
+/// The present voice, with the side from which the effect's row reckons `own` and `enemy`.
+Voice as_rolled(const Run& run, const Effect& effect);
+/// As `make_changes`, in that voice.
+Changed make_changes_of(Run& run, const Effect& effect, std::span<const Change> changes, std::span<const Voice> victims,
+                        Event& event);
 /// Each unit that it is on, or else each side.
 std::vector<Voice> victims_of(const Run& run, const Effect& effect, const RowRule& rule);
 void schedule_rolls(Run& run, std::span<const RowRule::Roll> rolls, std::span<const Voice> victims);

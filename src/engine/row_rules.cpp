@@ -40,6 +40,10 @@ void set_end(Run& run, const Duration& lasts, Effect& effect) {
     effect.last_turn = std::min(effect.last_turn.value_or(limits::argument), std::max(*lasts.last_turn, first));
 }
 
+bool is_on(const Effect& effect, UnitId unit) {
+  return std::ranges::count(effect.on, unit, &Effect::Mark::unit) > 0;
+}
+
 /// "Shorten sail" must not be read out on the turn that a calm takes the gale's place. It goes as a reminder does.
 void take_back_words_of(const Effect& replaced, Run& run) {
   const auto newest_first = run.narrator.events() | std::views::reverse;
@@ -54,7 +58,7 @@ std::vector<Event> end_its_groups(Run& run, const Effect& newcomer, Event& event
   if (rule.groups.empty()) return endings;
   Words titles;
   bool goes_on = false;
-  std::erase_if(run.at.state.effects, [&](const Effect& effect) {
+  std::erase_if(run.at.state.effects, [&](Effect& effect) {
     const EffectRule& old = rule_of(effect, run.pack);
     // What falls on no one side, as the weather may, is every side's.
     const bool is_same_side = !effect.who.known() || !newcomer.who.known() || effect.who.equals(newcomer.who);
@@ -62,12 +66,17 @@ std::vector<Event> end_its_groups(Run& run, const Effect& newcomer, Event& event
     if (effect.id == newcomer.id || (old.row && !effect.has_started()) || !is_same_side ||
         std::ranges::find_first_of(old.groups, rule.groups) == old.groups.end())
       return false;
+    // The changes that wait for a pick are still made.
+    if (effect.choosing && old.row->has_sequel()) return effect.choosing->is_replaced = true, false;
     if (effect.rule != newcomer.rule) take_back_words_of(effect, run);
     const Audience knew = audience_of(effect, old, run.at.state.roster);
     if (knew != run.at.voice.audience || effect.title.empty()) {
       endings.push_back(ending_of(effect, old, run.at.state.roster));
     } else if (effect.title == newcomer.title) {
-      goes_on = effect.on.empty() && effect.text == newcomer.text;
+      goes_on = effect.on.empty() && effect.to_pick == 0 && effect.text == newcomer.text;
+      Effect freed = effect;
+      std::erase_if(freed.on, [&](const Effect::Mark& mark) { return is_on(newcomer, mark.unit); });
+      if (!freed.on.empty()) endings.push_back(ending_of(freed, old, run.at.state.roster));
     } else if (std::ranges::count(titles, effect.title) == 0) {
       titles.push_back(effect.title);
     }
@@ -82,9 +91,7 @@ std::vector<Event> end_its_groups(Run& run, const Effect& newcomer, Event& event
 /// For its victims alone: an effect that is on other units too goes on for them.
 void end_by_name(Run& run, const Effect& ender, const Words& names, std::vector<Event>& news) {
   const Roster& roster = run.at.state.roster;
-  const auto is_freed = [&](const Effect::Mark& mark) {
-    return ender.on.empty() || std::ranges::count(ender.on, mark.unit, &Effect::Mark::unit) > 0;
-  };
+  const auto is_freed = [&](const Effect::Mark& mark) { return ender.on.empty() || is_on(ender, mark.unit); };
   std::erase_if(run.at.state.effects, [&](Effect& effect) {
     const EffectRule& rule = rule_of(effect, run.pack);
     const bool is_same_side = !effect.who.known() || !ender.who.known() || effect.who.equals(ender.who);
@@ -116,7 +123,8 @@ bool bring_about(Run& run, Effect& effect, Event& event, std::vector<Event>& new
   if (!rule.has_sequel()) return rule.lasts.has_value();
   const std::vector<Voice> victims = victims_of(run, effect, rule);
   Event unheard = Event::for_referee("");
-  const Changed changed = make_changes(run, rule.changes_at_start(), victims, rule.hides_rule ? unheard : event);
+  const Changed changed =
+      make_changes_of(run, effect, rule.changes_at_start(), victims, rule.hides_rule ? unheard : event);
   add_sentence(event.secret, unheard.secret);
   if (!changed.in_sight.empty()) news.push_back(Event::for_all(changed.in_sight));
   if (!rule.ends.empty()) end_by_name(run, effect, rule.ends, news);
@@ -216,6 +224,7 @@ void say_ruled_row(Run& run, const Visit& visit, const std::function<Event&(cons
   Effect effect{.rule = index, .title = event.title, .secret = event.secret};
   effect.audience = is_secret || rule.hides_rule ? Audience::referee() : outer.audience;
   put_on_aim(run, aim, as_sentence(each.empty() ? (words.empty() ? event.title : words) : each), effect);
+  if (outer.who.has_name() && !outer.who.equals(effect.who)) effect.rolled_for = outer.who.text();
   if (rule.bluff && !each.empty()) effect.kept.emplace_back(untold_words, Value(words));
   if (rule.starts) set_start(run, *rule.starts, effect);
   // The players have just been told the bluff, so a start that has passed already becomes the next turn.
@@ -288,15 +297,16 @@ void land_pick(Run& run, std::int64_t id, const UnitIds& picked) {
   const bool has_opening = opening != run.narrator.events().end();
   const bool is_said =
       has_opening && (contains(opening->text, choosing.each) || contains(opening->secret, choosing.each));
-  const std::string terms =
-      struck.empty() ? lead + "catches none."
-                     : terms_in_words(run, effect, lead + "falls on " + listed(victims), is_said ? "" : choosing.each);
+  const std::string falls = lead + (struck.empty() ? "catches none" : "falls on " + listed(victims));
+  const bool is_over = struck.empty() || choosing.is_replaced;
+  const std::string terms = is_over ? falls + "." : terms_in_words(run, effect, falls, is_said ? "" : choosing.each);
   Event event = effect_event(effect, whole, state.roster, terms);
   if (choosing.hit) event.values.emplace_back("struck", Value(List(victims.begin(), victims.end())));
   event.values.emplace_back("units", Value(List(names.begin(), names.end())));
   std::vector<Event> news;
   const bool is_due = whole.row && effect.has_started();
-  if (struck.empty() || (is_due && !bring_about(run, effect, event, news))) drop_effect(state, id);
+  const bool stays = !is_due || struck.empty() || bring_about(run, effect, event, news);
+  if (is_over || !stays) drop_effect(state, id);
   if (has_opening) {
     opening->awaits_pick = 0;
     add_sentence(opening->hidden ? opening->secret : opening->text, event.text);

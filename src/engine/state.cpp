@@ -56,6 +56,7 @@ void write_choosing(JsonWriter& out, const Effect::Choosing& choosing) {
   out.member("picker", static_cast<std::int64_t>(choosing.picker)).member("noun", choosing.noun);
   out.member("among", choosing.among).member_if_any("lost", choosing.is_among_lost).member("each", choosing.each);
   if (choosing.hit) out.member("hit", *choosing.hit);
+  out.member_if_any("replaced", choosing.is_replaced);
 }
 
 UnitId unit_in(const Json& number, const Roster& roster) {
@@ -69,6 +70,7 @@ Effect::Choosing choosing_from_json(const Json& json, const Roster& roster) {
   Effect::Choosing choosing{
       static_cast<Picker>(picker), json.text_at("noun"), {}, json.find("lost") != nullptr, json.text_at("each")};
   for (const Json& unit : json.at("among", Json::Kind::array).items) choosing.among.push_back(unit_in(unit, roster));
+  choosing.is_replaced = json.find("replaced") != nullptr;
   if (json.find("hit") == nullptr) return choosing;
   choosing.hit.emplace();
   for (const Json& place : json.at("hit", Json::Kind::array).items) choosing.hit->push_back(place.number);
@@ -91,6 +93,7 @@ std::size_t rule_called(const Json* saved, const Pack& pack) {
 void write_effect(JsonWriter& out, const Effect& effect) {
   out.member("id", effect.id).member("rule", effect.rule_id).member("name", effect.name);
   write_saved(out.key("who"), effect.who);
+  out.member_if_any("rolled_for", effect.rolled_for);
   out.member("title", effect.title).member("text", effect.text).member("secret", effect.secret);
   write_saved(out.key("kept"), effect.kept);
   out.member("copies", effect.copies).member_if_any("starts_on", effect.starts_on);
@@ -117,6 +120,7 @@ Effect effect_from_json(const Json& json, const Pack& pack, const Roster& roster
   effect.rule_id = pack.effect(effect.rule).id;
   effect.name = json.text_at("name");
   if (const Json* who = json.find("who")) effect.who = restored(*who, pack);
+  if (json.find("rolled_for") != nullptr) effect.rolled_for = json.text_at("rolled_for");
   effect.title = json.text_at("title");
   effect.text = json.text_at("text");
   effect.secret = json.text_at("secret");
@@ -170,6 +174,26 @@ void write_beliefs(JsonWriter& out, const std::vector<Belief>& beliefs) {
   });
 }
 
+void write_side(JsonWriter& out, const SideFields& side) {
+  write_fields(out.member("side", side.side), side.fields);
+  if (side.untold.empty()) return;
+  out.key("untold").each(side.untold, [&](const SideFields::Untold& each) {
+    out.value([&] {
+      out.member("unit", each.unit).member("field", each.field).member("to", each.hearer).member("amount", each.amount);
+    });
+  });
+}
+
+SideFields side_from_json(const Json& json, const Roster& roster) {
+  SideFields side{json.text_at("side"), fields_from_json(json)};
+  if (json.find("untold") == nullptr) return side;
+  for (const Json& each : json.at("untold", Json::Kind::array).items) {
+    side.untold.push_back({unit_in(each.at("unit", Json::Kind::number), roster), each.text_at("field"),
+                           each.text_at("to"), each.at("amount", Json::Kind::number).number});
+  }
+  return side;
+}
+
 void read_pile(const Json& json, const Table& deck, Pile& pile) {
   pile.left = Cards(json.words_at("left"));
   pile.discards = Cards(json.words_at("discards"));
@@ -213,9 +237,8 @@ void write_json(JsonWriter& out, const State& state) {
     out.member_if_any("units", state.roster).member_if_any("random_picks", state.roster.picks_at_random);
     out.member_if_any("length", state.length);
     if (!state.side_fields.empty()) {
-      out.key("sides").each(state.side_fields, [&](const SideFields& each) {
-        out.value([&] { write_fields(out.member("side", each.side), each.fields); });
-      });
+      out.key("sides").each(state.side_fields,
+                            [&](const SideFields& each) { out.value([&] { write_side(out, each); }); });
     }
     if (!state.beliefs.empty()) write_beliefs(out, state.beliefs);
     if (!state.homes.empty()) {
@@ -244,7 +267,7 @@ State state_from_json(const Json& json, const Pack& pack) {
   if (json.find("length") != nullptr) state.length = json.count_at("length");
   if (json.find("sides") != nullptr) {
     for (const Json& side : json.at("sides", Json::Kind::array).items)
-      state.side_fields.push_back({side.text_at("side"), fields_from_json(side)});
+      state.side_fields.push_back(side_from_json(side, state.roster));
   }
   state.effects = effects_in(json, pack, state.roster);
   if (json.find("beliefs") != nullptr) {

@@ -97,8 +97,9 @@ struct Changed {
   std::string no_number;  ///< why a field was left as it is, if one was
   std::string in_sight;   ///< what everyone can see of a change that they do not hear of
 };
-/// Whether the game keeps any of the fields that these changes are to.
-enum class Kept : std::uint8_t { not_at_all, openly, in_secret };
+/// Whether the game keeps any of the fields that these changes are to. If one is secret, the players do not hear the
+/// result, and the changes are read out as words.
+enum class Kept : std::uint8_t { not_at_all, without_words, with_words };
 Kept how_kept(Run& run, std::span<const Change> changes, const Voice& victim);
 /// What it does is added to the event's words.
 Changed make_changes(Run& run, std::span<const Change> changes, std::span<const Voice> victims, Event& event);

@@ -36,6 +36,7 @@ struct Effect {
     bool is_among_lost = false;
     std::string each;                              ///< what the effect will be to each unit
     std::optional<std::vector<std::int64_t>> hit;  ///< if it falls on only some picks: their places, from 1
+    bool is_replaced = false;                      ///< by a row of its group, so it ends once it has made its changes
   };
 
   std::int64_t id = 0;   ///< rises with age
@@ -43,6 +44,7 @@ struct Effect {
   std::string rule_id;   ///< by which a saved game knows that rule
   std::string name;      ///< unique among the effects of a game
   Value who;
+  std::string rolled_for;  ///< the side that its row was rolled for, if that is not `who`
   std::string title;
   std::string text;
   std::string secret;
@@ -72,8 +74,19 @@ struct Belief {
 
 /// What rows have changed of a side, such as its victory points.
 struct SideFields {
+  /// What a hidden unit has added to a field. The others learn of it when that unit is revealed.
+  struct Untold {
+    UnitId unit = 0;
+    std::string field;
+    std::string hearer;  ///< the side that has been told
+    std::int64_t amount = 0;
+
+    bool operator==(const Untold&) const = default;
+  };
+
   std::string side;  ///< empty for those of the whole game
   std::vector<Unit::Field> fields;
+  std::vector<Untold> untold = {};
 
   bool operator==(const SideFields&) const = default;
 };

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "murphy/engine/event.hpp"
+#include "murphy/engine/state.hpp"
+
+/// What hidden units add to a side's fields, such as its victory points, is kept from those who do not know of them.
+namespace murphy {
+
+void note_untold(SideFields& side, const SideFields::Untold& score);
+
+/// Lets everyone know what that unit has added, and gives the events that say so.
+std::vector<Event> tell_scores_of(UnitId unit, State& state);
+
+}  // namespace murphy
