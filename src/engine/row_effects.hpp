@@ -31,6 +31,10 @@ std::vector<Voice> victims_of(const Run& run, const Effect& effect, const RowRul
 void schedule_rolls(Run& run, std::span<const RowRule::Roll> rolls, std::span<const Voice> victims);
 /// Takes the units that have been lost out of the effect, and out of every other. Gives how many of its own went.
 std::size_t follow_changes(Run& run, const Changed& changed, Effect& effect);
+/// Those whom it has ended are told, as far as they knew of them. The event's own hearers learn it from the event.
+std::vector<Event> end_its_groups(Run& run, const Effect& newcomer, Event& event);
+/// For its victims alone: an effect that is on other units too goes on for them.
+void end_by_name(Run& run, const Effect& ender, const Words& names, std::vector<Event>& news);
 /// Each of these has its own audience, whoever is being spoken to.
 void emit_news(Run& run, std::vector<Event> news);
 

@@ -1,7 +1,6 @@
 // The life of a row of an event table. It comes up and takes aim; its units may have yet to be picked, and it may wait
 // to start. Once both are behind it, it makes its changes and its further rolls, and then lasts for as long as it says.
 #include <algorithm>
-#include <ranges>
 #include <utility>
 
 #include "murphy/engine/drawn_rows.hpp"
@@ -38,78 +37,6 @@ void set_end(Run& run, const Duration& lasts, Effect& effect) {
         first + std::clamp<std::int64_t>(Evaluator(run).number(lasts.turns->expr), 1, limits::argument) - 1;
   if (lasts.last_turn)
     effect.last_turn = std::min(effect.last_turn.value_or(limits::argument), std::max(*lasts.last_turn, first));
-}
-
-bool is_on(const Effect& effect, UnitId unit) {
-  return std::ranges::count(effect.on, unit, &Effect::Mark::unit) > 0;
-}
-
-/// "Shorten sail" must not be read out on the turn that a calm takes the gale's place. It goes as a reminder does.
-void take_back_words_of(const Effect& replaced, Run& run) {
-  const auto newest_first = run.narrator.events() | std::views::reverse;
-  const auto said = std::ranges::find(newest_first, replaced.id, &Event::speaks_for);
-  if (said != newest_first.end()) said->recalls = replaced.id;
-}
-
-/// Those whom it has ended are told, as far as they knew of them. The event's own hearers learn it from the event.
-std::vector<Event> end_its_groups(Run& run, const Effect& newcomer, Event& event) {
-  const EffectRule& rule = rule_of(newcomer, run.pack);
-  std::vector<Event> endings;
-  if (rule.groups.empty()) return endings;
-  Words titles;
-  bool goes_on = false;
-  std::erase_if(run.at.state.effects, [&](Effect& effect) {
-    const EffectRule& old = rule_of(effect, run.pack);
-    // What falls on no one side, as the weather may, is every side's.
-    const bool is_same_side = !effect.who.known() || !newcomer.who.known() || effect.who.equals(newcomer.who);
-    // Any that a pack has started by steps is ended even before it starts, as "replaces" would.
-    if (effect.id == newcomer.id || (old.row && !effect.has_started()) || !is_same_side ||
-        std::ranges::find_first_of(old.groups, rule.groups) == old.groups.end())
-      return false;
-    // The changes that wait for a pick are still made.
-    if (effect.choosing && old.row->has_sequel()) return effect.choosing->is_replaced = true, false;
-    if (effect.rule != newcomer.rule) take_back_words_of(effect, run);
-    const Audience knew = audience_of(effect, old, run.at.state.roster);
-    if (knew != run.at.voice.audience || effect.title.empty()) {
-      endings.push_back(ending_of(effect, old, run.at.state.roster));
-    } else if (effect.title == newcomer.title) {
-      goes_on = effect.on.empty() && effect.to_pick == 0 && effect.text == newcomer.text;
-      Effect freed = effect;
-      std::erase_if(freed.on, [&](const Effect::Mark& mark) { return is_on(newcomer, mark.unit); });
-      if (!freed.on.empty()) endings.push_back(ending_of(freed, old, run.at.state.roster));
-    } else if (std::ranges::count(titles, effect.title) == 0) {
-      titles.push_back(effect.title);
-    }
-    return true;
-  });
-  if (!titles.empty() || goes_on)
-    add_sentence(event.hidden || rule.row->hides_rule ? event.secret : event.text,
-                 titles.empty() ? "So it goes on as before." : phrase("This replaces {}.", listed(titles)));
-  return endings;
-}
-
-/// For its victims alone: an effect that is on other units too goes on for them.
-void end_by_name(Run& run, const Effect& ender, const Words& names, std::vector<Event>& news) {
-  const Roster& roster = run.at.state.roster;
-  const auto is_freed = [&](const Effect::Mark& mark) { return ender.on.empty() || is_on(ender, mark.unit); };
-  std::erase_if(run.at.state.effects, [&](Effect& effect) {
-    const EffectRule& rule = rule_of(effect, run.pack);
-    const bool is_same_side = !effect.who.known() || !ender.who.known() || effect.who.equals(ender.who);
-    if (effect.id == ender.id || !is_same_side ||
-        std::ranges::none_of(names, [&](const std::string& name) { return goes_by(rule, name); }))
-      return false;
-    Effect ended = effect;
-    std::erase_if(ended.on, std::not_fn(is_freed));
-    if (ended.on.empty() && !effect.on.empty()) return false;
-    Event ending = ending_of(ended, rule, roster);
-    const auto is_same = [&](const Event& said) {
-      return said.title == ending.title && said.text == ending.text && said.secret == ending.secret &&
-             said.to == ending.to;
-    };
-    if (std::ranges::none_of(news, is_same)) news.push_back(std::move(ending));
-    std::erase_if(effect.on, is_freed);
-    return effect.on.empty();
-  });
 }
 
 void reshuffle(Run& run, const Table& table) {
