@@ -6,6 +6,7 @@
 #include "murphy/engine/drawn_rows.hpp"
 #include "murphy/engine/effects.hpp"
 #include "murphy/engine/interpreter.hpp"
+#include "murphy/engine/players_view.hpp"
 #include "murphy/engine/sides.hpp"
 
 namespace murphy {
@@ -20,20 +21,6 @@ UnitView::Burden burden_of(const Effect& effect, const Effect::Mark& mark, const
                           .is_typed = view.label.empty()};
   if (!view.has_secret_timer || burden.audience.is_referee_only) burden.timing = view.timing;
   return burden;
-}
-
-std::vector<Unit::Field> fields_known_to(const Viewer& viewer, std::vector<Unit::Field> fields) {
-  for (Unit::Field& field : fields) {
-    if (field.last_public && !viewer.is_referee()) field.value = *field.last_public;
-    for (const auto& [side, value] : std::exchange(field.for_sides, {})) {
-      if (!viewer.is_referee() && viewer.shares_secrets_of(side)) field.value = value;
-    }
-    if (!viewer.is_referee()) field.last_public.reset();
-  }
-  std::erase_if(fields, [&](const Unit::Field& field) {
-    return field.value.empty() || (field.is_secret && !viewer.is_referee());
-  });
-  return fields;
 }
 
 void add_units_and_effects(const Viewer& viewer, const State& known, const Pack& pack, Standing& standing) {

@@ -51,7 +51,10 @@ std::vector<Effect> effects_in_line(State& believed, const State& after, const R
     effect.starts_on = real.starts_on;
     effect.last_turn = real.last_turn;
     effect.awaits = real.awaits;
-    if (effect.choosing && real.choosing) effect.choosing->among = real.choosing->among;
+    if (effect.choosing && real.choosing) {
+      effect.choosing->among = real.choosing->among;
+      effect.choosing->is_over = real.choosing->is_over;
+    }
     if (effect.to_pick == 0) effect.choosing.reset();
   }
   return effects;

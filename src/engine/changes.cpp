@@ -47,7 +47,8 @@ bool starts_score(const Change& change, bool is_for_unit) {
 
 class Changer {
  public:
-  Changer(Run& run, Event& event) : run_(&run), event_(&event) {}
+  Changer(Run& run, Event& event)
+      : run_(&run), event_(&event), is_all_secret_(event.hidden || (event.text.empty() && !event.secret.empty())) {}
 
   void change_field(const Change& change, const std::string& owner, std::vector<Unit::Field>& fields,
                     const Audience& audience) {
@@ -110,7 +111,7 @@ class Changer {
       loses ? lost.push_back(id) : static_cast<void>(std::erase(lost, id));
     }
     const std::string news = phrase("{} play: {}.", loses ? "Out of" : "Back in", listed(roster.names_of(units)));
-    run_->at.voice.audience.is_everyone() ? say(news, false) : add_sentence(in_sight, news);
+    run_->at.voice.audience.is_everyone() && !is_all_secret_ ? say(news, false) : add_sentence(in_sight, news);
   }
 
   std::string in_sight;
@@ -141,14 +142,14 @@ class Changer {
   }
 
   void say(const std::string& sentence, bool is_secret) {
-    const bool is_all_secret = event_->hidden || (event_->text.empty() && !event_->secret.empty());
-    std::string& words = is_secret || is_all_secret ? event_->secret : event_->text;
+    std::string& words = is_secret || is_all_secret_ ? event_->secret : event_->text;
     if (&words == &event_->secret) words = as_sentence(words);
     add_sentence(words, sentence);
   }
 
   Run* run_;
   Event* event_;
+  bool is_all_secret_;
 };
 
 SideFields* find_side_fields(const std::string& side, State& state) {
@@ -197,6 +198,7 @@ std::optional<std::pair<Voice, Change>> for_named_side(const Run& run, const Cha
 void change_side(Run& run, Changer& changer, const Change& change, const std::string& owner,
                  const std::optional<Subject>& subject, std::span<const Voice> victims) {
   State& state = run.at.state;
+  if (subject && subject->id && !state.roster.knows(*subject->id)) return;
   const auto hearers_of = [&](const std::optional<Subject>& unit) {
     return unit && unit->id ? state.roster.audience_of(*unit->id) : Audience();
   };

@@ -38,6 +38,7 @@ EffectView view_of(const Effect& effect, const EffectRule& rule, const Roster& r
   if (viewer.is_referee()) view.secrets = {effect.name, effect.secret, happenings_of(effect, rule)};
   view.has_secret_timer = !effect.secret.empty() && !rule.row;
   if (!viewer.is_referee() && std::exchange(view.has_secret_timer, false)) return view;
+  if (effect.choosing && effect.choosing->is_over) return view;
   view.timing = {effect.starts_on, effect.last_turn};
   if (effect.awaits) view.timing.awaits = rule.row->starts->words;
   if (rule.row && rule.row->lasts) view.timing.until = rule.row->lasts->until;

@@ -25,7 +25,8 @@ bool can_be_counted(const EffectRule& rule, const Effect& effect) {
 bool are_equal(const Effect& a, const Effect& b) {
   return a.rule == b.rule && a.who.equals(b.who) && a.title == b.title && a.text == b.text && a.secret == b.secret &&
          a.starts_on == b.starts_on && a.last_turn == b.last_turn && a.cut_short == b.cut_short &&
-         a.audience == b.audience && a.is_revealed == b.is_revealed && a.rolled_for == b.rolled_for;
+         a.audience == b.audience && a.is_revealed == b.is_revealed && a.rolled_for == b.rolled_for &&
+         a.hidden_cause == b.hidden_cause;
 }
 
 /// The effect of which a new one is one more copy, if there is any.

@@ -39,4 +39,18 @@ PublicError::PublicError(const Error& error) {
   if (first.place && first.place->file.empty()) diagnostic_.place = first.place;
 }
 
+std::vector<Unit::Field> fields_known_to(const Viewer& viewer, std::vector<Unit::Field> fields) {
+  for (Unit::Field& field : fields) {
+    if (field.last_public && !viewer.is_referee()) field.value = *field.last_public;
+    for (const auto& [side, value] : std::exchange(field.for_sides, {})) {
+      if (!viewer.is_referee() && viewer.shares_secrets_of(side)) field.value = value;
+    }
+    if (!viewer.is_referee()) field.last_public.reset();
+  }
+  std::erase_if(fields, [&](const Unit::Field& field) {
+    return field.value.empty() || (field.is_secret && !viewer.is_referee());
+  });
+  return fields;
+}
+
 }  // namespace murphy

@@ -65,7 +65,7 @@ class KeyWriter {
             effect.starts_on, effect.last_turn, effect.cut_short, effect.on, effect.to_pick, effect.awaits,
             effect.choosing, effect.unnamed.size(), effect.rolled_for);
   }
-  void put(const Effect::Choosing& choosing) { (*this)(choosing.among, choosing.hit, choosing.is_replaced); }
+  void put(const Effect::Choosing& choosing) { (*this)(choosing.among, choosing.hit, choosing.is_over); }
   void put(const Voice& voice) { (*this)(voice.who, voice.subject); }
   void put(const Subject& subject) { put(subject.id); }
   void put(const Unit::Field& field) { (*this)(field.name, field.value); }

@@ -4,8 +4,8 @@
 
 #include "murphy/base/json_writer.hpp"
 #include "murphy/engine/beliefs.hpp"
-#include "murphy/engine/effect_reports.hpp"
 #include "murphy/engine/effects.hpp"
+#include "sightings.hpp"
 
 namespace murphy {
 namespace {
@@ -23,13 +23,23 @@ UnitIds named_in(const Words& arguments, const Roster& known) {
   return named;
 }
 
+/// True if a row that was rolled for a unit that the viewer does not know has taken aim at others.
+bool has_unseen_cause(const Script& script, const Roster& known) {
+  return std::ranges::any_of(script.lines, [&](const Script::Line& line) {
+    return line.occasion.place == Script::place_of_aimer && !known.knows(static_cast<UnitId>(line.facts.front()));
+  });
+}
+
 /// False if the viewer has been told something untrue of a unit that he knows: that it is lost or in play, or
-/// whether an effect is on it.
+/// whether an effect is on it. What an unseen cause has done is only missing, and is told afterwards.
 bool agrees(const State& told, const TrueMove& move) {
   const State& truth = *move.after;
   const auto is_there = [&](UnitId id) { return id < move.before.roster.all().size() && told.roster.knows(id); };
+  const bool may_miss = has_unseen_cause(move.script, told.roster);
   for (UnitId id = 0; id < move.before.roster.all().size(); ++id) {
-    if (is_there(id) && told.roster[id].is_lost != truth.roster[id].is_lost) return false;
+    const bool is_lost = told.roster[id].is_lost;
+    if (is_there(id) && is_lost != truth.roster[id].is_lost && (!may_miss || is_lost != move.before.roster[id].is_lost))
+      return false;
   }
   const auto is_known = [&](const Effect::Mark& mark) {
     return mark.unit < told.roster.all().size() && told.roster.knows(mark.unit) && !told.roster.is_glimpsed(mark.unit);
@@ -38,7 +48,7 @@ bool agrees(const State& told, const TrueMove& move) {
     return real.id > move.before.effects_started && std::ranges::count(told.effects, real.id, &Effect::id) == 0 &&
            std::ranges::any_of(real.on, is_known);
   };
-  return std::ranges::none_of(truth.effects, was_missed) &&
+  return (may_miss || std::ranges::none_of(truth.effects, was_missed)) &&
          std::ranges::all_of(told.effects, [&](const Effect& effect) {
            const auto real = std::ranges::find(truth.effects, effect.id, &Effect::id);
            return real == truth.effects.end() || std::ranges::all_of(effect.on, [&](const Effect::Mark& mark) {
@@ -82,20 +92,6 @@ Attempt attempt(const TrueMove& move, const State& start) {
           fell_on ? fell_on : replay.unknown_choice()};
 }
 
-/// What fell only on a hidden unit may have ended an effect that the viewer knows of, and he must not go on obeying it.
-void tell_of_endings(Retold& retold, const TrueMove& move) {
-  for (const Effect& effect : retold.state.effects) {
-    if (!effect.has_started() || std::ranges::count(move.after->effects, effect.id, &Effect::id) > 0) continue;
-    const EffectRule& rule = rule_of(effect, move.pack);
-    const Event reminder = reminder_of(view_of(effect, rule, retold.state.roster));
-    std::erase_if(retold.events, [&](const Event& said) {
-      return said.role == Role::aside && said.who == reminder.who && said.title == reminder.title &&
-             said.text == reminder.text;
-    });
-    retold.events.push_back(ending_of(effect, rule, retold.state.roster));
-  }
-}
-
 void hide_names(std::vector<Event>& events, const Words& names) {
   for (Event& event : events) {
     for (std::string* words : {&event.who, &event.title, &event.text}) *words = without_names(std::move(*words), names);
@@ -120,7 +116,7 @@ std::optional<Retold> retell(const TrueMove& move, const Viewer& viewer) {
   } while (last.fell_on);
 
   Retold& retold = last.retold;
-  if (move.after != nullptr && retold.is_whole) tell_of_endings(retold, move);
+  if (move.after != nullptr && retold.is_whole) add_sightings(retold, move, viewer);
   Words names = start.roster.names_of(glimpsed);
   // A name may have been typed in another case, and "Tiger 2" must go before "Tiger" is looked for in it.
   for (const std::string& word : move.arguments) {

@@ -14,6 +14,7 @@ Voice voice_of(const Effect& effect, const EffectRule& rule) {
 Voice as_rolled(const Run& run, const Effect& effect) {
   Voice voice = run.at.voice;
   if (!effect.rolled_for.empty()) voice.who = Value(effect.rolled_for);
+  if (effect.hidden_cause) voice.subject = {effect.hidden_cause};
   return voice;
 }
 

@@ -21,7 +21,7 @@ class Speaking {
 };
 
 Voice voice_of(const Effect& effect, const EffectRule& rule);
-/// The present voice, with the side from which the effect's row reckons `own` and `enemy`.
+/// The present voice, with the side from which the effect's row reckons `own` and `enemy`, and any hidden cause.
 Voice as_rolled(const Run& run, const Effect& effect);
 /// As `make_changes`, in that voice.
 Changed make_changes_of(Run& run, const Effect& effect, std::span<const Change> changes, std::span<const Voice> victims,

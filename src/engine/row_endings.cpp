@@ -1,6 +1,7 @@
 // The effects that an event row ends: those of its group, and those that it names.
 #include <algorithm>
 #include <ranges>
+#include <utility>
 
 #include "murphy/engine/effect_reports.hpp"
 #include "murphy/engine/effects.hpp"
@@ -40,11 +41,12 @@ std::vector<Event> end_its_groups(Run& run, const Effect& newcomer, Event& event
         std::ranges::find_first_of(old.groups, rule.groups) == old.groups.end())
       return false;
     // The changes that wait for a pick are still made.
-    if (effect.choosing && old.row->has_sequel()) return effect.choosing->is_replaced = true, false;
+    const bool is_owed = effect.choosing && old.row->has_sequel();
+    if (is_owed && (!old.row->lasts || std::exchange(effect.choosing->is_over, true))) return false;
     if (effect.rule != newcomer.rule) take_back_words_of(effect, run);
     const Audience knew = audience_of(effect, old, run.at.state.roster);
     if (knew != run.at.voice.audience || effect.title.empty()) {
-      endings.push_back(ending_of(effect, old, run.at.state.roster));
+      if (!is_owed) endings.push_back(ending_of(effect, old, run.at.state.roster));
     } else if (effect.title == newcomer.title) {
       goes_on = effect.on.empty() && effect.to_pick == 0 && effect.text == newcomer.text;
       Effect freed = effect;
@@ -53,7 +55,7 @@ std::vector<Event> end_its_groups(Run& run, const Effect& newcomer, Event& event
     } else if (std::ranges::count(titles, effect.title) == 0) {
       titles.push_back(effect.title);
     }
-    return true;
+    return !is_owed;
   });
   if (!titles.empty() || goes_on)
     add_sentence(event.hidden || rule.row->hides_rule ? event.secret : event.text,

@@ -6,6 +6,7 @@
 #include "murphy/engine/drawn_rows.hpp"
 #include "murphy/engine/effect_reports.hpp"
 #include "murphy/engine/effects.hpp"
+#include "murphy/engine/script.hpp"
 #include "murphy/engine/sides.hpp"
 #include "row_effects.hpp"
 
@@ -67,6 +68,13 @@ bool bring_about(Run& run, Effect& effect, Event& event, std::vector<Event>& new
 bool truly_finds_none(Run& run, std::size_t rule, const Aim& aim) {
   const std::string place = phrase("none {} {}", rule, join(aim.sides, " "));
   return !as_first_chosen(run, place, std::vector<std::int64_t>(aim.is_void ? 1 : 0)).empty();
+}
+
+void note_hidden_cause(Run& run, Effect& effect) {
+  const auto& subject = run.at.voice.subject;
+  if (!subject || !subject->id || !run.at.state.roster[*subject->id].is_hidden) return;
+  effect.hidden_cause = subject->id;
+  run.thrower.chance().note(Script::place_of_aimer, std::array{static_cast<std::int64_t>(*subject->id)});
 }
 
 void offer_triggers(Run& run, const Effect& effect) {
@@ -134,6 +142,7 @@ void say_ruled_row(Run& run, const Visit& visit, const std::function<Event&(cons
   const Voice outer = run.at.voice;
   const auto finish = [&] {
     if (!rule.target) tell_subject(run, event);
+    if (rule.target && rule.target->is_other) name_subject(run, event);
     run.at.voice.audience = is_untold ? Audience::referee() : outer.audience;
     close(event);
   };
@@ -152,6 +161,7 @@ void say_ruled_row(Run& run, const Visit& visit, const std::function<Event&(cons
   effect.audience = is_secret || rule.hides_rule ? Audience::referee() : outer.audience;
   put_on_aim(run, aim, as_sentence(each.empty() ? (words.empty() ? event.title : words) : each), effect);
   if (outer.who.has_name() && !outer.who.equals(effect.who)) effect.rolled_for = outer.who.text();
+  if (rule.target) note_hidden_cause(run, effect);
   if (rule.bluff && !each.empty()) effect.kept.emplace_back(untold_words, Value(words));
   if (rule.starts) set_start(run, *rule.starts, effect);
   // The players have just been told the bluff, so a start that has passed already becomes the next turn.
@@ -225,8 +235,9 @@ void land_pick(Run& run, std::int64_t id, const UnitIds& picked) {
   const bool is_said =
       has_opening && (contains(opening->text, choosing.each) || contains(opening->secret, choosing.each));
   const std::string falls = lead + (struck.empty() ? "catches none" : "falls on " + listed(victims));
-  const bool is_over = struck.empty() || choosing.is_replaced;
-  const std::string terms = is_over ? falls + "." : terms_in_words(run, effect, falls, is_said ? "" : choosing.each);
+  const bool is_over = struck.empty() || choosing.is_over;
+  const std::string terms = is_over ? falls + (struck.empty() ? "." : ", but is over by now.")
+                                    : terms_in_words(run, effect, falls, is_said ? "" : choosing.each);
   Event event = effect_event(effect, whole, state.roster, terms);
   if (choosing.hit) event.values.emplace_back("struck", Value(List(victims.begin(), victims.end())));
   event.values.emplace_back("units", Value(List(names.begin(), names.end())));

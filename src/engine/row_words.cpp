@@ -132,14 +132,18 @@ void tell_void(const Aim& aim, const RowRule& rule, Event& event) {
                       rule.rolls_if_none.empty() ? ", and comes to nothing" : ""));
 }
 
-void tell_subject(const Run& run, Event& event) {
+void name_subject(const Run& run, Event& event) {
   const auto& subject = run.at.voice.subject;
   if (!subject) return;
   const std::string& name = subject->name_in(run.at.state.roster);
   std::string& words = event.text.empty() && !event.secret.empty() ? event.secret : event.text;
   words = words.empty() ? phrase("For {}.", name) : phrase("For {}: {}", name, words);
-  if (subject->id && find_in(event.values, "units") == nullptr)
-    event.values.emplace_back("units", Value(List{Value(name)}));
+}
+
+void tell_subject(const Run& run, Event& event) {
+  name_subject(run, event);
+  if (const auto& subject = run.at.voice.subject; subject && subject->id && find_in(event.values, "units") == nullptr)
+    event.values.emplace_back("units", names_as_value(std::array{*subject}, run.at.state.roster));
 }
 
 }  // namespace murphy

@@ -56,7 +56,7 @@ void write_choosing(JsonWriter& out, const Effect::Choosing& choosing) {
   out.member("picker", static_cast<std::int64_t>(choosing.picker)).member("noun", choosing.noun);
   out.member("among", choosing.among).member_if_any("lost", choosing.is_among_lost).member("each", choosing.each);
   if (choosing.hit) out.member("hit", *choosing.hit);
-  out.member_if_any("replaced", choosing.is_replaced);
+  out.member_if_any("over", choosing.is_over);
 }
 
 UnitId unit_in(const Json& number, const Roster& roster) {
@@ -70,7 +70,7 @@ Effect::Choosing choosing_from_json(const Json& json, const Roster& roster) {
   Effect::Choosing choosing{
       static_cast<Picker>(picker), json.text_at("noun"), {}, json.find("lost") != nullptr, json.text_at("each")};
   for (const Json& unit : json.at("among", Json::Kind::array).items) choosing.among.push_back(unit_in(unit, roster));
-  choosing.is_replaced = json.find("replaced") != nullptr;
+  choosing.is_over = json.find("over") != nullptr;
   if (json.find("hit") == nullptr) return choosing;
   choosing.hit.emplace();
   for (const Json& place : json.at("hit", Json::Kind::array).items) choosing.hit->push_back(place.number);
@@ -94,6 +94,7 @@ void write_effect(JsonWriter& out, const Effect& effect) {
   out.member("id", effect.id).member("rule", effect.rule_id).member("name", effect.name);
   write_saved(out.key("who"), effect.who);
   out.member_if_any("rolled_for", effect.rolled_for);
+  if (effect.hidden_cause) out.member("cause", *effect.hidden_cause);
   out.member("title", effect.title).member("text", effect.text).member("secret", effect.secret);
   write_saved(out.key("kept"), effect.kept);
   out.member("copies", effect.copies).member_if_any("starts_on", effect.starts_on);
@@ -121,6 +122,7 @@ Effect effect_from_json(const Json& json, const Pack& pack, const Roster& roster
   effect.name = json.text_at("name");
   if (const Json* who = json.find("who")) effect.who = restored(*who, pack);
   if (json.find("rolled_for") != nullptr) effect.rolled_for = json.text_at("rolled_for");
+  if (const Json* cause = json.find("cause")) effect.hidden_cause = unit_in(*cause, roster);
   effect.title = json.text_at("title");
   effect.text = json.text_at("text");
   effect.secret = json.text_at("secret");

@@ -114,6 +114,12 @@ bool is_owed(const Run& run, const Effect& effect) {
   return effect.to_pick > 0 && row && row->has_sequel() && !choices_for(effect, run.at.state, run.pack).empty();
 }
 
+void expire(Run& run, Effect& effect) {
+  if (effect.last_turn.value_or(run.at.state.turn) >= run.at.state.turn) return;
+  if (!is_owed(run, effect)) return conclude(run, Effect(effect), true);
+  if (effect.choosing) effect.choosing->is_over = true;
+}
+
 /// Takes off the effect each unit whose own dice pass. It ends with the last.
 void let_each_throw(Run& run, Effect& effect, const DiceTest& test) {
   const std::optional<Subject> outer = run.at.voice.subject;
@@ -294,10 +300,7 @@ void work(Run& run, const task::Fire& fire) {
   run.thrower.effect = effect->id;
   switch (fire.moment) {
     case Moment::turn_end: end_turn_of(run, *effect); break;
-    case Moment::expiry:
-      if (effect->last_turn.value_or(run.at.state.turn) < run.at.state.turn && !is_owed(run, *effect))
-        conclude(run, Effect(*effect), true);
-      break;
+    case Moment::expiry: expire(run, *effect); break;
     case Moment::brief_reminders: break;
     case Moment::turn_start: start_turn_of(run, *effect); break;
     case Moment::recurrence: recur(run, Effect(*effect)); break;

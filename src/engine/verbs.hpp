@@ -88,6 +88,8 @@ bool will_name_picks(const Run& run, const Aim& aim);
 void tell_aim(const Run& run, const Aim& aim, const Effect& effect, const std::string& each, Event& event);
 void tell_void(const Aim& aim, const RowRule& rule, Event& event);
 /// Names the unit that the roll is for, if there is one.
+void name_subject(const Run& run, Event& event);
+/// The same, where that unit is also the one that the event falls on.
 void tell_subject(const Run& run, Event& event);
 
 // changes.cpp: the fields of units and sides, and units that go or come back.

@@ -53,4 +53,7 @@ class PublicPack {
   Pack pack_;
 };
 
+/// Those that have a value, as that viewer takes it to be.
+std::vector<Unit::Field> fields_known_to(const Viewer& viewer, std::vector<Unit::Field> fields);
+
 }  // namespace murphy

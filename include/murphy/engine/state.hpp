@@ -36,7 +36,7 @@ struct Effect {
     bool is_among_lost = false;
     std::string each;                              ///< what the effect will be to each unit
     std::optional<std::vector<std::int64_t>> hit;  ///< if it falls on only some picks: their places, from 1
-    bool is_replaced = false;                      ///< by a row of its group, so it ends once it has made its changes
+    bool is_over = false;  ///< it has run out or been replaced, and has only its changes left to make
   };
 
   std::int64_t id = 0;   ///< rises with age
@@ -44,7 +44,8 @@ struct Effect {
   std::string rule_id;   ///< by which a saved game knows that rule
   std::string name;      ///< unique among the effects of a game
   Value who;
-  std::string rolled_for;  ///< the side that its row was rolled for, if that is not `who`
+  std::string rolled_for;              ///< the side that its row was rolled for, if that is not `who`
+  std::optional<UnitId> hidden_cause;  ///< the hidden unit that it was rolled for, if it has a target of its own
   std::string title;
   std::string text;
   std::string secret;
