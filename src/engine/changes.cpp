@@ -196,15 +196,15 @@ std::optional<std::pair<Voice, Change>> for_named_side(const Run& run, const Cha
 
 /// A side's change that only hidden units have brought about would give them away, so it waits for one to be revealed.
 void change_side(Run& run, Changer& changer, const Change& change, const std::string& owner,
-                 const std::optional<Subject>& subject, std::span<const Voice> victims) {
+                 const std::optional<Subject>& cause, std::span<const Voice> victims) {
   State& state = run.at.state;
-  if (subject && subject->id && !state.roster.knows(*subject->id)) return;
+  if (cause && cause->id && !state.roster.knows(*cause->id)) return;
   const auto hearers_of = [&](const std::optional<Subject>& unit) {
     return unit && unit->id ? state.roster.audience_of(*unit->id) : Audience();
   };
   const bool is_seen =
       std::ranges::any_of(victims, [&](const Voice& victim) { return hearers_of(victim.subject).is_everyone(); });
-  const Audience hearers = run.at.voice.audience.within(hearers_of(subject))
+  const Audience hearers = run.at.voice.audience.within(hearers_of(cause))
                                .within(is_seen ? Audience() : hearers_of(victims.front().subject));
   SideFields* found = find_side_fields(owner, state);
   SideFields& side = found != nullptr ? *found : state.side_fields.emplace_back(SideFields{owner, {}});
@@ -212,8 +212,8 @@ void change_side(Run& run, Changer& changer, const Change& change, const std::st
   changer.change_field(change, owner, side.fields, hearers);
   const auto after = number_in(side.fields, change.field);
   if (!after || hearers.side.empty() || !run.at.voice.audience.is_everyone()) return;
-  const Subject& cause = *(hearers_of(subject).is_everyone() ? victims.front().subject : subject);
-  note_untold(side, {*cause.id, change.field, hearers.side, calculate(Op::subtract, *after, before)});
+  const Subject& scorer = *(hearers_of(cause).is_everyone() ? victims.front().subject : cause);
+  note_untold(side, {*scorer.id, change.field, hearers.side, calculate(Op::subtract, *after, before)});
 }
 
 }  // namespace
@@ -241,20 +241,22 @@ Changed make_changes(Run& run, std::span<const Change> changes, std::span<const 
   Changed result;
   State& state = run.at.state;
   const std::optional<Subject> subject = run.at.voice.subject;
+  const std::optional<Subject> cause = run.at.voice.hidden_cause ? Subject{run.at.voice.hidden_cause} : subject;
   for (const Change& written : changes) {
     UnitIds moving;
     const auto named = for_named_side(run, written);
     const Change& change = named ? named->second : written;
     const std::array of_side = {named ? named->first : side_meant(run, change, victims.front())};
-    for (const auto& [side, audience, unit] : change.whose == Change::Whose::victims ? victims : of_side) {
+    for (const Voice& victim : change.whose == Change::Whose::victims ? victims : of_side) {
+      const std::optional<Subject>& unit = victim.subject;
       run.at.voice.subject = unit;  // so that a second playing can tell whose each die was
-      const std::string owner = unit ? unit->name_in(state.roster) : (side.has_name() ? side.text() : "");
+      const std::string owner = unit ? unit->name_in(state.roster) : (victim.who.has_name() ? victim.who.text() : "");
       if (!is_concerned(unit, owner, change, run)) continue;
       result.has_changed_units = result.has_changed_units || (unit && unit->id);
       if (unit && !unit->id) {
         changer.instruct(change, owner);
       } else if (!change.field.empty() && !unit) {
-        change_side(run, changer, change, owner, subject, victims);
+        change_side(run, changer, change, owner, cause, victims);
       } else if (!change.field.empty()) {
         changer.change_field(change, owner, state.roster.edit(*unit->id).fields, run.at.voice.audience);
         for (const Unit::Field& field : state.roster[*unit->id].fields) {

@@ -26,7 +26,7 @@ UnitIds named_in(const Words& arguments, const Roster& known) {
 /// True if a row that was rolled for a unit that the viewer does not know has taken aim at others.
 bool has_unseen_cause(const Script& script, const Roster& known) {
   return std::ranges::any_of(script.lines, [&](const Script::Line& line) {
-    return line.occasion.place == Script::place_of_aimer && !known.knows(static_cast<UnitId>(line.facts.front()));
+    return line.occasion.place == Script::place_of_cause && !known.knows(static_cast<UnitId>(line.facts.front()));
   });
 }
 

@@ -45,7 +45,9 @@ void perform(Run& run, const verb::Due& due) {
 void work(Run& run, const task::RollFor& roll) {
   const Table& table = run.pack.table(roll.table);
   run.offset = table.offset;
-  run.take_voice({roll.voice.who, roll.voice.audience.within(hearers_of(table, roll.voice.who)), roll.voice.subject});
+  Voice voice = roll.voice;
+  voice.audience = voice.audience.within(hearers_of(table, voice.who));
+  run.take_voice(std::move(voice));
   const std::string whose = roll.voice.subject ? roll.voice.subject->name_in(run.at.state.roster)
                                                : (roll.voice.who.has_name() ? roll.voice.who.text() : "");
   if (roll.test != nullptr &&

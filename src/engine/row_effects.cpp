@@ -14,7 +14,7 @@ Voice voice_of(const Effect& effect, const EffectRule& rule) {
 Voice as_rolled(const Run& run, const Effect& effect) {
   Voice voice = run.at.voice;
   if (!effect.rolled_for.empty()) voice.who = Value(effect.rolled_for);
-  if (effect.hidden_cause) voice.subject = {effect.hidden_cause};
+  voice.hidden_cause = effect.hidden_cause;
   return voice;
 }
 
@@ -36,6 +36,7 @@ std::vector<Voice> victims_of(const Run& run, const Effect& effect, const RowRul
   for (const std::string& side : is_on_all ? sides_of(state, run.pack) : Words())
     victims.push_back({as_seated(side, state, run.pack), audience});
   if (victims.empty()) victims.push_back({effect.who, audience});
+  for (Voice& victim : victims) victim.hidden_cause = effect.hidden_cause;
   return victims;
 }
 

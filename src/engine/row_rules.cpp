@@ -70,11 +70,13 @@ bool truly_finds_none(Run& run, std::size_t rule, const Aim& aim) {
   return !as_first_chosen(run, place, std::vector<std::int64_t>(aim.is_void ? 1 : 0)).empty();
 }
 
-void note_hidden_cause(Run& run, Effect& effect) {
-  const auto& subject = run.at.voice.subject;
-  if (!subject || !subject->id || !run.at.state.roster[*subject->id].is_hidden) return;
-  effect.hidden_cause = subject->id;
-  run.thrower.chance().note(Script::place_of_aimer, std::array{static_cast<std::int64_t>(*subject->id)});
+void note_hidden_cause(Run& run, bool has_target, Effect& effect) {
+  const Voice& voice = run.at.voice;
+  const std::optional<UnitId> aimer = has_target && voice.subject ? voice.subject->id : std::nullopt;
+  const bool is_hidden = aimer && run.at.state.roster[*aimer].is_hidden;
+  effect.hidden_cause = is_hidden && !voice.hidden_cause ? aimer : voice.hidden_cause;
+  if (const auto cause = effect.hidden_cause)
+    run.thrower.chance().note(Script::place_of_cause, std::array{static_cast<std::int64_t>(*cause)});
 }
 
 void offer_triggers(Run& run, const Effect& effect) {
@@ -146,8 +148,8 @@ void say_ruled_row(Run& run, const Visit& visit, const std::function<Event&(cons
     run.at.voice.audience = is_untold ? Audience::referee() : outer.audience;
     close(event);
   };
-  const Speaking speaking(
-      run, {outer.who, is_untold || rule.hides_rule ? Audience::referee() : outer.audience, outer.subject});
+  const Speaking speaking(run, {outer.who, is_untold || rule.hides_rule ? Audience::referee() : outer.audience,
+                                outer.subject, outer.hidden_cause});
   // Every row may find nobody and say to roll again, and the turn must still end.
   const bool may_roll_again = std::cmp_less(run.at.frames.size(), limits::run_nesting.most / 2);
   if (!rule.rolls_if_none.empty() && truly_finds_none(run, index, aim) && may_roll_again)
@@ -161,7 +163,7 @@ void say_ruled_row(Run& run, const Visit& visit, const std::function<Event&(cons
   effect.audience = is_secret || rule.hides_rule ? Audience::referee() : outer.audience;
   put_on_aim(run, aim, as_sentence(each.empty() ? (words.empty() ? event.title : words) : each), effect);
   if (outer.who.has_name() && !outer.who.equals(effect.who)) effect.rolled_for = outer.who.text();
-  if (rule.target) note_hidden_cause(run, effect);
+  note_hidden_cause(run, rule.target.has_value(), effect);
   if (rule.bluff && !each.empty()) effect.kept.emplace_back(untold_words, Value(words));
   if (rule.starts) set_start(run, *rule.starts, effect);
   // The players have just been told the bluff, so a start that has passed already becomes the next turn.

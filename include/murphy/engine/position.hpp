@@ -41,6 +41,7 @@ struct Voice {
   Value who;
   Audience audience;  ///< no rule can read it
   std::optional<Subject> subject;
+  std::optional<UnitId> hidden_cause;  ///< a hidden unit whose row has led to this
 };
 
 /// A row that has come up.

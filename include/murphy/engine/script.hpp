@@ -21,8 +21,8 @@ struct Script {
 
   /// Where the rules note each list of units that they read while they are about that side.
   static std::string place_of_list(const std::string& side) { return "units " + side; }
-  /// Where they note a hidden unit whose row takes aim.
-  static constexpr std::string_view place_of_aimer = "aimer";
+  /// Where they note a hidden unit whose roll has led to a row that falls on others.
+  static constexpr std::string_view place_of_cause = "cause";
 
   std::vector<Line> lines;
 };

@@ -45,7 +45,7 @@ struct Effect {
   std::string name;      ///< unique among the effects of a game
   Value who;
   std::string rolled_for;              ///< the side that its row was rolled for, if that is not `who`
-  std::optional<UnitId> hidden_cause;  ///< the hidden unit that it was rolled for, if it has a target of its own
+  std::optional<UnitId> hidden_cause;  ///< a hidden unit that it is not on, but whose roll has led to it
   std::string title;
   std::string text;
   std::string secret;
