@@ -42,21 +42,36 @@ void add_effects(Retold& retold, const TrueMove& move, const Viewer& viewer) {
   }
 }
 
-void add_changes(Retold& retold, const Unit& told, const Unit& real, const Viewer& viewer) {
+/// Its text is empty if the viewer has heard of every change. `owner` is a unit of that side, or the side itself.
+Event changes_in(const std::string& side, const std::string& owner, const std::vector<Unit::Field>& told,
+                 const std::vector<Unit::Field>& real, const Viewer& viewer) {
   Event event = Event::for_all("");
-  const std::vector<Unit::Field> heard = fields_known_to(viewer, told.fields);
-  for (const Unit::Field& field : fields_known_to(viewer, real.fields)) {
+  event.who = side;
+  const std::vector<Unit::Field> heard = fields_known_to(viewer, told);
+  for (const Unit::Field& field : fields_known_to(viewer, real)) {
     if (const Unit::Field* was = find_field(heard, field.name); was != nullptr && was->value == field.value) continue;
-    add_sentence(event.text, phrase("{}: {} now {}.", real.name, field.name, field.value));
+    add_sentence(event.text, phrase("{}{} now {}.", owner == side ? "" : owner + ": ", field.name, field.value));
     for (const std::string* typed : {&field.name, &field.value}) note_literal(event.literals, *typed);
   }
+  for (const std::string* typed : {&side, &owner}) note_literal(event.literals, *typed);
+  return event;
+}
+
+void add_unit(Retold& retold, const Unit& told, const Unit& real, const Viewer& viewer) {
+  Event event = changes_in(real.side, real.name, told.fields, real.fields, viewer);
   if (told.is_lost != real.is_lost)
     add_sentence(event.text, phrase("{} play: {}.", real.is_lost ? "Out of" : "Back in", real.name));
-  if (event.text.empty()) return;
-  event.who = real.side;
   if (real.is_hidden) event.to = real.side;
-  for (const std::string* typed : {&real.side, &real.name}) note_literal(event.literals, *typed);
-  retold.events.push_back(std::move(event));
+  if (!event.text.empty()) retold.events.push_back(std::move(event));
+}
+
+/// Only the totals that everyone knows, since those are the ones that are read out.
+void add_totals(Retold& retold, const SideFields& real) {
+  const std::vector<SideFields>& sides = retold.state.side_fields;
+  const auto told = std::ranges::find(sides, real.side, &SideFields::side);
+  Event event = changes_in(real.side, real.side, told != sides.end() ? told->fields : std::vector<Unit::Field>(),
+                           real.fields, Viewer::players());
+  if (!event.text.empty()) retold.events.push_back(std::move(event));
 }
 
 }  // namespace
@@ -68,8 +83,9 @@ void add_sightings(Retold& retold, const TrueMove& move, const Viewer& viewer) {
     const Unit& told = retold.state.roster[id];
     const Unit& real = move.after->roster[id];
     if ((told.fields != real.fields || told.is_lost != real.is_lost) && is_in_sight(id, retold, move, viewer))
-      add_changes(retold, told, real, viewer);
+      add_unit(retold, told, real, viewer);
   }
+  for (const SideFields& side : move.after->side_fields) add_totals(retold, side);
 }
 
 }  // namespace murphy
