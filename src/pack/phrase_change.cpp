@@ -191,6 +191,18 @@ void take_condition(std::string& text, std::string_view written, Change& change)
   }
 }
 
+/// The last with the same owner. But "lost at 0" looks back past a gain, such as "Red VP +1", to what may run out.
+Change* change_tested_by(const Change& change, std::span<Change> earlier) {
+  const bool runs_out = change.if_field->is_reached && change.if_field->numbers.low == 0;
+  Change* found = nullptr;
+  for (Change& each : earlier) {
+    const bool is_passed = runs_out && each.how == ChangeHow::add && found != nullptr && found->how != ChangeHow::add &&
+                           change.if_field->field.empty() && change.field.empty();
+    if (each.whose == change.whose && !is_passed) found = &each;
+  }
+  return found;
+}
+
 /// In "Men -d3; lost at 2", the test is of Men, which is on its way down. A unit that has no Men loses none.
 void settle_test(Change& change, Change* previous, const PhraseScanner& in) {
   FieldTest& test = *change.if_field;
@@ -205,7 +217,7 @@ void settle_test(Change& change, Change* previous, const PhraseScanner& in) {
 }
 
 /// A change, with any side, bounds, percentage and condition that it has.
-Change qualified_change(std::string_view written, Change* previous) {
+Change qualified_change(std::string_view written, std::span<Change> earlier) {
   const PhraseScanner in(written, "change", change_examples);
   std::string text(written);
   const auto ends_with = [&](std::string_view ending) { return lower(text).ends_with(ending); };
@@ -227,7 +239,7 @@ Change qualified_change(std::string_view written, Change* previous) {
       std::tie(bare.how, bare.field, bare.amount, bare.value);
   if (change.is_percent && change.how != ChangeHow::add && change.how != ChangeHow::subtract)
     in.refuse_because("a percentage is added or taken off, as in 'Men -20%'");
-  if (change.if_field) settle_test(change, previous, in);
+  if (change.if_field) settle_test(change, change_tested_by(change, earlier), in);
   const bool tests_victims =
       !change.if_noun.empty() || (change.if_field && !same_name(change.if_field->field, change.field));
   if (change.whose != Change::Whose::victims && (tests_victims || is_for_each || change.field.empty()))
@@ -254,8 +266,7 @@ std::vector<Change> parse_changes(std::string_view text) {
   std::vector<Change> changes;
   const std::string joined = without_remarks(std::string(text));
   const std::string parts = contains(text, "=") ? joined : replaced(joined, " and ", ";");
-  for (const std::string_view item : items_of_phrase(parts, ";,\n"))
-    changes.push_back(qualified_change(item, changes.empty() ? nullptr : &changes.back()));
+  for (const std::string_view item : items_of_phrase(parts, ";,\n")) changes.push_back(qualified_change(item, changes));
   return changes;
 }
 
