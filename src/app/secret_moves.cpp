@@ -7,6 +7,7 @@
 #include "murphy/base/names.hpp"
 #include "murphy/engine/beliefs.hpp"
 #include "murphy/engine/effects.hpp"
+#include "murphy/engine/make_public.hpp"
 #include "murphy/engine/players_view.hpp"
 #include "murphy/engine/sides.hpp"
 #include "murphy/engine/untold_scores.hpp"
@@ -23,6 +24,7 @@ struct Secret {
   UnitIds units;
   std::vector<std::int64_t> effects;
   std::vector<Event> events;
+  std::optional<std::pair<State, State>> told_move;  ///< before and after the command whose words those are
 };
 
 /// Leaving aside the units that it is on.
@@ -95,8 +97,7 @@ std::optional<Event> secret_of(const Event& event) {
 }
 
 /// The units that one of Murphy's own commands hid, or the effect that it kept back, if they are so still.
-Secret hidden_by(const Entry& entry, const State& earlier, const Board& board) {
-  const State after = board.file->state_after(entry);
+Secret hidden_by(const Entry& entry, const State& earlier, const State& after, const Board& board) {
   Secret secret;
   const Roster& now = board.truth.roster;
   for (UnitId id = 0; entry.command.front() == "unit" && id < after.roster.all().size(); ++id) {
@@ -117,7 +118,9 @@ Secret last_secret(const Board& board) {
   std::optional<Entry> teller;
   board.file->visit_standing([&](Entry& entry) {
     if (teller) {
-      Secret hidden = hidden_by(*teller, board.file->state_after(entry), board);
+      const auto& [earlier, after] =
+          secret.told_move.emplace(board.file->state_after(entry), board.file->state_after(*teller));
+      Secret hidden = hidden_by(*teller, earlier, after, board);
       if (!hidden.units.empty() || !hidden.effects.empty()) secret = std::move(hidden);
       return false;
     }
@@ -164,9 +167,7 @@ void reveal_units(const UnitIds& all, const Board& board) {
     }
     board.events.add() = about_units(roster, ids, phrase("{} {}.", revealed, listed(names)));
   }
-  for (const UnitId id : all) {
-    for (Event& event : tell_scores_of(id, board.state)) board.events.add() = std::move(event);
-  }
+  for (Event& event : tell_open_scores(board.state)) board.events.add() = std::move(event);
 }
 
 void reveal_effect(std::int64_t id, const Board& board) {
@@ -176,7 +177,8 @@ void reveal_effect(std::int64_t id, const Board& board) {
     fail(Blame::command, "{} is on {}, which is hidden. Reveal that unit first", real.name,
          board.truth.roster[real.on.front().unit].name);
   State& state = board.state;
-  if (effect_with(id, state) == nullptr) add_effect_as(id, state, without_names(real, unknown_names(state.roster)));
+  if (effect_with(id, state) == nullptr)
+    add_effect_as(id, state, as_first_seen(real, state.roster, unknown_names(state.roster)));
   Effect& effect = *effect_with(id, state);
   std::erase_if(effect.on, [&](const Effect::Mark& mark) { return !state.roster.knows(mark.unit); });
   effect.audience = {};
@@ -204,6 +206,7 @@ void carry_out(const Reveal& reveal, const Board& board) {
   reveal_units(secret.units, board);
   for (const std::int64_t effect : secret.effects) reveal_effect(effect, board);
   for (Event& event : secret.events) board.events.add() = std::move(event);
+  if (const auto& move = secret.told_move) make_public(move->first, move->second, board.rules.pack, board.state);
 }
 
 std::vector<PublicEvent> last_secret_as_told(const std::string& path, Library& library) {

@@ -41,7 +41,7 @@ std::vector<Effect> effects_in_line(State& believed, const State& after, const R
                                     std::ranges::none_of(told->on, was_glimpsed);
     if (has_gone_from_view || (told == nullptr && marks.empty())) continue;
     if (told == nullptr && !unknown) unknown = unknown_names(known);
-    Effect& effect = effects.emplace_back(told != nullptr ? std::move(*told) : without_names(real, *unknown));
+    Effect& effect = effects.emplace_back(told != nullptr ? std::move(*told) : as_first_seen(real, known, *unknown));
     for (Effect::Mark& mark : marks) {
       const auto own = std::ranges::find(effect.on, mark.unit, &Effect::Mark::unit);
       if (own != effect.on.end()) mark.text = own->text;
@@ -170,6 +170,21 @@ Effect without_names(Effect effect, const Words& names) {
   effect.who = without_names(effect.who, names);
   if (effect.choosing) effect.choosing->each = without_names(effect.choosing->each, names);
   return effect;
+}
+
+Effect as_first_seen(Effect effect, const Roster& known, const Words& unknown) {
+  const auto victims = [&] {
+    Words names;
+    for (const Effect::Mark& mark : effect.on) names.push_back(known[mark.unit].name);
+    return listed(names);
+  };
+  const std::string all = victims();
+  std::erase_if(effect.on, [&](const Effect::Mark& mark) { return !known.knows(mark.unit); });
+  if (const std::string seen = victims(); !seen.empty() && seen != all) {
+    for (std::string* words : {&effect.title, &effect.text}) *words = replaced(*words, all, seen);
+    for (Effect::Mark& mark : effect.on) mark.text = replaced(mark.text, all, seen);
+  }
+  return without_names(std::move(effect), unknown);
 }
 
 Words unknown_names(const Roster& roster) {

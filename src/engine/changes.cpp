@@ -199,21 +199,21 @@ void change_side(Run& run, Changer& changer, const Change& change, const std::st
                  const std::optional<Subject>& cause, std::span<const Voice> victims) {
   State& state = run.at.state;
   if (cause && cause->id && !state.roster.knows(*cause->id)) return;
-  const auto hearers_of = [&](const std::optional<Subject>& unit) {
-    return unit && unit->id ? state.roster.audience_of(*unit->id) : Audience();
+  const auto is_hidden = [&](const std::optional<Subject>& unit) {
+    return unit && unit->id && state.roster[*unit->id].is_hidden;
   };
-  const bool is_seen =
-      std::ranges::any_of(victims, [&](const Voice& victim) { return hearers_of(victim.subject).is_everyone(); });
-  const Audience hearers = run.at.voice.audience.within(hearers_of(cause))
-                               .within(is_seen ? Audience() : hearers_of(victims.front().subject));
+  UnitIds hidden;
+  if (is_hidden(cause)) hidden.push_back(*cause->id);
+  if (std::ranges::all_of(victims, is_hidden, &Voice::subject)) hidden.push_back(*victims.front().subject->id);
+  Audience hearers = run.at.voice.audience;
+  for (const UnitId id : hidden) hearers = hearers.within(state.roster.audience_of(id));
   SideFields* found = find_side_fields(owner, state);
   SideFields& side = found != nullptr ? *found : state.side_fields.emplace_back(SideFields{owner, {}});
   const std::int64_t before = number_in(side.fields, change.field).value_or(0);
   changer.change_field(change, owner, side.fields, hearers);
   const auto after = number_in(side.fields, change.field);
-  if (!after || hearers.side.empty() || !run.at.voice.audience.is_everyone()) return;
-  const Subject& scorer = *(hearers_of(cause).is_everyone() ? victims.front().subject : cause);
-  note_untold(side, {*scorer.id, change.field, hearers.side, calculate(Op::subtract, *after, before)});
+  if (after && !hidden.empty() && run.at.voice.audience.is_everyone())
+    note_untold(side, {std::move(hidden), change.field, hearers.side, calculate(Op::subtract, *after, before)});
 }
 
 }  // namespace

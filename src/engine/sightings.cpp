@@ -30,15 +30,27 @@ void add_endings(Retold& retold, const TrueMove& move) {
   }
 }
 
+/// True if an effect that is on no unit yet is something that a hidden unit's enemies must obey, or pick for.
+bool concerns_enemy(const Effect& effect, const Roster& roster) {
+  if (!effect.hidden_cause || !effect.on.empty()) return false;
+  const Picker picker = effect.choosing ? effect.choosing->picker : Picker::owner;
+  return !effect.who.equals(Value(roster[*effect.hidden_cause].side)) || picker == Picker::opponent ||
+         picker == Picker::both;
+}
+
 void add_effects(Retold& retold, const TrueMove& move, const Viewer& viewer) {
   const Roster& known = retold.state.roster;
+  const auto is_seen = [&](const Effect::Mark& mark) { return is_in_sight(mark.unit, retold, move, viewer); };
   for (const Effect& real : move.after->effects) {
     const auto earlier = std::ranges::find(move.before.effects, real.id, &Effect::id);
     const bool is_new = earlier == move.before.effects.end() || earlier->to_pick > real.to_pick;
-    if (!is_new || real.on.empty() || effect_with(real.id, retold.state) != nullptr) continue;
-    Effect seen = without_names(real, unknown_names(known));
-    std::erase_if(seen.on, [&](const Effect::Mark& mark) { return !is_in_sight(mark.unit, retold, move, viewer); });
-    if (!seen.on.empty()) retold.events.push_back(summary_of(view_of(seen, rule_of(seen, move.pack), known), ""));
+    if (!is_new || effect_with(real.id, retold.state) != nullptr ||
+        (std::ranges::none_of(real.on, is_seen) && !concerns_enemy(real, move.after->roster)))
+      continue;
+    Effect seen = as_first_seen(real, known, unknown_names(known));
+    if (seen.choosing) seen.text = seen.choosing->each;  // the rest counts the units that may be picked
+    retold.events.push_back(summary_of(view_of(seen, rule_of(seen, move.pack), known), ""));
+    add_effect_as(real.id, retold.state, std::move(seen));
   }
 }
 

@@ -181,7 +181,10 @@ void write_side(JsonWriter& out, const SideFields& side) {
   if (side.untold.empty()) return;
   out.key("untold").each(side.untold, [&](const SideFields::Untold& each) {
     out.value([&] {
-      out.member("unit", each.unit).member("field", each.field).member("to", each.hearer).member("amount", each.amount);
+      out.member("units", each.units)
+          .member("field", each.field)
+          .member("to", each.hearer)
+          .member("amount", each.amount);
     });
   });
 }
@@ -190,8 +193,10 @@ SideFields side_from_json(const Json& json, const Roster& roster) {
   SideFields side{json.text_at("side"), fields_from_json(json)};
   if (json.find("untold") == nullptr) return side;
   for (const Json& each : json.at("untold", Json::Kind::array).items) {
-    side.untold.push_back({unit_in(each.at("unit", Json::Kind::number), roster), each.text_at("field"),
-                           each.text_at("to"), each.at("amount", Json::Kind::number).number});
+    UnitIds units;
+    for (const Json& unit : each.at("units", Json::Kind::array).items) units.push_back(unit_in(unit, roster));
+    side.untold.push_back(
+        {std::move(units), each.text_at("field"), each.text_at("to"), each.at("amount", Json::Kind::number).number});
   }
   return side;
 }

@@ -31,20 +31,22 @@ std::optional<Event> tell(const SideFields::Untold& score, SideFields& side) {
 
 void note_untold(SideFields& side, const SideFields::Untold& score) {
   const auto earlier = std::ranges::find_if(side.untold, [&](const SideFields::Untold& each) {
-    return each.unit == score.unit && each.hearer == score.hearer && same_name(each.field, score.field);
+    return each.units == score.units && each.hearer == score.hearer && same_name(each.field, score.field);
   });
   if (earlier == side.untold.end()) return side.untold.push_back(score);
   earlier->amount = calculate(Op::add, earlier->amount, score.amount);
 }
 
-std::vector<Event> tell_scores_of(UnitId unit, State& state) {
-  const auto is_its = [&](const SideFields::Untold& score) { return score.unit == unit; };
+std::vector<Event> tell_open_scores(State& state) {
+  const auto is_open = [&](const SideFields::Untold& score) {
+    return std::ranges::none_of(score.units, [&](UnitId id) { return state.roster[id].is_hidden; });
+  };
   std::vector<Event> events;
   for (SideFields& side : state.side_fields) {
     for (const SideFields::Untold& score : side.untold) {
-      if (auto event = is_its(score) ? tell(score, side) : std::nullopt) events.push_back(std::move(*event));
+      if (auto event = is_open(score) ? tell(score, side) : std::nullopt) events.push_back(std::move(*event));
     }
-    std::erase_if(side.untold, is_its);
+    std::erase_if(side.untold, is_open);
   }
   return events;
 }

@@ -27,6 +27,8 @@ std::string without_names(std::string text, const Words& names);
 /// The same for all the words of a value. A list loses the items that are just such a name.
 Value without_names(const Value& value, const Words& names);
 Effect without_names(Effect effect, const Words& names);
+/// A true effect, for a viewer who has not heard of it until now. Its words neither name nor count an unknown unit.
+Effect as_first_seen(Effect effect, const Roster& known, const Words& unknown);
 /// The names of the units that the roster's viewer does not know, unless he knows another of the same name.
 Words unknown_names(const Roster& roster);
 

@@ -75,11 +75,11 @@ struct Belief {
 
 /// What rows have changed of a side, such as its victory points.
 struct SideFields {
-  /// What a hidden unit has added to a field. The others learn of it when that unit is revealed.
+  /// What has been added to a field by or on hidden units. The others learn of it when those are revealed.
   struct Untold {
-    UnitId unit = 0;
+    UnitIds units;
     std::string field;
-    std::string hearer;  ///< the side that has been told
+    std::string hearer;  ///< the side that has been told, if any
     std::int64_t amount = 0;
 
     bool operator==(const Untold&) const = default;

@@ -8,7 +8,7 @@ namespace murphy {
 
 void note_untold(SideFields& side, const SideFields::Untold& score);
 
-/// Lets everyone know what that unit has added, and gives the events that say so.
-std::vector<Event> tell_scores_of(UnitId unit, State& state);
+/// Lets everyone know of those whose units are hidden no longer, and gives the events that say so.
+std::vector<Event> tell_open_scores(State& state);
 
 }  // namespace murphy
