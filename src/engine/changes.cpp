@@ -194,7 +194,7 @@ std::optional<std::pair<Voice, Change>> for_named_side(const Run& run, const Cha
   return std::pair(Voice{Value(*side)}, std::move(own));
 }
 
-/// A side's change that only hidden units have brought about would give them away, so it waits for one to be revealed.
+/// A side's change that only hidden units have brought about would give them away, so it waits for their `reveal`.
 void change_side(Run& run, Changer& changer, const Change& change, const std::string& owner,
                  const std::optional<Subject>& cause, std::span<const Voice> victims) {
   State& state = run.at.state;

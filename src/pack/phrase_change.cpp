@@ -193,11 +193,11 @@ void take_condition(std::string& text, std::string_view written, Change& change)
 
 /// The last with the same owner. But "lost at 0" looks back past a gain, such as "Red VP +1", to what may run out.
 Change* change_tested_by(const Change& change, std::span<Change> earlier) {
-  const bool runs_out = change.if_field->is_reached && change.if_field->numbers.low == 0;
+  const bool runs_out = change.field.empty() && change.if_field->field.empty() && change.if_field->numbers.high == 0;
   Change* found = nullptr;
   for (Change& each : earlier) {
-    const bool is_passed = runs_out && each.how == ChangeHow::add && found != nullptr && found->how != ChangeHow::add &&
-                           change.if_field->field.empty() && change.field.empty();
+    const bool is_passed =
+        runs_out && each.how == ChangeHow::add && found != nullptr && found->how == ChangeHow::subtract;
     if (each.whose == change.whose && !is_passed) found = &each;
   }
   return found;
