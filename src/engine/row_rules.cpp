@@ -70,9 +70,11 @@ bool truly_finds_none(Run& run, std::size_t rule, const Aim& aim) {
   return !as_first_chosen(run, place, std::vector<std::int64_t>(aim.is_void ? 1 : 0)).empty();
 }
 
-void note_hidden_cause(Run& run, bool has_target, Effect& effect) {
+/// For whom the row was rolled, which decides whose any later points are, and who hears of them.
+void note_origin(Run& run, const RowRule& rule, Effect& effect) {
   const Voice& voice = run.at.voice;
-  const std::optional<UnitId> aimer = has_target && voice.subject ? voice.subject->id : std::nullopt;
+  if (voice.who.has_name() && !voice.who.equals(effect.who)) effect.rolled_for = voice.who.text();
+  const std::optional<UnitId> aimer = rule.target && voice.subject ? voice.subject->id : std::nullopt;
   const bool is_hidden = aimer && run.at.state.roster[*aimer].is_hidden;
   effect.hidden_cause = is_hidden && !voice.hidden_cause ? aimer : voice.hidden_cause;
   if (const auto cause = effect.hidden_cause)
@@ -162,8 +164,7 @@ void say_ruled_row(Run& run, const Visit& visit, const std::function<Event&(cons
   Effect effect{.rule = index, .title = event.title, .secret = event.secret};
   effect.audience = is_secret || rule.hides_rule ? Audience::referee() : outer.audience;
   put_on_aim(run, aim, as_sentence(each.empty() ? (words.empty() ? event.title : words) : each), effect);
-  if (outer.who.has_name() && !outer.who.equals(effect.who)) effect.rolled_for = outer.who.text();
-  note_hidden_cause(run, rule.target.has_value(), effect);
+  note_origin(run, rule, effect);
   if (rule.bluff && !each.empty()) effect.kept.emplace_back(untold_words, Value(words));
   if (rule.starts) set_start(run, *rule.starts, effect);
   // The players have just been told the bluff, so a start that has passed already becomes the next turn.
