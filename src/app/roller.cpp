@@ -28,10 +28,9 @@ void copy_drawn(const State& from, const std::string& from_name, State& to, cons
 std::string field_for_column(const std::string& name, const Voice& voice, const State& state) {
   const std::string owner =
       voice.subject ? voice.subject->name_in(state.roster) : (voice.who.has_name() ? voice.who.text() : "");
-  const auto side = std::ranges::find(state.side_fields, owner, &SideFields::side);
   std::span<const Unit::Field> fields;
   if (voice.subject && voice.subject->id) fields = state.roster[*voice.subject->id].fields;
-  if (!voice.subject && side != state.side_fields.end()) fields = side->fields;
+  if (!voice.subject) fields = fields_of_side(owner, state);
   const auto field = std::ranges::find_if(fields, [&](const Unit::Field& each) { return same_name(each.name, name); });
   if (field != fields.end()) return field->value;
   if (voice.subject && voice.subject->id && same_name(name, "kind")) return state.roster[*voice.subject->id].kind;

@@ -152,10 +152,10 @@ class Changer {
   bool is_all_secret_;
 };
 
-SideFields* find_side_fields(const std::string& side, State& state) {
+SideFields& side_to_change(const std::string& side, State& state) {
   const auto found =
       std::ranges::find_if(state.side_fields, [&](const SideFields& each) { return same_name(each.side, side); });
-  return found != state.side_fields.end() ? &*found : nullptr;
+  return found != state.side_fields.end() ? *found : state.side_fields.emplace_back(SideFields{side, {}});
 }
 
 bool is_concerned(const std::optional<Subject>& subject, const std::string& owner, const Change& change, Run& run) {
@@ -164,9 +164,7 @@ bool is_concerned(const std::optional<Subject>& subject, const std::string& owne
   if (subject && !subject->id) return !change.if_words.empty();
   const Unit* unit = subject ? &state.roster[*subject->id] : nullptr;
   if (!change.if_field) return unit != nullptr && answers_to(*unit, change.if_noun, run.pack.units);
-  const SideFields* side = unit == nullptr ? find_side_fields(owner, state) : nullptr;
-  if (unit == nullptr && side == nullptr) return false;
-  const std::vector<Unit::Field>& fields = unit != nullptr ? unit->fields : side->fields;
+  const std::vector<Unit::Field>& fields = unit != nullptr ? unit->fields : fields_of_side(owner, state);
   const FieldTest& test = *change.if_field;
   if (const auto holds = test.holds_for(fields)) return *holds;
   // The change itself will say that its field holds no number.
@@ -207,8 +205,7 @@ void change_side(Run& run, Changer& changer, const Change& change, const std::st
   if (std::ranges::all_of(victims, is_hidden, &Voice::subject)) hidden.push_back(*victims.front().subject->id);
   Audience hearers = run.at.voice.audience;
   for (const UnitId id : hidden) hearers = hearers.within(state.roster.audience_of(id));
-  SideFields* found = find_side_fields(owner, state);
-  SideFields& side = found != nullptr ? *found : state.side_fields.emplace_back(SideFields{owner, {}});
+  SideFields& side = side_to_change(owner, state);
   const std::int64_t before = number_in(side.fields, change.field).value_or(0);
   changer.change_field(change, owner, side.fields, hearers);
   const auto after = number_in(side.fields, change.field);
@@ -224,9 +221,9 @@ Kept how_kept(Run& run, std::span<const Change> changes, const Voice& victim) {
   for (const Change& change : changes) {
     const Voice owner = change.whose == Change::Whose::victims ? victim : side_meant(run, change, victim);
     if (change.field.empty() || (owner.subject && !owner.subject->id)) continue;
-    const SideFields* side = find_side_fields(owner.who.has_name() ? owner.who.text() : "", state);
-    const Unit::Field* field = owner.subject ? find_field(state.roster[*owner.subject->id].fields, change.field)
-                                             : (side != nullptr ? find_field(side->fields, change.field) : nullptr);
+    const auto& fields = owner.subject ? state.roster[*owner.subject->id].fields
+                                       : fields_of_side(owner.who.has_name() ? owner.who.text() : "", state);
+    const Unit::Field* field = find_field(fields, change.field);
     const bool is_secret = field != nullptr && field->is_secret;
     if (is_secret && change.how == How::set) return Kept::without_words;  // they would give its new value
     if (is_secret) kept = Kept::with_words;

@@ -4,6 +4,7 @@
 
 #include "murphy/base/names.hpp"
 #include "murphy/engine/effects.hpp"
+#include "murphy/engine/sides.hpp"
 
 namespace murphy {
 namespace {
@@ -16,11 +17,6 @@ void show_if_changed(const Fields& before, const Fields& after, Unit::Field& fie
   if (became == nullptr || (was != nullptr && was->value == became->value)) return;
   field.last_public.reset();
   field.for_sides.clear();
-}
-
-Fields fields_of(const std::string& side, const State& state) {
-  const auto found = std::ranges::find(state.side_fields, side, &SideFields::side);
-  return found != state.side_fields.end() ? found->fields : Fields();
 }
 
 }  // namespace
@@ -36,7 +32,7 @@ void make_public(const State& before, const State& after, const Pack& pack, Stat
       const auto is_in_it = [&](const SideFields::Untold& score) { return same_name(score.field, field.name); };
       // Its true value would give a hidden unit away.
       if (std::ranges::none_of(side.untold, is_in_it))
-        show_if_changed(fields_of(side.side, before), fields_of(side.side, after), field);
+        show_if_changed(fields_of_side(side.side, before), fields_of_side(side.side, after), field);
     }
   }
   for (Effect& effect : state.effects) {

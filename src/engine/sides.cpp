@@ -58,4 +58,11 @@ Viewer viewer_in(const State& state, const Pack& pack, const Viewer& viewer) {
   return viewer.side().empty() ? viewer : Viewer::of_side(side_called(viewer.side(), state, pack));
 }
 
+const std::vector<Unit::Field>& fields_of_side(std::string_view side, const State& state) {
+  static const std::vector<Unit::Field> none;
+  const auto found =
+      std::ranges::find_if(state.side_fields, [&](const SideFields& each) { return same_name(each.side, side); });
+  return found != state.side_fields.end() ? found->fields : none;
+}
+
 }  // namespace murphy

@@ -6,6 +6,7 @@
 #include "murphy/engine/effect_reports.hpp"
 #include "murphy/engine/effects.hpp"
 #include "murphy/engine/players_view.hpp"
+#include "murphy/engine/sides.hpp"
 
 namespace murphy {
 namespace {
@@ -79,10 +80,8 @@ void add_unit(Retold& retold, const Unit& told, const Unit& real, const Viewer& 
 
 /// Only the totals that everyone knows, since those are the ones that are read out.
 void add_totals(Retold& retold, const SideFields& real) {
-  const std::vector<SideFields>& sides = retold.state.side_fields;
-  const auto told = std::ranges::find(sides, real.side, &SideFields::side);
-  Event event = changes_in(real.side, real.side, told != sides.end() ? told->fields : std::vector<Unit::Field>(),
-                           real.fields, Viewer::players());
+  Event event =
+      changes_in(real.side, real.side, fields_of_side(real.side, retold.state), real.fields, Viewer::players());
   if (!event.text.empty()) retold.events.push_back(std::move(event));
 }
 

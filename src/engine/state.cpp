@@ -65,11 +65,17 @@ UnitId unit_in(const Json& number, const Roster& roster) {
   return static_cast<UnitId>(number.number);
 }
 
+UnitIds units_at(const Json& json, std::string_view key, const Roster& roster) {
+  UnitIds units;
+  for (const Json& unit : json.at(key, Json::Kind::array).items) units.push_back(unit_in(unit, roster));
+  return units;
+}
+
 Effect::Choosing choosing_from_json(const Json& json, const Roster& roster) {
   const auto picker = std::min(json.count_at("picker"), static_cast<std::int64_t>(Picker::referee));
   Effect::Choosing choosing{
       static_cast<Picker>(picker), json.text_at("noun"), {}, json.find("lost") != nullptr, json.text_at("each")};
-  for (const Json& unit : json.at("among", Json::Kind::array).items) choosing.among.push_back(unit_in(unit, roster));
+  choosing.among = units_at(json, "among", roster);
   choosing.is_over = json.find("over") != nullptr;
   if (json.find("hit") == nullptr) return choosing;
   choosing.hit.emplace();
@@ -193,10 +199,8 @@ SideFields side_from_json(const Json& json, const Roster& roster) {
   SideFields side{json.text_at("side"), fields_from_json(json)};
   if (json.find("untold") == nullptr) return side;
   for (const Json& each : json.at("untold", Json::Kind::array).items) {
-    UnitIds units;
-    for (const Json& unit : each.at("units", Json::Kind::array).items) units.push_back(unit_in(unit, roster));
-    side.untold.push_back(
-        {std::move(units), each.text_at("field"), each.text_at("to"), each.at("amount", Json::Kind::number).number});
+    side.untold.push_back({units_at(each, "units", roster), each.text_at("field"), each.text_at("to"),
+                           each.at("amount", Json::Kind::number).number});
   }
   return side;
 }

@@ -17,4 +17,7 @@ std::string side_called(std::string_view name, const State& state, const Pack& p
 /// With its side as the game spells it. Throws as `side_called` does.
 Viewer viewer_in(const State& state, const Pack& pack, const Viewer& viewer);
 
+/// Empty until a row has changed one.
+const std::vector<Unit::Field>& fields_of_side(std::string_view side, const State& state);
+
 }  // namespace murphy
